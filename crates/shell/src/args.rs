@@ -1,0 +1,83 @@
+//! The flags that every program has, and values as people type them.
+
+use std::num::NonZeroUsize;
+
+/// The flags that every program has.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Resources")]
+pub struct Common {
+    /// Report how long each stage took, on standard error
+    #[arg(long, global = true)]
+    pub time: bool,
+
+    /// Use at most N threads [default: all]
+    #[arg(long, global = true, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+
+    /// Refuse an input larger than this, packed or unpacked
+    #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
+    #[arg(default_value = "1G")]
+    pub max_input: u64,
+}
+
+/// Reads a count such as `1,000`, `1e6` or `2^20`.
+///
+/// # Errors
+/// If it is not a count, or does not fit in 64 bits.
+pub fn count(text: &str) -> Result<u64, String> {
+    let count = text::count(text).map_err(|error| error.to_string())?;
+    u64::try_from(count).map_err(|_| format!("the most is {}", text::grouped(u64::MAX)))
+}
+
+/// Reads two counts of at least 1, such as `40x30`.
+///
+/// # Errors
+/// If it is anything else.
+pub fn size(text: &str) -> Result<(u64, u64), String> {
+    let (first, second) =
+        text.split_once(['x', 'X', '×']).ok_or("expected a size such as 40x30")?;
+    match (count(first)?, count(second)?) {
+        (0, _) | (_, 0) => Err("each side is at least 1".into()),
+        size => Ok(size),
+    }
+}
+
+/// Reads a number of bytes such as `4096`, `16M` or `1.5GiB`. The units are powers of 1024.
+///
+/// # Errors
+/// If it is anything else, or does not fit in 64 bits.
+pub fn bytes(text: &str) -> Result<u64, String> {
+    let lower = text.to_ascii_lowercase();
+    let number = lower.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let shift = match &lower[number.len()..] {
+        "" | "b" => 0,
+        "k" | "kb" | "kib" => 10,
+        "m" | "mb" | "mib" => 20,
+        "g" | "gb" | "gib" => 30,
+        "t" | "tb" | "tib" => 40,
+        _ => return Err("expected a size such as 500M or 2G".into()),
+    };
+    let thousandths = count(&format!("{}e3", number.trim())).map(u128::from);
+    let thousandths =
+        thousandths.or_else(|_| count(number).map(|whole| u128::from(whole) * 1000))?;
+    u64::try_from((thousandths << shift) / 1000)
+        .map_err(|_| "that is more than any machine has".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_in_bytes() {
+        let sizes = ["512", "2^10", "16M", "16 mb", "1.5GiB"].map(|text| bytes(text).unwrap());
+        assert_eq!(sizes, [512, 1024, 16 << 20, 16 << 20, 3 << 29]);
+        assert!(["", "M", "1X", "-1G", "1e18T"].iter().all(|text| bytes(text).is_err()));
+    }
+
+    #[test]
+    fn sizes_in_cells() {
+        assert_eq!(size("1e3x2^4"), Ok((1000, 16)));
+        assert!(["7", "0x3", "3x", "1x1e20"].iter().all(|text| size(text).is_err()));
+    }
+}

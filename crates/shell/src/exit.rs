@@ -1,0 +1,54 @@
+//! From a failure to a message and an exit code.
+
+use std::process::ExitCode;
+use std::{fmt, io};
+
+use anstyle::AnsiColor;
+
+use crate::output::report;
+
+/// Why a program failed. Any other error counts as [`Exit::Input`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// Bad input, or a file that could not be read or written.
+    Input = 1,
+    /// Bad arguments, or ones that contradict each other.
+    Usage = 2,
+    /// A stated limit of steps, size or memory.
+    Limit = 3,
+    /// Stopped by Ctrl-C.
+    Interrupted = 130,
+}
+
+impl Exit {
+    /// An error that ends the program with this code.
+    pub fn because(self, message: impl fmt::Display) -> anyhow::Error {
+        Failure { exit: self, message: message.to_string() }.into()
+    }
+}
+
+#[derive(Debug)]
+struct Failure {
+    exit: Exit,
+    message: String,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+/// Parses the command line, runs the program, and turns its failure into a message and a code.
+pub fn run<A: clap::Parser>(program: impl FnOnce(A) -> anyhow::Result<()>) -> ExitCode {
+    let Err(error) = program(A::parse()) else { return ExitCode::SUCCESS };
+    let exit = match error.chain().find_map(|cause| cause.downcast_ref().map(io::Error::kind)) {
+        Some(io::ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
+        Some(io::ErrorKind::OutOfMemory) => Exit::Limit,
+        _ => error.downcast_ref().map_or(Exit::Input, |failure: &Failure| failure.exit),
+    };
+    report("error", AnsiColor::Red, &format!("{error:#}"));
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,18 @@
+//! What the programs share: files, arguments, progress and exit codes.
+//!
+//! This crate knows no puzzle. A program's `main` is one call of [`run`], and all that it does to
+//! the outside world goes through [`Input`], [`print`], [`write_file`] and [`note`].
+
+mod args;
+mod exit;
+mod input;
+mod output;
+mod progress;
+mod stopwatch;
+
+pub use args::{Common, bytes, count, size};
+pub use exit::{Exit, run};
+pub use input::Input;
+pub use output::{note, print, warn, write_file};
+pub use progress::Progress;
+pub use stopwatch::Stopwatch;

@@ -1,0 +1,31 @@
+//! From bytes to clean lines, and errors that know their place.
+//!
+//! A file reaches a reader in two steps, so that no reader need know how it was saved. [`decode`]
+//! undoes compression and encodings, and [`Source`] undoes line endings and the wrappings of a
+//! paste. Neither moves a line, so an [`Error`] points where the user's editor does.
+//!
+//! ```
+//! use text::Source;
+//!
+//! let source = Source::new("```\r\n12\r\n3x\r\n```\r\n")?;
+//! let error = source.digits(9).unwrap_err();
+//! assert_eq!(error.in_file("in.txt"), "\
+//! in.txt:3:2: expected a digit from 0 to 9, found `x`
+//!   |
+//! 3 | 3x
+//!   |  ^");
+//! # Ok::<(), text::Error>(())
+//! ```
+
+mod count;
+mod decode;
+mod digits;
+mod error;
+mod source;
+mod words;
+
+pub use count::{MAX_DIGITS, count};
+pub use decode::{decode, is_encoded};
+pub use error::{Error, ErrorKind, Note};
+pub use source::Source;
+pub use words::{grouped, has_word, plural, printable, quoted};

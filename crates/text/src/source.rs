@@ -1,0 +1,181 @@
+//! Text with the accidents of saving and pasting taken out.
+
+use std::borrow::Cow;
+
+use crate::{Error, Note, quoted};
+
+/// Text that is ready to parse, with every line still on its own number.
+///
+/// Lines end in `\n`, and the only blanks are spaces and tabs. Byte-order marks, Markdown fences
+/// and a forum's `[code]` tags are gone. Clean text is borrowed, after one quick scan.
+#[derive(Clone, Debug)]
+pub struct Source<'a> {
+    text: Cow<'a, str>,
+}
+
+impl<'a> Source<'a> {
+    /// Cleans `text`.
+    ///
+    /// # Errors
+    /// If it is empty, or is what a failed download leaves: a web page or a plea to log in.
+    pub fn new(text: &'a str) -> Result<Self, Error> {
+        let text = if may_be_untidy(text) { tidy(text).into() } else { text.into() };
+        let source = Self { text };
+        match failed_download(source.text.trim_ascii_start()) {
+            Some(cause) => Err(Error::new(cause)),
+            None => Ok(source),
+        }
+    }
+
+    /// The whole text.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// Every line that is not blank, without the blanks at its ends.
+    pub fn lines(&self) -> impl Iterator<Item = &str> + Clone {
+        self.text.lines().map(str::trim_ascii).filter(|line| !line.is_empty())
+    }
+
+    /// The byte at which `part` starts.
+    ///
+    /// # Panics
+    /// If `part` is not a slice of this text.
+    pub fn offset(&self, part: &str) -> usize {
+        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        assert!(offset <= self.text.len(), "the part is a slice of the source");
+        offset
+    }
+
+    /// Places `error` at the byte `offset`. Lines are counted here, so that no parser has to.
+    #[cold]
+    pub fn place(&self, offset: usize, error: Error) -> Error {
+        let (before, after) = self.text.as_bytes().split_at(offset.min(self.text.len()));
+        let start = memchr::memrchr(b'\n', before).map_or(0, |index| index + 1);
+        let end = before.len() + memchr::memchr(b'\n', after).unwrap_or(after.len());
+        error.at(self.line_number(start), &self.text[start..end], before.len() - start)
+    }
+
+    /// A fault at the start of `part`, which is a slice of this text.
+    #[cold]
+    pub fn error(&self, part: &str, message: impl Into<String>) -> Error {
+        self.place(self.offset(part), Error::new(message))
+    }
+
+    /// The note that the lines from `title` on, a slice of this text, were passed over.
+    pub fn skipped_title(&self, title: &str) -> Note {
+        let line = Some(self.line_number(self.offset(title)));
+        Note { line, ..Note::new(format!("skipped the title {}", quoted(title))) }
+    }
+
+    fn line_number(&self, offset: usize) -> usize {
+        1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset]).count()
+    }
+}
+
+/// Whether there is a byte that `tidy` might change. It folds without a branch, to vectorise.
+fn may_be_untidy(text: &str) -> bool {
+    let suspect = |byte: u8| (byte as i8) < 0 || matches!(byte, b'\r' | b'`' | b'[' | b'~' | 0x1a);
+    text.as_bytes()
+        .chunks(4096)
+        .any(|chunk| chunk.iter().fold(false, |found, &byte| found | suspect(byte)))
+}
+
+fn tidy(text: &str) -> String {
+    // DOS editors end a file with Ctrl-Z.
+    let mut rest = text.trim_end_matches('\x1a');
+    let mut tidy = String::with_capacity(rest.len() + 1);
+    while !rest.is_empty() {
+        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let (line, after) = rest.split_at(end);
+        tidy.push_str(unwrapped(&with_plain_blanks(line)));
+        tidy.push('\n');
+        // The first ending is what CRLF becomes when it is converted a second time.
+        let mut endings = ["\r\r\n", "\r\n", "\r", "\n"].into_iter();
+        rest = endings.find_map(|ending| after.strip_prefix(ending)).unwrap_or(after);
+    }
+    tidy
+}
+
+fn with_plain_blanks(line: &str) -> Cow<'_, str> {
+    if line.is_ascii() {
+        return line.into();
+    }
+    line.chars()
+        .filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}'))
+        .map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c })
+        .collect()
+}
+
+/// The line without a fence or a tag at either end.
+fn unwrapped(line: &str) -> &str {
+    let trimmed = line.trim_ascii();
+    let is_label = |label: &str| {
+        let label = label.trim_start_matches(['`', '~']).trim_ascii();
+        label.is_empty() || label.bytes().all(|byte| byte.is_ascii_alphabetic())
+    };
+    if ["```", "~~~"].iter().any(|fence| trimmed.strip_prefix(fence).is_some_and(is_label)) {
+        return "";
+    }
+    let opened = ["[code]", "[CODE]", "```"].iter().find_map(|tag| trimmed.strip_prefix(tag));
+    let line = opened.unwrap_or(line);
+    let mut closings = ["[/code]", "[/CODE]", "```"].iter();
+    closings.find_map(|tag| line.trim_ascii_end().strip_suffix(tag)).unwrap_or(line)
+}
+
+fn failed_download(text: &str) -> Option<&'static str> {
+    let first_line = || text.lines().next().unwrap_or_default();
+    match text.bytes().next() {
+        None => Some("the input is empty"),
+        Some(b'<') if text.lines().take(20).any(|line| line.contains('>')) => {
+            Some("this is an HTML page: download the raw file, not the page that shows it")
+        }
+        Some(b'P') if first_line().contains("Please log in") => {
+            Some("this is a \"Please log in\" reply: log in, and download the input again")
+        }
+        Some(b'P') if first_line().starts_with("Please don't repeatedly request") => {
+            Some("this is the reply for a puzzle that is still locked: download the input again")
+        }
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn accidents_of_saving_are_undone() {
+        for text in [
+            "1 2\n3 4",
+            "1 2\r\n3 4\r\n\r\n",
+            "1 2\r3 4\r",
+            "1 2\r\r\n3 4\r\r\n\x1a",
+            "\u{feff}1\u{a0}2\n\t3 4  \n",
+            "```text\n1 2\n3 4\n```",
+            "[code]1 2\n3 4[/code]",
+            "```1 2\n3 4```",
+        ] {
+            assert_eq!(Source::new(text).unwrap().as_str().trim().lines().count(), 2, "{text:?}");
+            assert_eq!(Source::new(text).unwrap().lines().collect::<Vec<_>>(), ["1 2", "3 4"]);
+        }
+    }
+
+    #[test]
+    fn lines_keep_their_numbers() {
+        let source = Source::new("[code]\r\n\rone\n  two\n").unwrap();
+        let error = source.error(source.lines().nth(1).unwrap(), "bad");
+        assert!(error.in_file("f").starts_with("f:4:3: bad"));
+    }
+
+    #[test]
+    fn failed_downloads_are_named() {
+        for (text, word) in [
+            ("\u{feff} \r\n", "empty"),
+            ("\n<!DOCTYPE html>\n<html>", "HTML"),
+            ("Puzzle inputs differ by user.  Please log in to get your puzzle input.", "log in"),
+        ] {
+            assert!(Source::new(text).unwrap_err().message().contains(word), "{word}");
+        }
+    }
+}
