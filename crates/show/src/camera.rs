@@ -1,0 +1,159 @@
+//! A camera that glides, and follows its subject until the viewer takes over.
+//!
+//! Every command moves a goal, and the view eases towards it. A follower's goal stays put for as
+//! long as it shows the subject well: a picture that is mostly at rest is easier to watch, and
+//! makes a far smaller GIF.
+
+use crate::view::{distance, moved};
+use crate::{Subject, View};
+
+/// The most pixels to a cell.
+pub const MAX_SCALE: f64 = 256.0;
+/// 2^-960, at which a frame's width in cells is still a float.
+const MIN_SCALE: f64 = f64::from_bits((1023 - 960) << 52);
+/// How much more room than it needs a roaming subject is given.
+const SLACK: f64 = 1.25;
+/// The least that is shown around a roaming subject, in cells.
+const LEAST_STAGE: [f64; 2] = [36.0, 22.0];
+/// How quickly the view closes on its goal, per second.
+const AGILITY: f64 = 14.0;
+
+/// Pans, zooms and follows. Distances and places are in the pixels of the frame last drawn.
+#[derive(Clone, Debug)]
+pub struct Camera {
+    view: View,
+    goal: View,
+    /// The scale asked for, before rounding, so that many small zooms add up.
+    wanted_scale: f64,
+    following: bool,
+    /// The scale to follow at, if not whichever fits.
+    held_scale: Option<f64>,
+    /// Whether to frame the subject afresh, even if it is in view.
+    must_fit: bool,
+}
+
+impl Camera {
+    pub(crate) fn new() -> Self {
+        let view = View { centre: Default::default(), scale: 1.0, size: [0.0; 2] };
+        let goal = view.clone();
+        Self { view, goal, wanted_scale: 1.0, following: true, held_scale: None, must_fit: true }
+    }
+
+    /// What it shows at this moment.
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// Whether it follows the subject.
+    pub fn is_following(&self) -> bool {
+        self.following
+    }
+
+    /// Frames the whole subject, and follows it from now on.
+    pub fn fit(&mut self) {
+        (self.following, self.held_scale, self.must_fit) = (true, None, true);
+    }
+
+    /// Follows the subject at this many pixels to a cell, whether or not it fits.
+    pub fn follow_at(&mut self, scale: f64) {
+        self.fit();
+        self.held_scale = Some(crisp(scale));
+    }
+
+    /// Stops following, and stays where it is.
+    pub fn hold(&mut self) {
+        self.following = false;
+    }
+
+    /// Looks further right and down, and stops following.
+    pub fn pan(&mut self, pixels: [f64; 2]) {
+        self.hold();
+        for (centre, pixels) in self.goal.centre.iter_mut().zip(pixels) {
+            *centre = moved(centre, pixels / self.goal.scale);
+        }
+    }
+
+    /// Magnifies by `factor` about the pixel `fixed`, and stops following.
+    pub fn zoom(&mut self, factor: f64, fixed: [f64; 2]) {
+        let offset = [0, 1].map(|axis| fixed[axis] - self.goal.size[axis] / 2.0);
+        self.wanted_scale = (self.wanted_scale * factor).clamp(MIN_SCALE, MAX_SCALE);
+        self.pan(offset);
+        self.goal.scale = crisp(self.wanted_scale);
+        self.pan(offset.map(|pixels| -pixels));
+    }
+
+    /// Ends any glide at once, as a drag should.
+    pub fn settle(&mut self) {
+        self.view = self.goal.clone();
+    }
+
+    pub(crate) fn is_still(&self) -> bool {
+        self.view == self.goal && !(self.following && self.must_fit)
+    }
+
+    /// Eases in cells per pixel, which keeps the fixed point of a zoom in its place throughout.
+    pub(crate) fn glide(&mut self, seconds: f64) {
+        let (view, goal) = (&mut self.view, &self.goal);
+        let part = 1.0 - (1.0 + AGILITY * seconds).recip();
+        let way = [0, 1].map(|axis| distance(&view.centre[axis], &goal.centre[axis]));
+        let pixels_off = way[0].abs().max(way[1].abs()) * view.scale;
+        if pixels_off < 1.0 && (view.scale / goal.scale - 1.0).abs() < 0.01 {
+            return self.settle();
+        }
+        view.centre = [0, 1].map(|axis| moved(&goal.centre[axis], way[axis] * (part - 1.0)));
+        view.scale = ((1.0 - part) / view.scale + part / goal.scale).recip();
+    }
+
+    /// Takes the size of the next frame, and if following, aims at the subject.
+    pub(crate) fn aim(&mut self, size: [f64; 2], subject: Option<&Subject>) {
+        let resized = self.view.size.map(f64::to_bits) != size.map(f64::to_bits);
+        (self.view.size, self.goal.size) = (size, size);
+        if !self.following {
+            return;
+        }
+        let centre = subject.map(|subject| subject.centre.clone()).unwrap_or_default();
+        let fitting = subject.map_or(1.0, |subject| fitting_scale(subject, size));
+        let scale = self.held_scale.unwrap_or(fitting);
+        let shows_well = subject.is_some_and(|subject| {
+            subject.roams && shows(&self.goal, subject) && scale <= 2.0 * self.goal.scale
+        });
+        if std::mem::take(&mut self.must_fit) || resized || !shows_well {
+            self.goal = View { centre, scale, size };
+            self.wanted_scale = scale;
+        }
+        // A glide would never catch a subject that leaps.
+        if resized || subject.is_some_and(|subject| subject.roams && is_lost(&self.view, subject)) {
+            self.settle();
+        }
+    }
+}
+
+/// The largest crisp scale at which a frame of this size holds the subject.
+pub(crate) fn fitting_scale(subject: &Subject, size: [f64; 2]) -> f64 {
+    let [across, down] = [0, 1].map(|axis| {
+        let cells = subject.size[axis];
+        size[axis] / if subject.roams { (cells * SLACK).max(LEAST_STAGE[axis]) } else { cells }
+    });
+    crisp(across.min(down))
+}
+
+/// Rounds down to a scale at which all cells look alike: a whole number, or a power of two.
+pub(crate) fn crisp(scale: f64) -> f64 {
+    const MANTISSA: u64 = (1 << 52) - 1;
+    let scale = scale.clamp(MIN_SCALE, MAX_SCALE);
+    if scale >= 1.0 { scale.floor() } else { f64::from_bits(scale.to_bits() & !MANTISSA) }
+}
+
+fn shows(view: &View, subject: &Subject) -> bool {
+    (0..2).all(|axis| {
+        let off = distance(&view.centre[axis], &subject.centre[axis]).abs();
+        (2.0 * off + subject.size[axis]) * view.scale <= view.size[axis]
+    })
+}
+
+fn is_lost(view: &View, subject: &Subject) -> bool {
+    (0..2).any(|axis| {
+        let off = distance(&view.centre[axis], &subject.centre[axis]).abs();
+        2.0 * off * view.scale > view.size[axis]
+    })
+}

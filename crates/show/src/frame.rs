@@ -1,0 +1,192 @@
+//! A picture in ink, and the few shapes that scenes draw on it.
+
+use std::ops::Range;
+
+use grid::{Grid, Point, Rect};
+
+use crate::{Ink, Palette, lettering};
+
+/// From this many pixels a side, the cells of a mosaic stand apart.
+const LEAST_TILE: f64 = 4.0;
+
+/// A picture in [`Ink`], with square pixels. Whatever is drawn past its edge is cut off.
+///
+/// In a terminal a character is one pixel wide and two high, and text stays text. Anywhere else,
+/// text becomes pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pixels: Grid<Ink>,
+    labels: Option<Vec<Label>>,
+}
+
+/// Text for a terminal to write over the pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// The column and row of the first character.
+    pub at: Point,
+    /// Printable ASCII.
+    pub text: String,
+    /// The ink of the letters.
+    pub ink: Ink,
+}
+
+/// Where text stands in its box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    /// At the left edge.
+    Left,
+    /// In the middle.
+    Centre,
+    /// At the right edge.
+    Right,
+}
+
+impl Frame {
+    /// An empty frame of so many pixels.
+    pub fn new(width: usize, height: usize) -> Self {
+        Self { pixels: Grid::filled(width, height, Ink::NONE), labels: None }
+    }
+
+    /// An empty frame of so many characters.
+    pub fn for_terminal(columns: usize, rows: usize) -> Self {
+        Self { labels: Some(Vec::new()), ..Self::new(columns, 2 * rows) }
+    }
+
+    /// Whether it was made by [`Frame::for_terminal`].
+    pub fn is_terminal(&self) -> bool {
+        self.labels.is_some()
+    }
+
+    /// All of its pixels' positions.
+    pub fn rect(&self) -> Rect {
+        self.pixels.rect()
+    }
+
+    /// What has been drawn.
+    pub fn pixels(&self) -> &Grid<Ink> {
+        &self.pixels
+    }
+
+    /// What has been written, if this is a terminal's frame.
+    pub fn labels(&self) -> &[Label] {
+        self.labels.as_deref().unwrap_or_default()
+    }
+
+    /// Writes red, green, blue and alpha for each pixel, as a canvas takes them.
+    ///
+    /// # Panics
+    /// If `rgba` is not four bytes for each pixel.
+    pub fn paint(&self, palette: &Palette, rgba: &mut [u8]) {
+        assert_eq!(rgba.len(), 4 * self.pixels.cells().len(), "four bytes for each pixel");
+        let colours = palette.map(|[r, g, b]| [r, g, b, u8::MAX]);
+        for (pixel, ink) in rgba.as_chunks_mut().0.iter_mut().zip(self.pixels.cells()) {
+            *pixel = colours[usize::from(ink.index())];
+        }
+    }
+
+    /// Back to the background.
+    pub fn clear(&mut self) {
+        self.pixels.cells_mut().fill(Ink::NONE);
+        self.labels.iter_mut().for_each(Vec::clear);
+    }
+
+    /// A rectangle.
+    pub fn fill(&mut self, rect: Rect, ink: Ink) {
+        let width = self.pixels.width();
+        let columns = clip(rect.columns(), width);
+        for y in clip(rect.rows(), self.pixels.height()) {
+            self.pixels.cells_mut()[y * width..][columns.clone()].fill(ink);
+        }
+    }
+
+    /// A rectangle, with round corners if it is large enough for them.
+    pub fn tile(&mut self, rect: Rect, ink: Ink) {
+        let radius = if self.is_terminal() { 0 } else { rect.width.min(rect.height) / 5 };
+        let Rect { corner, width, height } = rect;
+        self.fill(Rect::new(corner + Point::new(0, radius), width, height - 2 * radius), ink);
+        for inset in 0..radius {
+            for y in [inset, height - 1 - inset] {
+                self.fill(Rect::new(corner + Point::new(radius, y), width - 2 * radius, 1), ink);
+            }
+        }
+        for inset in Rect::new(Point::ORIGIN, radius, radius).points() {
+            let [dx, dy] = [inset.x, inset.y].map(|inset| (radius - inset) as f32 - 0.5);
+            let part = radius as f32 + 0.5 - (dx * dx + dy * dy).sqrt();
+            for y in [inset.y, height - 1 - inset.y] {
+                for x in [inset.x, width - 1 - inset.x] {
+                    self.blend(corner + Point::new(x, y), ink, part);
+                }
+            }
+        }
+    }
+
+    /// A grid of square cells, each `size` pixels a side, whose top-left is at the pixel `corner`.
+    /// It belongs under all else, for an empty cell may be drawn as background.
+    pub fn mosaic(&mut self, cells: &Grid<Ink>, corner: [f64; 2], size: f64) {
+        let edge = |axis: usize, cell: usize| (corner[axis] + cell as f64 * size).round() as i64;
+        let lefts: Vec<i64> = (0..=cells.width()).map(|x| edge(0, x)).collect();
+        let width = self.pixels.width();
+        let columns = clip(lefts[0]..lefts[cells.width()], width);
+        let sources: Vec<usize> =
+            columns.clone().map(|x| lefts.partition_point(|&left| left <= x as i64) - 1).collect();
+        let gap = if self.is_terminal() { size > LEAST_TILE } else { size >= LEAST_TILE };
+        let gap = if gap { (size as i64 / 10).max(1) } else { 0 };
+
+        for (y, row) in cells.rows().enumerate() {
+            let (top, bottom) = (edge(1, y), edge(1, y + 1));
+            if gap > 0 {
+                for (x, &ink) in row.iter().enumerate().filter(|&(_, &ink)| ink != Ink::NONE) {
+                    let corner = Point::new(lefts[x] + gap / 2, top + gap / 2);
+                    let (width, height) = (lefts[x + 1] - lefts[x] - gap, bottom - top - gap);
+                    self.tile(Rect::new(corner, width, height), ink);
+                }
+                continue;
+            }
+            for y in clip(top..bottom, self.pixels.height()) {
+                let pixels = &mut self.pixels.cells_mut()[y * width..][columns.clone()];
+                pixels.iter_mut().zip(&sources).for_each(|(pixel, &x)| *pixel = row[x]);
+            }
+        }
+    }
+
+    /// One line of ASCII, as large as fits in `rect`. Text that would not be legible is left out,
+    /// never cut short: a part of a number is another number.
+    pub fn text(&mut self, rect: Rect, align: Align, text: &str, ink: Ink) {
+        let text = text.replace(|c| !matches!(c, ' '..='~'), "?");
+        let Some(labels) = &mut self.labels else {
+            return lettering::write(self, rect, align, &text, ink);
+        };
+        let length = text.len() as i64;
+        let x = rect.corner.x + align.indent((rect.width - length) as f32).ceil() as i64;
+        let y = rect.corner.y + (rect.height - 1) / 2;
+        let is_whole = self.pixels.rect().covers(Rect::new(Point::new(x, y), length, 1));
+        if length <= rect.width && rect.height >= 2 && is_whole {
+            labels.push(Label { at: Point::new(x, y / 2), text, ink });
+        }
+    }
+
+    /// Covers `part` of one pixel.
+    pub fn blend(&mut self, point: Point, ink: Ink, part: f32) {
+        if let Some(pixel) = self.pixels.get_mut(point).filter(|_| part > 0.0) {
+            *pixel = ink.over(*pixel, part.min(1.0));
+        }
+    }
+}
+
+impl Align {
+    /// How much of the `spare` width comes before the text.
+    pub(crate) fn indent(self, spare: f32) -> f32 {
+        match self {
+            Self::Left => 0.0,
+            Self::Centre => spare / 2.0,
+            Self::Right => spare,
+        }
+    }
+}
+
+/// The part of `range` that lies in `0..length`.
+fn clip(range: Range<i64>, length: usize) -> Range<usize> {
+    let start = range.start.clamp(0, length as i64);
+    start as usize..range.end.clamp(start, length as i64) as usize
+}

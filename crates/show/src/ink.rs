@@ -1,0 +1,150 @@
+//! What frames are drawn in, and the themes that give it colour.
+//!
+//! An ink is one byte, `hhhlllll`: a hue and one of 32 levels. Every hue starts at the background
+//! and grows stronger, so a fade is a change of level, and a GIF needs no dithering.
+
+use crate::mix;
+
+const LEVELS: usize = 32;
+const TOP: f32 = (LEVELS - 1) as f32;
+
+/// A hue at a level: an index into a [`Palette`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ink(u8);
+
+impl Ink {
+    /// The background.
+    pub const NONE: Self = Self(0);
+
+    /// Its place in a [`Palette`].
+    pub fn index(self) -> u8 {
+        self.0
+    }
+
+    /// Its strength, from 0 for the background to 1.
+    pub fn level(self) -> f32 {
+        f32::from(self.0 % LEVELS as u8) / TOP
+    }
+
+    /// Its hue. The background is grey.
+    pub fn hue(self) -> Hue {
+        Hue::ALL[usize::from(self.0) / LEVELS]
+    }
+
+    /// What is seen where this ink covers `part` of a pixel of `under`.
+    #[must_use]
+    pub fn over(self, under: Self, part: f32) -> Self {
+        let stronger = self.level() * part >= under.level() * (1.0 - part);
+        let hue = if stronger { self.hue() } else { under.hue() };
+        hue.at(mix(under.level(), self.level(), part))
+    }
+}
+
+/// A ramp of colours that starts at the background.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hue {
+    /// For words and outlines.
+    Grey,
+    /// Deep blue to cyan.
+    Sea,
+    /// Embers to white heat.
+    Fire,
+    /// Green to mint.
+    Leaf,
+    /// Indigo, violet and blue. It ends in the colour of `Leaf` at 0.8, which can so fade into it.
+    Dusk,
+}
+
+impl Hue {
+    const ALL: [Self; 5] = [Self::Grey, Self::Sea, Self::Fire, Self::Leaf, Self::Dusk];
+
+    /// This hue at a level from 0 to 1.
+    #[inline]
+    pub fn at(self, level: f32) -> Ink {
+        match (level.clamp(0.0, 1.0) * TOP + 0.5) as u8 {
+            0 => Ink::NONE,
+            level => Ink(self as u8 * LEVELS as u8 + level),
+        }
+    }
+}
+
+/// The red, green and blue of each [`Ink::index`].
+pub type Palette = [[u8; 3]; 256];
+
+/// A choice of colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(any(feature = "watch", feature = "render"), derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Theme {
+    /// Light on near-black
+    #[default]
+    Dark,
+    /// Dark on white
+    Light,
+}
+
+impl Theme {
+    /// The colour of every ink. An index that no ink has is the background.
+    pub fn palette(self) -> Palette {
+        let mut palette = [self.ramp(Hue::Grey)[0]; 256];
+        for (hue, colours) in Hue::ALL.into_iter().zip(palette.chunks_mut(LEVELS)) {
+            let stops = self.ramp(hue);
+            for (level, colour) in colours.iter_mut().enumerate() {
+                let place = level as f32 / TOP * 5.0;
+                let stop = (place as usize).min(4);
+                *colour = [0, 1, 2].map(|channel| {
+                    let [from, to] = [stop, stop + 1].map(|stop| stops[stop][channel].into());
+                    mix(from, to, place - stop as f32).round() as u8
+                });
+            }
+        }
+        palette
+    }
+
+    /// The colours at levels 0, 0.2, … 1.
+    #[expect(clippy::unreadable_literal, reason = "colours are written as on the web")]
+    fn ramp(self, hue: Hue) -> [[u8; 3]; 6] {
+        let stops: [u32; 6] = match (self, hue) {
+            (Self::Dark, Hue::Grey) => [0x0d1117, 0x272e39, 0x4f5967, 0x838e9c, 0xbac3ce, 0xf0f6fc],
+            (Self::Dark, Hue::Sea) => [0x0d1117, 0x102650, 0x14468a, 0x1778bd, 0x3dbbea, 0xc4f1ff],
+            (Self::Dark, Hue::Fire) => [0x0d1117, 0x421a4a, 0xa02b4e, 0xee6a2c, 0xffc53d, 0xfffbe0],
+            (Self::Dark, Hue::Leaf) => [0x0d1117, 0x0e3b3d, 0x106e62, 0x1cab86, 0x5cf0b8, 0xeafff5],
+            (Self::Dark, Hue::Dusk) => [0x0d1117, 0x201a48, 0x402a8c, 0x5a5fe0, 0x3fb0f0, 0x5cf0b8],
+            (Self::Light, Hue::Grey) => {
+                [0xffffff, 0xe3e7ec, 0xb1b9c4, 0x6e7885, 0x424a55, 0x14181d]
+            }
+            (Self::Light, Hue::Sea) => [0xffffff, 0xdcecfb, 0xa9d0f5, 0x5ba4e6, 0x1c6bc4, 0x0a3272],
+            (Self::Light, Hue::Fire) => {
+                [0xffffff, 0xfff0bd, 0xffcf5c, 0xfb962b, 0xe04e12, 0xa3120f]
+            }
+            (Self::Light, Hue::Leaf) => {
+                [0xffffff, 0xcdf1e2, 0x84d8b8, 0x2fae87, 0x087a5c, 0x03352a]
+            }
+            (Self::Light, Hue::Dusk) => {
+                [0xffffff, 0xf0e8fd, 0xd3c4f8, 0x9aa2f2, 0x3f8fd0, 0x087a5c]
+            }
+        };
+        stops.map(|colour| [16, 8, 0].map(|shift| (colour >> shift) as u8))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_of_every_hue_stands_further_from_the_background() {
+        for (theme, sign) in [(Theme::Dark, 1), (Theme::Light, -1)] {
+            let palette = theme.palette();
+            for hue in Hue::ALL {
+                let lightness = (0..LEVELS).map(|level| {
+                    let ink = hue.at(level as f32 / TOP);
+                    let [r, g, b] = palette[usize::from(ink.index())].map(i32::from);
+                    sign * (2 * r + 7 * g + b)
+                });
+                assert!(lightness.is_sorted_by(|a, b| a < b), "{theme:?} {hue:?}");
+            }
+        }
+    }
+}

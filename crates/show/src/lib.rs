@@ -1,0 +1,76 @@
+//! Frames, fades and playback; behind features, a terminal player, GIF and PNG.
+//!
+//! A [`Scene`] goes to a step within a budget, and draws any moment of that step on a [`Frame`]. A
+//! [`Playback`] turns time into steps and moments, and moves the [`Camera`]. A frame holds [`Ink`],
+//! not colours, so one drawing serves a terminal, a GIF and a canvas, in any [`Theme`]. None of
+//! these reads a clock or knows what it shows.
+//!
+//! ```
+//! use show::{BigUint, Frame, Hue, Playback, Scene, Script, Seek, Status, Theme, View};
+//!
+//! /// A lamp that comes on during odd steps and goes off during even ones.
+//! struct Lamp(BigUint);
+//!
+//! impl Scene for Lamp {
+//!     fn script(&self) -> Script {
+//!         Script::new(0u8, 1.0)
+//!     }
+//!     fn step(&self) -> BigUint {
+//!         self.0.clone()
+//!     }
+//!     fn seek(&mut self, step: &BigUint, _budget: u64) -> Result<Seek, text::Error> {
+//!         self.0 = step.clone();
+//!         Ok(Seek::Arrived)
+//!     }
+//!     fn draw(&mut self, frame: &mut Frame, _: &View, phase: f32) {
+//!         let level = if self.0.bit(0) { phase } else { 1.0 - phase };
+//!         frame.fill(frame.rect(), Hue::Fire.at(level));
+//!     }
+//!     fn status(&self) -> Status {
+//!         Status::new("step")
+//!     }
+//! }
+//!
+//! let mut playback = Playback::new(Lamp(BigUint::ZERO), 60.0);
+//! playback.advance(0.5);
+//! while playback.work(1000)?.is_underway() {}
+//!
+//! let mut frame = Frame::new(4, 4);
+//! playback.draw(&mut frame);
+//! assert_eq!(frame.pixels().cells(), [Hue::Fire.at(0.5); 16]);
+//!
+//! let mut rgba = [0; 4 * 16];
+//! frame.paint(&Theme::Dark.palette(), &mut rgba);
+//! # Ok::<(), text::Error>(())
+//! ```
+//!
+//! The feature `watch` adds the terminal player, and `render` the encoders. Each is one function
+//! and its arguments.
+
+#[cfg(any(feature = "watch", feature = "render"))]
+mod args;
+mod camera;
+mod fade;
+mod frame;
+mod ink;
+mod lettering;
+mod playback;
+#[cfg(feature = "render")]
+mod render;
+mod scene;
+mod view;
+#[cfg(feature = "watch")]
+mod watch;
+
+pub use camera::Camera;
+pub use fade::{ease, mix};
+pub use frame::{Align, Frame, Label};
+pub use ink::{Hue, Ink, Palette, Theme};
+pub use num_bigint::{BigInt, BigUint};
+pub use playback::Playback;
+#[cfg(feature = "render")]
+pub use render::{RenderArgs, render};
+pub use scene::{Scene, Script, Seek, Status, brief};
+pub use view::{Subject, View};
+#[cfg(feature = "watch")]
+pub use watch::{WatchArgs, watch};

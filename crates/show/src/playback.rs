@@ -1,0 +1,220 @@
+//! From time to steps, and to moments within them.
+//!
+//! Whoever owns the clock calls three things for each frame: [`Playback::advance`] with the time
+//! that has passed, [`Playback::work`] for as long as it can spare, and [`Playback::draw`]. A step
+//! that is not ready only holds the picture: the camera and the controls go on working.
+
+use num_bigint::BigUint;
+
+use crate::{Camera, Frame, Scene, Seek};
+
+/// The least speed, in steps a second.
+pub const MIN_SPEED: f64 = 0.01;
+/// The greatest speed, in steps a second.
+pub const MAX_SPEED: f64 = 1e100;
+
+/// Plays a scene: speed, pause, stepping and the camera.
+#[derive(Debug)]
+pub struct Playback<S: ?Sized> {
+    camera: Camera,
+    frame_rate: f64,
+    speed: f64,
+    playing: bool,
+    calm: bool,
+    /// How much of the step shown has happened. Past 1 it is time owed to the next.
+    phase: f64,
+    target: Option<Target>,
+    end: Option<BigUint>,
+    scene: S,
+}
+
+/// A step that is being sought.
+#[derive(Debug)]
+struct Target {
+    step: BigUint,
+    /// The phase to enter it at.
+    phase: f64,
+}
+
+impl<S: Scene> Playback<S> {
+    /// Starts to play from the step shown, for about `frame_rate` frames a second.
+    pub fn new(scene: S, frame_rate: f64) -> Self {
+        Self {
+            camera: Camera::new(),
+            frame_rate,
+            speed: scene.script().speed,
+            playing: true,
+            calm: false,
+            phase: 1.0,
+            target: None,
+            end: None,
+            scene,
+        }
+    }
+}
+
+impl<S: Scene + ?Sized> Playback<S> {
+    /// Lets time pass. At the last step, playing stops.
+    pub fn advance(&mut self, seconds: f64) {
+        self.camera.glide(seconds);
+        if self.target.is_some() {
+            return;
+        }
+        self.phase += seconds * self.beats_a_second();
+        if self.phase <= 1.0 {
+            return;
+        }
+        let owed = (self.phase - 1.0).min(1.0);
+        self.phase = 1.0;
+        if self.playing {
+            self.aim(self.scene.step() + (BigUint::from(1u8) << self.stride_bits()), owed);
+            self.playing = self.target.is_some();
+        }
+    }
+
+    /// Spends a budget, as in [`Scene::seek`], on the step that is due, if one is.
+    ///
+    /// # Errors
+    /// If the scene cannot reach it. Playing then stops.
+    pub fn work(&mut self, budget: u64) -> Result<Seek, text::Error> {
+        let Some(target) = self.target.take() else { return Ok(Seek::Arrived) };
+        let seek = self.scene.seek(&target.step, budget).inspect_err(|_| self.playing = false)?;
+        match seek {
+            Seek::Arrived => self.phase = target.phase,
+            Seek::Underway(_) => self.target = Some(target),
+        }
+        Ok(seek)
+    }
+
+    /// Draws this moment, over whatever the frame held.
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let size = [frame.rect().width, frame.rect().height].map(|side| side as f64);
+        self.camera.aim(size, self.scene.subject().as_ref());
+        if self.calm {
+            self.camera.settle();
+        }
+        // With under two frames to a step, a blend would only flicker.
+        let blends = !self.calm && 2.0 * self.beats_a_second() <= self.frame_rate;
+        frame.clear();
+        self.scene.draw(frame, self.camera.view(), if blends { self.phase as f32 } else { 1.0 });
+    }
+
+    /// Whether it moves on by itself.
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    /// Whether a step is due that has not been reached.
+    pub fn is_working(&self) -> bool {
+        self.target.is_some()
+    }
+
+    /// Whether time would change nothing, so that there is no need to draw again.
+    pub fn is_still(&self) -> bool {
+        !self.playing && !self.is_working() && self.phase >= 1.0 && self.camera.is_still()
+    }
+
+    /// Plays on; from the end, it plays again from the start.
+    pub fn play(&mut self) {
+        if !self.is_working() && self.within(self.scene.step() + 1u8) == self.scene.step() {
+            self.go_to(BigUint::ZERO);
+        }
+        self.playing = true;
+    }
+
+    /// Lets the step shown finish, and gives up any that is being sought.
+    pub fn pause(&mut self) {
+        (self.playing, self.target) = (false, None);
+    }
+
+    /// Pauses, and plays the next step.
+    pub fn step_forward(&mut self) {
+        self.aim(self.last_asked() + 1u8, 0.0);
+        self.playing = false;
+    }
+
+    /// Pauses, and shows the step before.
+    pub fn step_back(&mut self) {
+        self.go_to(self.last_asked().max(1u8.into()) - 1u8);
+        self.playing = false;
+    }
+
+    /// Shows `step`, or the nearest that exists, as soon as it is reached.
+    pub fn go_to(&mut self, step: BigUint) {
+        self.aim(step, 1.0);
+    }
+
+    /// Makes `step` the last one.
+    pub fn end_at(&mut self, step: BigUint) {
+        self.end = Some(step);
+    }
+
+    /// Steps a second, where the scene can keep up.
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    /// Sets the speed, from 0.01 to 10^100. Past the frame rate it goes in leaps of a power of two.
+    pub fn set_speed(&mut self, speed: f64) {
+        let stride_bits = self.stride_bits();
+        self.speed = if speed.is_nan() { self.speed } else { speed.clamp(MIN_SPEED, MAX_SPEED) };
+        if self.playing && self.stride_bits() < stride_bits {
+            // The leap under way may be what the viewer is tired of waiting for.
+            self.target = None;
+        }
+    }
+
+    /// Turns blends and glides off, for a viewer who asks for less motion, or on again.
+    pub fn set_calm(&mut self, calm: bool) {
+        self.calm = calm;
+    }
+
+    /// The camera.
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// The camera, to move.
+    pub fn camera_mut(&mut self) -> &mut Camera {
+        &mut self.camera
+    }
+
+    /// The scene.
+    pub fn scene(&self) -> &S {
+        &self.scene
+    }
+
+    /// The scene, to change or replace. Any step that is being sought is given up.
+    pub fn scene_mut(&mut self) -> &mut S {
+        self.target = None;
+        &mut self.scene
+    }
+
+    fn aim(&mut self, step: BigUint, phase: f64) {
+        let step = self.within(step);
+        self.target = (step != self.scene.step()).then_some(Target { step, phase });
+    }
+
+    fn within(&self, step: BigUint) -> BigUint {
+        self.scene.script().clamp(self.end.iter().cloned().fold(step, BigUint::min))
+    }
+
+    /// The step to count from, so that keys pressed quickly all count.
+    fn last_asked(&self) -> BigUint {
+        let asked = self.target.as_ref().filter(|_| !self.playing);
+        asked.map_or_else(|| self.scene.step(), |target| target.step.clone())
+    }
+
+    /// One beat moves 2 to the power of this many steps.
+    fn stride_bits(&self) -> i32 {
+        let fits = |&bits: &i32| self.speed <= self.frame_rate * 2f64.powi(bits);
+        (0..f64::MAX_EXP).find(fits).unwrap_or_default()
+    }
+
+    fn beats_a_second(&self) -> f64 {
+        match self.stride_bits() {
+            0 => self.speed / self.scene.length(),
+            bits => self.speed / 2f64.powi(bits),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A GIF that is written as it is made, holding one picture.
+//!
+//! Each frame stores only the rectangle that changed, and inside it, what did not change is
+//! transparent. A picture equal to the one before only makes that one last longer.
+
+use std::io::Write;
+
+use anyhow::Result;
+use gif::{DisposalMethod, Encoder, Repeat};
+use grid::Grid;
+
+use super::FRAME_RATE;
+use crate::Palette;
+
+/// No ink has this index.
+const TRANSPARENT: u8 = u8::MAX;
+const DELAY: u16 = 100 / FRAME_RATE;
+
+pub struct Film<'a> {
+    encoder: Encoder<&'a mut dyn Write>,
+    shown: Grid<u8>,
+    /// The latest frame, which is written once its delay is known.
+    held: gif::Frame<'static>,
+}
+
+impl<'a> Film<'a> {
+    pub fn start(out: &'a mut dyn Write, palette: &Palette, first: Grid<u8>) -> Result<Self> {
+        let (width, height) = (first.width().try_into()?, first.height().try_into()?);
+        let mut encoder = Encoder::new(out, width, height, palette.as_flattened())?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        let held = frame([0, 0, first.width(), first.height()], first.cells().to_vec());
+        Ok(Self { encoder, shown: first, held })
+    }
+
+    pub fn add(&mut self, picture: Grid<u8>) -> Result<()> {
+        match change(&self.shown, &picture) {
+            Some(next) => self.encoder.write_frame(&std::mem::replace(&mut self.held, next))?,
+            None => self.rest(1),
+        }
+        self.shown = picture;
+        Ok(())
+    }
+
+    /// Shows the latest picture for so many more frames.
+    pub fn rest(&mut self, frames: u16) {
+        self.held.delay = self.held.delay.saturating_add(frames * DELAY);
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.encoder.write_frame(&self.held)?;
+        self.encoder.into_inner()?;
+        Ok(())
+    }
+}
+
+/// The frame that turns `old` into `new`, if they differ.
+fn change(old: &Grid<u8>, new: &Grid<u8>) -> Option<gif::Frame<'static>> {
+    let rows: Vec<_> = old.rows().zip(new.rows()).collect();
+    let top = rows.iter().position(|(old, new)| old != new)?;
+    let rows = &rows[top..=rows.iter().rposition(|(old, new)| old != new)?];
+    let differs = |&x: &usize| rows.iter().any(|(old, new)| old[x] != new[x]);
+    let columns = (0..new.width()).find(differs)?..(0..new.width()).rfind(differs)? + 1;
+
+    let mut pixels = Vec::with_capacity(columns.len() * rows.len());
+    for (old, new) in rows {
+        let pairs = old[columns.clone()].iter().zip(&new[columns.clone()]);
+        pixels.extend(pairs.map(|(old, &new)| if *old == new { TRANSPARENT } else { new }));
+    }
+    Some(frame([columns.start, top, columns.len(), rows.len()], pixels))
+}
+
+fn frame(rect: [usize; 4], pixels: Vec<u8>) -> gif::Frame<'static> {
+    let [left, top, width, height] = rect.map(|side| side as u16);
+    gif::Frame {
+        delay: DELAY,
+        dispose: DisposalMethod::Keep,
+        transparent: Some(TRANSPARENT),
+        left,
+        top,
+        width,
+        height,
+        buffer: pixels.into(),
+        ..gif::Frame::default()
+    }
+}

@@ -1,0 +1,51 @@
+//! One picture: the scene, and under it a caption.
+
+use grid::{Grid, Point, Rect};
+
+use super::plan::Plan;
+use crate::{Align, Frame, Hue, Playback, Scene, brief};
+
+const TEXT_HEIGHT: i64 = 17;
+const LETTER_WIDTH: i64 = 8;
+const PADDING: i64 = 10;
+
+pub struct Shot {
+    scene: Frame,
+    caption: Frame,
+}
+
+impl Shot {
+    pub fn new(plan: &Plan) -> Self {
+        let [width, height] = plan.size;
+        Self { scene: Frame::new(width, height), caption: Frame::new(width, plan.caption) }
+    }
+
+    /// This moment, as indices into a palette.
+    pub fn take(&mut self, playback: &mut Playback<dyn Scene>) -> Grid<u8> {
+        playback.draw(&mut self.scene);
+        self.write_caption(playback.scene());
+        let parts = [self.scene.pixels(), self.caption.pixels()];
+        let indices = parts.iter().flat_map(|part| part.cells()).map(|ink| ink.index());
+        Grid::new(parts[0].width(), parts[0].height() + parts[1].height(), indices.collect())
+    }
+
+    /// The step on the left; on the right the news, or else as many counts as fit.
+    fn write_caption(&mut self, scene: &dyn Scene) {
+        let (status, whole) = (scene.status(), self.caption.rect());
+        let step = format!("{} {}", status.noun, brief(scene.step()));
+        let corner = Point::new(PADDING, (whole.height - TEXT_HEIGHT) / 2);
+        let line = Rect::new(corner, whole.width - 2 * PADDING, TEXT_HEIGHT);
+        let taken = (step.len() as i64 + 2) * LETTER_WIDTH;
+        let rest = Rect::new(corner + Point::new(taken, 0), line.width - taken, TEXT_HEIGHT);
+
+        let counts = (1..=status.counts.len()).map(|kept| status.counts[..kept].join("   "));
+        let counts = counts.rev().find(|text| text.len() as i64 * LETTER_WIDTH <= rest.width);
+        let (text, ink) = match status.news {
+            Some(news) => (news, Hue::Fire.at(0.8)),
+            None => (counts.unwrap_or_default(), Hue::Grey.at(0.65)),
+        };
+        self.caption.clear();
+        self.caption.text(line, Align::Left, &step, Hue::Grey.at(0.9));
+        self.caption.text(rest, Align::Right, &text, ink);
+    }
+}

@@ -1,0 +1,121 @@
+//! What a system gives, to be shown.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+
+use crate::{Frame, Subject, View};
+
+/// Something that goes in steps and can draw itself.
+pub trait Scene {
+    /// Which steps there are, and how they are best shown.
+    fn script(&self) -> Script;
+
+    /// The step that is shown: the last one that [`Scene::seek`] arrived at.
+    fn step(&self) -> BigUint;
+
+    /// Works towards `step`, forwards or back, and returns when it has spent `budget`. A unit is
+    /// counted work of about a microsecond. Until it arrives the scene shows what it did before,
+    /// and the next call may name another step.
+    ///
+    /// # Errors
+    /// If the step is past a limit. The scene still shows what it did.
+    fn seek(&mut self, step: &BigUint, budget: u64) -> Result<Seek, text::Error>;
+
+    /// Draws on an empty frame. At `phase` 0 the step is about to happen, and at 1 it is done.
+    fn draw(&mut self, frame: &mut Frame, view: &View, phase: f32);
+
+    /// The step that is shown, in words.
+    fn status(&self) -> Status;
+
+    /// The cells for the camera to keep in view. A scene without any lays itself out to suit the
+    /// frame, and its view rests at a scale of 1 with (0, 0) in the middle.
+    fn subject(&self) -> Option<Subject> {
+        None
+    }
+
+    /// How long the step that is shown should last, where an ordinary one lasts 1.
+    fn length(&self) -> f64 {
+        1.0
+    }
+}
+
+/// How far a [`Scene::seek`] has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Seek {
+    /// The step is shown.
+    Arrived,
+    /// The budget is spent, with about this fraction of the way done.
+    Underway(f64),
+}
+
+impl Seek {
+    /// Whether there is more to do.
+    pub fn is_underway(self) -> bool {
+        self != Self::Arrived
+    }
+}
+
+/// Which steps a scene has, and how they are best shown.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Script {
+    /// The first step.
+    pub first: BigUint,
+    /// The last step, if there is one.
+    pub last: Option<BigUint>,
+    /// A good speed, in steps a second.
+    pub speed: f64,
+    /// The steps that make a good short film.
+    pub highlight: RangeInclusive<BigUint>,
+    /// The step that makes a good picture.
+    pub poster: BigUint,
+    /// A good width and height for either, in pixels.
+    pub size: [usize; 2],
+}
+
+impl Script {
+    /// A script without an end, whose highlight is its first ten seconds.
+    pub fn new(first: impl Into<BigUint>, speed: f64) -> Self {
+        let first = first.into();
+        let poster = &first + (10.0 * speed) as u64;
+        let highlight = first.clone()..=poster.clone();
+        Self { first, last: None, speed, highlight, poster, size: [640, 480] }
+    }
+
+    /// The step nearest to `step` that exists.
+    pub fn clamp(&self, step: BigUint) -> BigUint {
+        self.last.iter().cloned().fold(step.max(self.first.clone()), BigUint::min)
+    }
+}
+
+/// A step in words, for a status line or a caption. All of it is ASCII.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Status {
+    /// What a step is called.
+    pub noun: &'static str,
+    /// The counts, such as "12 flashes", the most important first.
+    pub counts: Vec<String>,
+    /// What is special about this step.
+    pub news: Option<String>,
+    /// One count over the latest steps, oldest first, for a sparkline.
+    pub trend: Vec<f64>,
+}
+
+impl Status {
+    /// A status with nothing to tell but what a step is called.
+    pub fn new(noun: &'static str) -> Self {
+        Self { noun, counts: Vec::new(), news: None, trend: Vec::new() }
+    }
+}
+
+/// A whole number for a status line: "1,200", or past 15 digits its first three, as "1.26e30".
+pub fn brief(number: impl Display) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=15 => text::grouped(digits),
+        length => format!("{}.{}e{}", &digits[..1], &digits[1..3], length - 1),
+    }
+}

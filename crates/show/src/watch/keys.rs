@@ -1,0 +1,56 @@
+//! What each key does.
+
+use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers};
+
+use super::screen::Screen;
+use crate::{BigUint, Playback, Scene};
+
+/// What `?` shows.
+pub const HELP: [(&str, &str); 9] = [
+    ("space", "pause or play"),
+    (". ,", "step forward, back"),
+    ("] [", "faster, slower"),
+    ("arrows hjkl", "pan"),
+    ("+ -", "zoom in, out"),
+    ("f", "fit and follow"),
+    ("r", "back to the start"),
+    ("?", "show or hide this"),
+    ("q", "quit"),
+];
+
+/// What is left for the player to do about an event.
+pub enum Request {
+    Redraw,
+    Quit,
+}
+
+pub fn obey(event: &Event, playback: &mut Playback<dyn Scene>, screen: &mut Screen) -> Request {
+    use KeyCode::{Char, Down, Esc, Home, Left, Right, Up};
+
+    let Event::Key(key) = event else { return Request::Redraw };
+    let [width, height] = playback.camera().view().size;
+    let (stride, middle) = ((width.min(height) / 4.0).ceil(), [width / 2.0, height / 2.0]);
+    match key.code {
+        _ if key.is_release() => {}
+        Char('c') if key.modifiers == KeyModifiers::CONTROL => return Request::Quit,
+        Esc if screen.shows_help => screen.shows_help = false,
+        Char('q') | Esc => return Request::Quit,
+        Char('?') => screen.shows_help = !screen.shows_help,
+        Char(' ') if playback.is_playing() => playback.pause(),
+        Char(' ') => playback.play(),
+        Char('.') => playback.step_forward(),
+        Char(',') => playback.step_back(),
+        Char(']') => playback.set_speed(playback.speed() * 2.0),
+        Char('[') => playback.set_speed(playback.speed() / 2.0),
+        Char('r') | Home => playback.go_to(BigUint::ZERO),
+        Char('h') | Left => playback.camera_mut().pan([-stride, 0.0]),
+        Char('l') | Right => playback.camera_mut().pan([stride, 0.0]),
+        Char('k') | Up => playback.camera_mut().pan([0.0, -stride]),
+        Char('j') | Down => playback.camera_mut().pan([0.0, stride]),
+        Char('+' | '=') => playback.camera_mut().zoom(2.0, middle),
+        Char('-' | '_') => playback.camera_mut().zoom(0.5, middle),
+        Char('f') => playback.camera_mut().fit(),
+        _ => {}
+    }
+    Request::Redraw
+}

@@ -1,0 +1,108 @@
+//! The terminal player.
+//!
+//! One thread does everything. Between two frames it works on the step that is due, a small budget
+//! at a time, and looks for keys in between, so they answer however heavy the step is.
+
+mod colours;
+mod keys;
+mod screen;
+mod terminal;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use ratatui::crossterm::event;
+use shell::Exit;
+
+use self::keys::Request;
+use self::screen::Screen;
+use self::terminal::Terminal;
+use crate::args::{Showing, check_step, failure};
+use crate::{Playback, Scene};
+
+const FRAME_RATE: u32 = 60;
+/// About a millisecond of work.
+const BUDGET: u64 = 1000;
+/// The longest that a picture at rest waits before it looks for a signal.
+const NAP: Duration = Duration::from_millis(100);
+/// How many of the latest frames `--time` reports on.
+const TIMED_FRAMES: usize = 10_000;
+
+/// The flags of `watch`.
+#[derive(clap::Args, Clone, Debug)]
+#[command(about = None, long_about = None, next_help_heading = "Playing")]
+pub struct WatchArgs {
+    #[command(flatten)]
+    showing: Showing,
+
+    /// Start paused
+    #[arg(long)]
+    paused: bool,
+}
+
+/// Plays a scene on the whole terminal until the viewer quits.
+///
+/// # Errors
+/// If there is no terminal, or the scene fails. The terminal is then as it was.
+pub fn watch(scene: impl Scene + 'static, args: &WatchArgs, common: &shell::Common) -> Result<()> {
+    let Showing { from, speed, theme } = &args.showing;
+    check_step("--from", from.as_ref(), &scene.script())?;
+    let mut playback = Playback::new(scene, FRAME_RATE.into());
+    playback.set_speed(speed.unwrap_or(playback.speed()));
+    if args.paused {
+        playback.pause();
+    }
+    if let Some(from) = from {
+        playback.go_to(from.clone());
+    }
+    let times = play(&mut playback, Screen::new(*theme))?;
+    if common.time {
+        report(times);
+    }
+    Ok(())
+}
+
+/// Returns how long the latest frames took to draw and send.
+fn play(playback: &mut Playback<dyn Scene>, mut screen: Screen) -> Result<Vec<Duration>> {
+    let mut terminal = Terminal::open()?;
+    let mut times = std::collections::VecDeque::new();
+    let mut last_frame = Instant::now();
+    loop {
+        let start = Instant::now();
+        terminal.draw(|buffer| screen.draw(playback, buffer))?;
+        times.truncate(TIMED_FRAMES - 1);
+        times.push_front(start.elapsed());
+
+        // A terminal that is slow to draw on must still leave time for the scene.
+        let period = Duration::from_secs(1) / FRAME_RATE;
+        let due = (start + period).max(Instant::now() + period / 2);
+        let mut is_still = playback.is_still();
+        playback.advance((start - last_frame).as_secs_f64());
+        last_frame = start;
+        loop {
+            if terminal.was_signalled() {
+                return Err(Exit::Interrupted.because("stopped by a signal"));
+            }
+            let is_working = playback.work(BUDGET).map_err(failure)?.is_underway();
+            let spare = due.saturating_duration_since(Instant::now());
+            let patience = if is_still { NAP } else { spare };
+            if event::poll(if is_working { Duration::ZERO } else { patience })? {
+                match keys::obey(&event::read()?, playback, &mut screen) {
+                    Request::Quit => return Ok(times.into()),
+                    Request::Redraw if is_still => (is_still, last_frame) = (false, Instant::now()),
+                    Request::Redraw => {}
+                }
+            }
+            if !is_still && Instant::now() >= due {
+                break;
+            }
+        }
+    }
+}
+
+fn report(mut times: Vec<Duration>) {
+    times.sort();
+    let [median, most, all] = [50, 95, 100].map(|part| times[(times.len() - 1) * part / 100]);
+    let frames = text::plural(times.len(), "frame");
+    shell::note(&format!("{frames}: median {median:.2?}, 95% {most:.2?}, slowest {all:.2?}"));
+}
