@@ -29,6 +29,18 @@ pub fn count(text: &str) -> Result<u64, String> {
     u64::try_from(count).map_err(|_| format!("the most is {}", text::grouped(u64::MAX)))
 }
 
+/// Reads a count for which the program has a limit of its own. One that does not fit in 64 bits is
+/// read as the largest that does, so that it meets that limit and not a second one.
+///
+/// # Errors
+/// If it is not a count.
+pub fn capped_count(text: &str) -> Result<u64, String> {
+    match text::count(text) {
+        Err(error) if error.kind() != text::ErrorKind::Limit => Err(error.to_string()),
+        count => Ok(count.ok().and_then(|count| count.try_into().ok()).unwrap_or(u64::MAX)),
+    }
+}
+
 /// Reads two counts of at least 1, such as `40x30`.
 ///
 /// # Errors

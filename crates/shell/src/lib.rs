@@ -5,13 +5,15 @@
 
 mod args;
 mod exit;
+mod generate;
 mod input;
 mod output;
 mod progress;
 mod stopwatch;
 
-pub use args::{Common, bytes, count, size};
+pub use args::{Common, bytes, capped_count, count, size};
 pub use exit::{Exit, run};
+pub use generate::Generate;
 pub use input::Input;
 pub use output::{note, print, warn, write_file};
 pub use progress::Progress;
