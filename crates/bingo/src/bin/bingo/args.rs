@@ -1,0 +1,69 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use shell::{Common, Generate};
+
+const EXAMPLES: &str = "\
+Examples:
+  bingo input.txt              both parts
+  bingo input.txt --ranking    every board, in winning order
+  bingo input.txt --trace      each draw, and each board as it wins
+  bingo generate --boards 1e6 --seed 7 | bingo - --json";
+
+/// Giant Squid bingo: score the first board to win, and the last
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub verb: Option<Verb>,
+
+    #[command(flatten)]
+    pub solve: Solve,
+
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Verb {
+    /// Write a seeded random game
+    #[command(
+        after_help = "Example:\n  bingo generate --boards 100 --size 5x5 --seed 7 -o game.txt"
+    )]
+    Generate {
+        /// How many boards
+        #[arg(long, value_name = "N", value_parser = shell::capped_count)]
+        boards: u64,
+
+        /// The rows and columns of each
+        #[arg(long, value_name = "RxC", default_value = "5x5", value_parser = shell::size)]
+        size: (u64, u64),
+
+        #[command(flatten)]
+        generate: Generate,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Solve {
+    /// Draws and boards, or - for standard input [default: the built-in example]
+    pub input: Option<PathBuf>,
+
+    /// Print only the answer to this part
+    #[arg(short, long, value_name = "1|2", value_parser = clap::value_parser!(u8).range(1..=2))]
+    pub part: Option<u8>,
+
+    /// List every board, in winning order
+    #[arg(long)]
+    pub ranking: bool,
+
+    /// Tell each draw, and show each board as it wins
+    #[arg(long, conflicts_with = "json")]
+    pub trace: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}

@@ -1,0 +1,59 @@
+//! Solving an input.
+
+use anyhow::Result;
+use bingo::{Game, Win};
+use shell::{Common, Input, Progress, Stopwatch};
+use text::{grouped, plural};
+
+use crate::args::Solve;
+use crate::report;
+
+pub fn run(args: &Solve, common: &Common) -> Result<()> {
+    let mut stopwatch = Stopwatch::start(common);
+    let mut input = Input::open_or(args.input.as_deref(), bingo::EXAMPLE, common)?;
+    let mut progress = Progress::start();
+    let game = input.parse(|text| {
+        stopwatch.lap("read");
+        bingo::parse_with_progress(text, move |done| progress.update(done, || "boards".into()))
+    })?;
+    stopwatch.lap("solve");
+    input.tell(game.notes());
+
+    for (part, rank, win) in [(1, "first", game.first()), (2, "last", game.last())] {
+        if let Some(win) = win.filter(|_| args.part.is_none_or(|asked| asked == part)) {
+            note_tie(&game, rank, win);
+        }
+    }
+    let never_win = report::losers(&game).count();
+    if never_win > 0 && args.part != Some(1) && game.last().is_some() {
+        let boards = plural(never_win, "board");
+        shell::note(&format!("{boards} will never win: part 2 is the last that does"));
+    }
+
+    shell::print(|out, in_colour| {
+        if args.json {
+            return Ok(report::json(out, &game, args.ranking)?);
+        }
+        if args.trace {
+            report::trace(out, &game, in_colour)?;
+        }
+        if args.ranking {
+            report::ranking(out, &game)?;
+        }
+        Ok(report::plain(out, &game, args.part)?)
+    })?;
+    stopwatch.lap("print");
+    Ok(())
+}
+
+fn note_tie(game: &Game, rank: &str, win: Win) {
+    let tied = game.tied_with(win).count();
+    if tied > 0 {
+        shell::note(&format!(
+            "{} boards tie for {rank}, on turn {}: board {} is the {rank} of them in the file",
+            grouped(tied + 1),
+            win.turn,
+            win.board,
+        ));
+    }
+}

@@ -1,0 +1,148 @@
+//! The draws, the boards, and who wins when.
+
+use grid::Grid;
+use text::Note;
+
+use crate::Steps;
+use crate::turns::{NEVER, Turns};
+
+/// At least one draw, and at least one board. All boards are of one size.
+#[derive(Clone, Debug)]
+pub struct Game {
+    draws: Vec<u32>,
+    /// Board after board, row by row.
+    numbers: Vec<u32>,
+    rows: usize,
+    columns: usize,
+    turns: Turns,
+    /// The turn on which each board wins.
+    wins: Vec<u32>,
+    notes: Vec<Note>,
+}
+
+/// One board of a [`Game`].
+#[derive(Clone, Copy, Debug)]
+pub struct Board<'a> {
+    game: &'a Game,
+    index: usize,
+}
+
+/// How a board won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Win {
+    /// The board's place in the file.
+    pub board: usize,
+    /// The turn that filled a line.
+    pub turn: usize,
+    /// The number drawn on that turn.
+    pub number: u32,
+    /// The sum of the numbers that were then unmarked.
+    pub unmarked: u64,
+}
+
+impl Game {
+    pub(crate) fn new(
+        draws: Vec<u32>,
+        numbers: Vec<u32>,
+        (rows, columns): (usize, usize),
+        notes: Vec<Note>,
+    ) -> Self {
+        let turns = Turns::new(&draws);
+        let wins = turns.wins(&numbers, rows, columns);
+        Self { draws, numbers, rows, columns, turns, wins, notes }
+    }
+
+    /// The numbers in the order that they are drawn.
+    pub fn draws(&self) -> &[u32] {
+        &self.draws
+    }
+
+    /// The boards, in the file's order.
+    pub fn boards(&self) -> impl ExactSizeIterator<Item = Board<'_>> + DoubleEndedIterator {
+        (0..self.wins.len()).map(|index| Board { game: self, index })
+    }
+
+    /// The board at this place in the file.
+    ///
+    /// # Panics
+    /// If there is none.
+    pub fn board(&self, board: usize) -> Board<'_> {
+        assert!((1..=self.wins.len()).contains(&board), "there is no board {board}");
+        Board { game: self, index: board - 1 }
+    }
+
+    /// What the reader noticed, passed over or had to decide.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The first win. Of boards that win on the same turn, the earlier in the file ranks first.
+    pub fn first(&self) -> Option<Win> {
+        let turn = self.wins.iter().min()?;
+        self.board(1 + self.wins.iter().position(|win| win == turn)?).win()
+    }
+
+    /// The last win.
+    pub fn last(&self) -> Option<Win> {
+        let turn = self.wins.iter().map(|&win| if win == NEVER { 0 } else { win }).max()?;
+        self.board(1 + self.wins.iter().rposition(|&win| win == turn)?).win()
+    }
+
+    /// The other boards that win on the same turn as `win`.
+    pub fn tied_with(&self, win: Win) -> impl Iterator<Item = usize> {
+        let tied = self.boards().filter(move |board| board.winning_turn() == Some(win.turn));
+        tied.map(Board::place).filter(move |&board| board != win.board)
+    }
+
+    /// Every turn, with its draw and the boards that win on it.
+    pub fn steps(&self) -> Steps<'_> {
+        Steps::new(self)
+    }
+}
+
+impl<'a> Board<'a> {
+    /// Its place in the file.
+    pub fn place(self) -> usize {
+        self.index + 1
+    }
+
+    /// Its numbers.
+    pub fn numbers(self) -> Grid<u32> {
+        Grid::new(self.game.columns, self.game.rows, self.cells().to_vec())
+    }
+
+    /// The turn on which each of its numbers is marked, if that is ever drawn.
+    pub fn marks(self) -> Grid<Option<usize>> {
+        self.numbers().map(|&number| if_ever(self.game.turns.of(number)))
+    }
+
+    /// The turn on which it wins, if it does.
+    pub fn winning_turn(self) -> Option<usize> {
+        if_ever(self.game.wins[self.index])
+    }
+
+    /// How it wins, if it does.
+    pub fn win(self) -> Option<Win> {
+        let turn = self.winning_turn()?;
+        let is_unmarked = |number| self.game.turns.of(number) as usize > turn;
+        let unmarked = self.cells().iter().map(|&n| u64::from(n) * u64::from(is_unmarked(n))).sum();
+        Some(Win { board: self.place(), turn, number: self.game.draws[turn - 1], unmarked })
+    }
+
+    fn cells(self) -> &'a [u32] {
+        let size = self.game.rows * self.game.columns;
+        &self.game.numbers[self.index * size..][..size]
+    }
+}
+
+impl Win {
+    /// The sum of the unmarked numbers times the number just drawn.
+    pub fn score(self) -> u128 {
+        u128::from(self.unmarked) * u128::from(self.number)
+    }
+}
+
+fn if_ever(turn: u32) -> Option<usize> {
+    (turn != NEVER).then_some(turn as usize)
+}

@@ -1,0 +1,67 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use shell::{Common, Generate};
+
+const EXAMPLES: &str = "\
+Examples:
+  octopus input.txt                      both parts
+  octopus input.txt -p 1 --steps 1e18    the flashes in 10^18 steps
+  octopus input.txt --trace --steps 3    the grid after each of three steps
+  octopus generate 40x30 --seed 7 | octopus - --json";
+
+/// Dumbo Octopus: count the flashes, and find the step in which all flash together
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub verb: Option<Verb>,
+
+    #[command(flatten)]
+    pub solve: Solve,
+
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Verb {
+    /// Write a seeded random grid
+    #[command(after_help = "Example:\n  octopus generate 40x30 --seed 7 -o grid.txt")]
+    Generate {
+        /// The grid's width and height
+        #[arg(value_name = "WxH", value_parser = shell::size)]
+        size: (u64, u64),
+
+        #[command(flatten)]
+        generate: Generate,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Solve {
+    /// A rectangle of digits, or - for standard input [default: the built-in example]
+    pub input: Option<PathBuf>,
+
+    /// Print only the answer to this part
+    #[arg(short, long, value_name = "1|2", value_parser = clap::value_parser!(u8).range(1..=2))]
+    pub part: Option<u8>,
+
+    /// Count the flashes in N steps, up to 1e18
+    #[arg(long, value_name = "N", default_value = "100", value_parser = shell::capped_count)]
+    pub steps: u64,
+
+    /// Give up the search for part 2 or a cycle after N steps [default: about ten seconds' work]
+    #[arg(long, value_name = "N", value_parser = shell::capped_count)]
+    pub max_steps: Option<u64>,
+
+    /// Print the grid after each of the --steps, with the flashes highlighted
+    #[arg(long, conflicts_with = "json")]
+    pub trace: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}

@@ -1,0 +1,18 @@
+//! The `octopus` program.
+
+mod args;
+mod report;
+mod solve;
+
+use std::process::ExitCode;
+
+use args::{Cli, Verb};
+
+fn main() -> ExitCode {
+    shell::run(|cli: Cli| match cli.verb {
+        None => solve::run(&cli.solve, &cli.common),
+        Some(Verb::Generate { size: (width, height), generate }) => {
+            generate.write(&cli.common, octopus::generate(width, height, generate.seed))
+        }
+    })
+}

@@ -1,0 +1,95 @@
+//! Answers and traces, as words or JSON.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use grid::Grid;
+use octopus::{Answer, Cave, Cycle, Outcome};
+use serde::Serialize;
+use text::grouped;
+
+use crate::args::Solve;
+
+const FLASH: Style = AnsiColor::BrightYellow.on_default().bold();
+
+pub fn plain(out: &mut dyn Write, part: Option<u8>, answer: Answer) -> io::Result<()> {
+    let part1 = answer.flashes.map_or("undecided".into(), |flashes| flashes.to_string());
+    let part2 = match answer.outcome {
+        Outcome::Synchronised(step) => step.to_string(),
+        Outcome::Never(Cycle { start, period }) if part.is_none() => {
+            format!("never (from step {} the grid has period {})", grouped(start), grouped(period))
+        }
+        other => name(other).into(),
+    };
+    match part {
+        Some(1) => writeln!(out, "{part1}"),
+        Some(_) => writeln!(out, "{part2}"),
+        None => writeln!(out, "Part 1: {part1}\nPart 2: {part2}"),
+    }
+}
+
+pub fn json(out: &mut dyn Write, cave: &Cave, args: &Solve, answer: Answer) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Report {
+        width: usize,
+        height: usize,
+        steps: u64,
+        part1: Option<u128>,
+        part2: Option<u64>,
+        outcome: Option<&'static str>,
+        cycle: Option<CycleReport>,
+    }
+
+    #[derive(Serialize)]
+    struct CycleReport {
+        start: u64,
+        period: u64,
+    }
+
+    let (part2, cycle) = match answer.outcome {
+        Outcome::Synchronised(step) => (Some(step), None),
+        Outcome::Never(Cycle { start, period }) => (None, Some(CycleReport { start, period })),
+        Outcome::Undecided => (None, None),
+    };
+    let report = Report {
+        width: cave.levels().width(),
+        height: cave.levels().height(),
+        steps: args.steps,
+        part1: answer.flashes,
+        part2,
+        outcome: (args.part != Some(1)).then(|| name(answer.outcome)),
+        cycle,
+    };
+    writeln!(out, "{}", serde_json::to_string(&report)?)
+}
+
+/// The grids are laid out as in the puzzle's text, so that `diff` can compare them.
+pub fn trace(out: &mut dyn Write, cave: &Cave, steps: u64, in_colour: bool) -> io::Result<()> {
+    writeln!(out, "Before any steps:")?;
+    levels(out, cave.levels(), "0")?;
+    let flash = if in_colour { format!("{FLASH}0{FLASH:#}") } else { "0".into() };
+    let mut total = 0;
+    for (_, step) in (0..steps).zip(cave.steps()) {
+        total += step.flashes;
+        writeln!(out, "After step {}: {} flashed, {total} in all", step.number, step.flashes)?;
+        levels(out, &step.levels, &flash)?;
+    }
+    Ok(())
+}
+
+/// After a step, the cells at 0 are exactly those that flashed.
+fn levels(out: &mut dyn Write, levels: &Grid<u8>, zero: &str) -> io::Result<()> {
+    for row in levels.rows() {
+        let digits: String = row.iter().map(|level| char::from(b'0' + level)).collect();
+        writeln!(out, "{}", digits.replace('0', zero))?;
+    }
+    writeln!(out)
+}
+
+fn name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Synchronised(_) => "synchronised",
+        Outcome::Never(_) => "never",
+        Outcome::Undecided => "undecided",
+    }
+}
