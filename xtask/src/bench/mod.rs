@@ -1,0 +1,75 @@
+//! `cargo xtask bench`: races against baselines, with the answers checked.
+//!
+//! A machine's speed drifts, so only a ratio counts, and only from runs that take turns. Each
+//! subject has a file of [`Row`]s, and [`race`] knows how to measure one.
+
+mod machine;
+mod plain;
+mod puzzles;
+mod race;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cargo;
+use race::Race;
+
+/// One line of the table.
+struct Row {
+    name: String,
+    baseline: &'static str,
+    /// The least that the baseline's time divided by ours may be.
+    target: f64,
+    /// Sets the race up and runs it. It is given a scratch folder.
+    race: Box<Racer>,
+}
+
+type Racer = dyn Fn(&Path) -> Result<Race>;
+
+impl Row {
+    fn new(
+        name: impl Into<String>,
+        baseline: &'static str,
+        target: f64,
+        race: impl Fn(&Path) -> Result<Race> + 'static,
+    ) -> Self {
+        Self { name: name.into(), baseline, target, race: Box::new(race) }
+    }
+}
+
+pub fn run(filter: &str) -> Result<()> {
+    let subjects = [puzzles::rows()];
+    let rows: Vec<_> =
+        subjects.into_iter().flatten().filter(|row| row.name.contains(filter)).collect();
+    ensure!(!rows.is_empty(), "no row holds `{filter}`");
+    let name_width = rows.iter().map(|row| row.name.chars().count()).fold(8, usize::max);
+    let baseline_width = rows.iter().map(|row| row.baseline.chars().count()).fold(7, usize::max);
+    let print = |[name, baseline, ours, theirs, ratio, target, remarks]: [&str; 7]| {
+        let line = format!(
+            "{name:name_width$}  {baseline:baseline_width$}  \
+             {ours:>9}  {theirs:>9}  {ratio:>8}  {target:>8}  {remarks}"
+        );
+        println!("{}", line.trim_end());
+    };
+
+    println!("{}\n", machine::describe());
+    print(["Workload", "Against", "Ours", "Theirs", "Ratio", "Target", ""]);
+    let mut missed = 0;
+    for Row { name, baseline, target, race } in &rows {
+        let race = race(tempfile::tempdir()?.path()).with_context(|| name.clone())?;
+        let is_met = race.ratio() >= *target && race.fits_in_memory();
+        missed += usize::from(!is_met);
+        let [ours, theirs] = [race.ours, race.baseline].map(|cost| format!("{:.1?}", cost.time));
+        let [ratio, target] = [race.ratio(), *target].map(|ratio| format!("{ratio:.2}×"));
+        let remarks = format!("{:6}  {}", if is_met { "met" } else { "MISSED" }, race.memory());
+        print([name, baseline, &ours, &theirs, &ratio, &target, &remarks]);
+    }
+    ensure!(missed == 0, "{missed} of {} targets were missed", rows.len());
+    Ok(())
+}
+
+/// The path of one of our programs, freshly built in release.
+fn program(name: &str) -> Result<PathBuf> {
+    cargo::build("release", [name])?.remove(name).with_context(|| format!("{name} has no binary"))
+}
