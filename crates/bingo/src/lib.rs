@@ -23,12 +23,14 @@ mod game;
 mod generate;
 mod parse;
 mod scan;
+mod scene;
 mod steps;
 mod turns;
 
 pub use game::{Board, Game, Win};
 pub use generate::{MAX_GENERATED, MAX_GENERATED_BOARD, generate};
 pub use parse::{MAX_DRAWS, parse, parse_with_progress};
+pub use scene::Scene;
 pub use steps::{Step, Steps};
 
 /// The puzzle's own example.

@@ -22,11 +22,13 @@
 mod cave;
 mod engine;
 mod generate;
+mod scene;
 mod solver;
 mod steps;
 
 pub use cave::{Cave, MAX_CELLS, parse};
 pub use generate::generate;
+pub use scene::Scene;
 pub use solver::{Answer, Cycle, Outcome, Solver};
 pub use steps::{Step, Steps};
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use grid::{Grid, Point, Rect};
 
-use crate::{Ink, Palette, lettering};
+use crate::lettering::Lettering;
+use crate::{Ink, Palette};
 
 /// From this many pixels a side, the cells of a mosaic stand apart.
 const LEAST_TILE: f64 = 4.0;
@@ -13,10 +14,11 @@ const LEAST_TILE: f64 = 4.0;
 ///
 /// In a terminal a character is one pixel wide and two high, and text stays text. Anywhere else,
 /// text becomes pixels.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Frame {
     pixels: Grid<Ink>,
     labels: Option<Vec<Label>>,
+    lettering: Lettering,
 }
 
 /// Text for a terminal to write over the pixels.
@@ -45,7 +47,11 @@ pub enum Align {
 impl Frame {
     /// An empty frame of so many pixels.
     pub fn new(width: usize, height: usize) -> Self {
-        Self { pixels: Grid::filled(width, height, Ink::NONE), labels: None }
+        Self {
+            pixels: Grid::filled(width, height, Ink::NONE),
+            labels: None,
+            lettering: Lettering::default(),
+        }
     }
 
     /// An empty frame of so many characters.
@@ -100,6 +106,15 @@ impl Frame {
         }
     }
 
+    /// A border around `rect`, and outside it.
+    pub fn outline(&mut self, rect: Rect, thickness: i64, ink: Ink) {
+        let Rect { corner, width, height } = rect.grown(thickness);
+        for (x, y) in [(0, 0), (width - thickness, height - thickness)] {
+            self.fill(Rect::new(corner + Point::new(0, y), width, thickness), ink);
+            self.fill(Rect::new(corner + Point::new(x, 0), thickness, height), ink);
+        }
+    }
+
     /// A rectangle, with round corners if it is large enough for them.
     pub fn tile(&mut self, rect: Rect, ink: Ink) {
         let radius = if self.is_terminal() { 0 } else { rect.width.min(rect.height) / 5 };
@@ -115,7 +130,7 @@ impl Frame {
             let part = radius as f32 + 0.5 - (dx * dx + dy * dy).sqrt();
             for y in [inset.y, height - 1 - inset.y] {
                 for x in [inset.x, width - 1 - inset.x] {
-                    self.blend(corner + Point::new(x, y), ink, part);
+                    ink.cover(&mut self.pixels, corner + Point::new(x, y), part);
                 }
             }
         }
@@ -155,7 +170,7 @@ impl Frame {
     pub fn text(&mut self, rect: Rect, align: Align, text: &str, ink: Ink) {
         let text = text.replace(|c| !matches!(c, ' '..='~'), "?");
         let Some(labels) = &mut self.labels else {
-            return lettering::write(self, rect, align, &text, ink);
+            return self.lettering.write(&mut self.pixels, rect, align, &text, ink);
         };
         let length = text.len() as i64;
         let x = rect.corner.x + align.indent((rect.width - length) as f32).ceil() as i64;
@@ -163,13 +178,6 @@ impl Frame {
         let is_whole = self.pixels.rect().covers(Rect::new(Point::new(x, y), length, 1));
         if length <= rect.width && rect.height >= 2 && is_whole {
             labels.push(Label { at: Point::new(x, y / 2), text, ink });
-        }
-    }
-
-    /// Covers `part` of one pixel.
-    pub fn blend(&mut self, point: Point, ink: Ink, part: f32) {
-        if let Some(pixel) = self.pixels.get_mut(point).filter(|_| part > 0.0) {
-            *pixel = ink.over(*pixel, part.min(1.0));
         }
     }
 }

@@ -3,6 +3,8 @@
 //! An ink is one byte, `hhhlllll`: a hue and one of 32 levels. Every hue starts at the background
 //! and grows stronger, so a fade is a change of level, and a GIF needs no dithering.
 
+use grid::{Grid, Point};
+
 use crate::mix;
 
 const LEVELS: usize = 32;
@@ -31,12 +33,17 @@ impl Ink {
         Hue::ALL[usize::from(self.0) / LEVELS]
     }
 
-    /// What is seen where this ink covers `part` of a pixel of `under`.
-    #[must_use]
-    pub fn over(self, under: Self, part: f32) -> Self {
-        let stronger = self.level() * part >= under.level() * (1.0 - part);
-        let hue = if stronger { self.hue() } else { under.hue() };
-        hue.at(mix(under.level(), self.level(), part))
+    /// Covers `part` of the pixel at `point`, as at the edge of a letter or a curve.
+    #[inline]
+    pub(crate) fn cover(self, pixels: &mut Grid<Self>, point: Point, part: f32) {
+        if part > 0.0
+            && let Some(under) = pixels.get_mut(point)
+        {
+            let part = part.min(1.0);
+            let is_stronger = self.level() * part >= under.level() * (1.0 - part);
+            let hue = if is_stronger { self.hue() } else { under.hue() };
+            *under = hue.at(mix(under.level(), self.level(), part));
+        }
     }
 }
 

@@ -1,34 +1,56 @@
 //! Text as pixels, at any size: each pixel averages the part of one large glyph that it covers.
 
-use grid::{Point, Rect};
+use std::collections::BTreeMap;
+
+use grid::{Grid, Point, Rect};
 use noto_sans_mono_bitmap::{
     FontWeight, RasterHeight, RasterizedChar, get_raster, get_raster_width,
 };
 
-use crate::{Align, Frame, Ink};
+use crate::{Align, Ink};
 
 const GLYPH_HEIGHT: f32 = 32.0;
 const GLYPH_WIDTH: f32 = get_raster_width(FontWeight::Bold, RasterHeight::Size32) as f32;
 /// A line of fewer pixels cannot be read.
-const LEAST_HEIGHT: f32 = 8.0;
+const LEAST_HEIGHT: i64 = 8;
 
-/// Writes a line of ASCII as large as fits in `rect`.
-pub fn write(frame: &mut Frame, rect: Rect, align: Align, text: &str, ink: Ink) {
-    let (room, length) = (rect.width as f32, text.len() as f32);
-    let scale = (rect.height as f32 / GLYPH_HEIGHT).min(room / (length * GLYPH_WIDTH));
-    let (width, height) = (GLYPH_WIDTH * scale, GLYPH_HEIGHT * scale);
-    if height < LEAST_HEIGHT {
-        return;
-    }
-    let left = align.indent(room - length * width);
-    let top = ((rect.height as f32 - height) / 2.0).round();
-    for (index, letter) in text.chars().enumerate() {
-        let Some(glyph) = get_raster(letter, FontWeight::Bold, RasterHeight::Size32) else {
-            continue;
-        };
-        let corner = rect.corner + Point::new((left + index as f32 * width) as i64, top as i64);
-        for point in Rect::new(Point::ORIGIN, width.ceil() as i64, height.ceil() as i64).points() {
-            frame.blend(corner + point, ink, coverage(&glyph, point, scale));
+/// The letters that have been written so far, by height, as the part of each pixel that they cover.
+#[derive(Clone, Debug, Default)]
+pub struct Lettering(BTreeMap<(i64, char), Grid<f32>>);
+
+impl Lettering {
+    /// Writes a line of ASCII as large as fits in `rect`.
+    pub fn write(
+        &mut self,
+        pixels: &mut Grid<Ink>,
+        rect: Rect,
+        align: Align,
+        text: &str,
+        ink: Ink,
+    ) {
+        let (room, length) = (rect.width as f32, text.len() as f32);
+        let height = rect.height.min((room / length * GLYPH_HEIGHT / GLYPH_WIDTH) as i64);
+        if height < LEAST_HEIGHT {
+            return;
+        }
+        let scale = height as f32 / GLYPH_HEIGHT;
+        let width = GLYPH_WIDTH * scale;
+        let (left, top) = (align.indent(room - length * width), (rect.height - height) / 2);
+        for (index, letter) in text.chars().enumerate() {
+            let Some(glyph) = get_raster(letter, FontWeight::Bold, RasterHeight::Size32) else {
+                continue;
+            };
+            let parts = self.0.entry((height, letter)).or_insert_with(|| {
+                Grid::from_fn(width.ceil() as usize, height as usize, |at| {
+                    coverage(&glyph, at, scale)
+                })
+            });
+            let corner = rect.corner + Point::new((left + index as f32 * width) as i64, top);
+            for (y, row) in (0..).zip(parts.rows()) {
+                for (x, &part) in (0..).zip(row) {
+                    ink.cover(pixels, corner + Point::new(x, y), part);
+                }
+            }
         }
     }
 }

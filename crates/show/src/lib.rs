@@ -71,6 +71,6 @@ pub use playback::Playback;
 #[cfg(feature = "render")]
 pub use render::{RenderArgs, render};
 pub use scene::{Scene, Script, Seek, Status, brief};
-pub use view::{Subject, View};
+pub use view::{Blocks, Subject, View};
 #[cfg(feature = "watch")]
 pub use watch::{WatchArgs, watch};

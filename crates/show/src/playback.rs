@@ -95,8 +95,10 @@ impl<S: Scene + ?Sized> Playback<S> {
         }
         // With under two frames to a step, a blend would only flicker.
         let blends = !self.calm && 2.0 * self.beats_a_second() <= self.frame_rate;
+        let view = self.camera.view();
+        let view = if frame.is_terminal() { &view.on_lines() } else { view };
         frame.clear();
-        self.scene.draw(frame, self.camera.view(), if blends { self.phase as f32 } else { 1.0 });
+        self.scene.draw(frame, view, if blends { self.phase as f32 } else { 1.0 });
     }
 
     /// Whether it moves on by itself.

@@ -38,6 +38,42 @@ impl View {
             self.size[axis] / 2.0 + cells * self.scale
         })
     }
+
+    /// The blocks that cover the frame: single cells, or the least squares that fill a pixel.
+    pub fn blocks(&self) -> Blocks {
+        let zoom =
+            (0..f64::MAX_EXP).find(|&zoom| self.scale * 2f64.powi(zoom) >= 1.0).unwrap_or_default();
+        let size = self.scale * 2f64.powi(zoom);
+        let corner = self.cell_at([0.0; 2]).map(|cell| cell >> zoom << zoom);
+        let pixel = self.pixel_of(&corner);
+        let [columns, rows] = [0, 1].map(|i| ((self.size[i] - pixel[i]) / size).ceil() as usize);
+        Blocks { corner, zoom: zoom as u32, columns, rows, pixel, size }
+    }
+
+    /// The same, moved down just enough for cells of an even size to fill whole lines of text.
+    pub(crate) fn on_lines(&self) -> Self {
+        let [_, top] = self.pixel_of(&self.cell_at([0.0; 2]));
+        let drop = if self.scale % 2.0 == 0.0 { (-top).rem_euclid(2.0) } else { 0.0 };
+        Self { size: [self.size[0], self.size[1] + 2.0 * drop], ..self.clone() }
+    }
+}
+
+/// A grid of square blocks of cells, and where to draw it as a [`Frame::mosaic`](crate::Frame::mosaic).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blocks {
+    /// The top-left cell. Each coordinate is a multiple of a block's side.
+    pub corner: [BigInt; 2],
+    /// A block's side is 2 to this power, in cells.
+    pub zoom: u32,
+    /// How many blocks there are across.
+    pub columns: usize,
+    /// How many blocks there are down.
+    pub rows: usize,
+    /// The pixel of the top-left corner.
+    pub pixel: [f64; 2],
+    /// A block's side in pixels, which is at least 1.
+    pub size: f64,
 }
 
 /// A rectangle of cells for the camera to keep in view.

@@ -24,9 +24,9 @@ impl Shot {
     pub fn take(&mut self, playback: &mut Playback<dyn Scene>) -> Grid<u8> {
         playback.draw(&mut self.scene);
         self.write_caption(playback.scene());
-        let parts = [self.scene.pixels(), self.caption.pixels()];
-        let indices = parts.iter().flat_map(|part| part.cells()).map(|ink| ink.index());
-        Grid::new(parts[0].width(), parts[0].height() + parts[1].height(), indices.collect())
+        let (scene, caption) = (self.scene.pixels(), self.caption.pixels());
+        let indices = scene.cells().iter().chain(caption.cells()).map(|ink| ink.index());
+        Grid::new(scene.width(), scene.height() + caption.height(), indices.collect())
     }
 
     /// The step on the left; on the right the news, or else as many counts as fit.

@@ -4,7 +4,7 @@ use std::env;
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::{Ink, Theme};
+use crate::{Hue, Ink, Theme};
 
 const SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
 
@@ -52,7 +52,9 @@ impl Colours {
 
 /// An index into [`SHADES`].
 fn shade(ink: Ink) -> usize {
-    [0.18, 0.42, 0.62, 0.78].partition_point(|&least| least <= ink.level())
+    // With no colour to tell it by, fire must outshine everything else.
+    let level = if ink.hue() == Hue::Fire { 1.5 * ink.level() } else { ink.level() };
+    [0.18, 0.38, 0.58, 0.76].partition_point(|&least| least <= level)
 }
 
 /// The nearest of xterm's colour cube and grey ramp. The first 16 colours are the user's own.

@@ -19,7 +19,7 @@ fn a_mosaic_is_cut_off_at_every_edge() {
     for corner in [[-1e9, 0.0], [1e9, 0.0], [0.0, 1e9]] {
         frame.clear();
         frame.mosaic(&two_by_two(), corner, 3.0);
-        assert_eq!(frame, Frame::new(4, 3));
+        assert_eq!(levels(&frame), ["...."; 3]);
     }
 }
 

@@ -10,6 +10,7 @@ Examples:
   bingo input.txt              both parts
   bingo input.txt --ranking    every board, in winning order
   bingo input.txt --trace      each draw, and each board as it wins
+  bingo watch input.txt        the game, animated
   bingo generate --boards 1e6 --seed 7 | bingo - --json";
 
 /// Giant Squid bingo: score the first board to win, and the last
@@ -28,6 +29,28 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Verb {
+    /// Animate the game in the terminal
+    #[command(after_help = "Example:\n  bingo watch input.txt --speed 4")]
+    Watch {
+        /// Draws and boards, or - for standard input [default: the built-in example]
+        input: Option<PathBuf>,
+
+        #[command(flatten)]
+        args: show::WatchArgs,
+    },
+
+    /// Write the game as a GIF, or one moment as a PNG
+    #[command(
+        after_help = "Examples:\n  bingo render input.txt -o game.gif\n  bingo render input.txt -o turn.png --at 40"
+    )]
+    Render {
+        /// Draws and boards, or - for standard input [default: the built-in example]
+        input: Option<PathBuf>,
+
+        #[command(flatten)]
+        args: show::RenderArgs,
+    },
+
     /// Write a seeded random game
     #[command(
         after_help = "Example:\n  bingo generate --boards 100 --size 5x5 --seed 7 -o game.txt"

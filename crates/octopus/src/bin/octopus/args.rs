@@ -10,6 +10,7 @@ Examples:
   octopus input.txt                      both parts
   octopus input.txt -p 1 --steps 1e18    the flashes in 10^18 steps
   octopus input.txt --trace --steps 3    the grid after each of three steps
+  octopus watch input.txt                the flashes, animated
   octopus generate 40x30 --seed 7 | octopus - --json";
 
 /// Dumbo Octopus: count the flashes, and find the step in which all flash together
@@ -28,6 +29,28 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Verb {
+    /// Animate the flashes in the terminal
+    #[command(after_help = "Example:\n  octopus watch input.txt --from 190")]
+    Watch {
+        /// A rectangle of digits, or - for standard input [default: the built-in example]
+        input: Option<PathBuf>,
+
+        #[command(flatten)]
+        args: show::WatchArgs,
+    },
+
+    /// Write the flashes as a GIF, or one moment as a PNG
+    #[command(
+        after_help = "Examples:\n  octopus render input.txt -o sync.gif\n  octopus render input.txt -o step.png --at 100"
+    )]
+    Render {
+        /// A rectangle of digits, or - for standard input [default: the built-in example]
+        input: Option<PathBuf>,
+
+        #[command(flatten)]
+        args: show::RenderArgs,
+    },
+
     /// Write a seeded random grid
     #[command(after_help = "Example:\n  octopus generate 40x30 --seed 7 -o grid.txt")]
     Generate {

@@ -1,0 +1,157 @@
+//! The game as an animation: the calls along the top, and under them the boards that matter.
+//!
+//! Time within a turn is counted in beats. The call slides in, its marks light up, and a line that
+//! they fill catches fire from end to end. A plain turn lasts one beat, and a win is held for longer.
+
+mod card;
+mod layout;
+mod standings;
+
+use grid::{Point, Rect};
+use show::{BigUint, Frame, Hue, Ink, Script, Seek, Status, View, brief, ease, mix};
+
+use self::layout::Layout;
+use self::standings::{Standings, Survey};
+use crate::{Game, Win};
+
+/// A game, for [`show`] to play.
+#[derive(Debug)]
+pub struct Scene {
+    game: Game,
+    /// The first and the last win.
+    answers: Option<[Win; 2]>,
+    /// The most digits in a number on a board.
+    digits: i64,
+    shown: Standings,
+    survey: Option<Survey>,
+    /// The board in each place on the screen, and the turn on which it came there.
+    seats: Vec<(usize, usize)>,
+}
+
+impl Scene {
+    /// The game before its first draw.
+    pub fn new(game: Game) -> Self {
+        let largest =
+            game.boards().filter_map(|board| board.numbers().cells().iter().max().copied());
+        let digits = largest.max().unwrap_or(0).to_string().len() as i64;
+        let answers = game.first().zip(game.last()).map(Into::into);
+        let shown = Survey::new(0).run(&game, answers, u64::MAX).expect("the budget has no end");
+        Self { game, answers, digits, shown, survey: None, seats: Vec::new() }
+    }
+
+    /// Seats the boards that matter most. One that has a seat keeps it, so that the eye can follow.
+    fn seat(&mut self, seats: usize) {
+        let mut wanted = self.shown.ranking[..seats.min(self.shown.ranking.len())].to_vec();
+        if wanted.len() != self.seats.len() {
+            wanted.sort_unstable();
+            self.seats = wanted.into_iter().map(|board| (board, 0)).collect();
+            return;
+        }
+        let mut newcomers = wanted.clone();
+        newcomers.retain(|&board| self.seats.iter().all(|seat| seat.0 != board));
+        let leavers = self.seats.iter_mut().filter(|seat| !wanted.contains(&seat.0));
+        leavers.zip(newcomers).for_each(|(seat, board)| *seat = (board, self.shown.turn));
+    }
+
+    /// The latest call on the left, pushing the earlier ones along.
+    fn draw_calls(&self, frame: &mut Frame, layout: &Layout, time: f32) {
+        frame.fill(layout.header, Ink::NONE);
+        let arrived = ease(time, 0.0..0.45);
+        let calls = self.game.draws()[..self.shown.turn].iter().rev().copied();
+        let right = layout.header.width - layout.call.corner.x;
+        let mut left = layout.call.corner.x;
+        for (age, call) in calls.enumerate() {
+            let width = layout.call_width(call);
+            let room = if age == 0 { arrived } else { 1.0 };
+            let rect =
+                Rect { corner: Point::new(left, layout.call.corner.y), width, ..layout.call };
+            if left + width > right {
+                break;
+            }
+            let faded = 1.0 - 0.7 * left as f32 / right as f32;
+            let (paper, letters) = match age {
+                0 => (Hue::Fire.at(0.8 * arrived), Hue::Fire.at(0.02)),
+                _ => (Hue::Grey.at(0.16 * faded), Hue::Grey.at(mix(0.2, 0.85, faded))),
+            };
+            frame.tile(rect, paper);
+            if room > 0.5 {
+                layout.write(frame, rect, call, letters);
+            }
+            left += ((width + layout.call_gap) as f32 * room).round() as i64;
+        }
+    }
+
+    /// Which part of the puzzle each win so far answers, and the win.
+    fn parts(&self) -> impl DoubleEndedIterator<Item = (usize, Win)> {
+        let parts = self.answers.into_iter().flat_map(|[first, last]| [(1, first), (2, last)]);
+        parts.filter(|(_, win)| win.turn <= self.shown.turn)
+    }
+}
+
+impl show::Scene for Scene {
+    fn script(&self) -> Script {
+        let draws = self.game.draws().len();
+        let [first, last] = self.answers.map_or([draws; 2], |wins| wins.map(|win| win.turn));
+        let mut script = Script::new(0u8, 2.0);
+        script.last = Some(draws.into());
+        script.highlight = BigUint::ZERO..=last.into();
+        script.poster = first.into();
+        script.size = if self.game.boards().len() <= 3 { [640, 280] } else { [740, 520] };
+        script
+    }
+
+    fn step(&self) -> BigUint {
+        self.shown.turn.into()
+    }
+
+    fn seek(&mut self, step: &BigUint, budget: u64) -> Result<Seek, text::Error> {
+        let turn = usize::try_from(step).unwrap_or(usize::MAX).min(self.game.draws().len());
+        let begun = self.survey.take().filter(|survey| survey.turn() == turn);
+        Ok(match begun.unwrap_or_else(|| Survey::new(turn)).run(&self.game, self.answers, budget) {
+            Ok(standings) => {
+                self.shown = standings;
+                Seek::Arrived
+            }
+            Err(survey) => Seek::Underway(self.survey.insert(survey).done(&self.game)),
+        })
+    }
+
+    fn draw(&mut self, frame: &mut Frame, view: &View, phase: f32) {
+        let (turn, time) = (self.shown.turn, phase * self.length() as f32);
+        let board = self.game.board(1).numbers().rect();
+        let layout = Layout::new(frame, view, board, self.digits, self.game.boards().len());
+        self.seat(layout.seats);
+        let unseated = self.shown.ranking[self.seats.len()..].iter().map(|&board| (board, 0));
+        for (index, (board, since)) in self.seats.iter().copied().chain(unseated).enumerate() {
+            if let Some(corner) = layout.corner(index) {
+                let presence = if since == turn && turn > 0 { ease(time, -0.1..0.4) } else { 1.0 };
+                let moment = card::Moment { turn, time, presence };
+                card::draw(frame, &layout, corner, self.game.board(board), moment);
+            }
+        }
+        self.draw_calls(frame, &layout, time);
+    }
+
+    fn status(&self) -> Status {
+        let mut status = Status::new("turn");
+        let boards = self.game.boards().len();
+        status.counts.push(format!("{} of {} won", brief(self.shown.won), brief(boards)));
+        for (part, win) in self.parts() {
+            let answer = format!("part {part}: {}", win.score());
+            if win.turn == self.shown.turn && status.news.is_none() {
+                status.news = Some(format!("board {} wins, {answer}", win.board));
+            } else {
+                status.counts.push(answer);
+            }
+        }
+        status
+    }
+
+    fn length(&self) -> f64 {
+        match self.parts().any(|(_, win)| win.turn == self.shown.turn) {
+            true => 5.0,
+            false if self.shown.has_new_win => 1.8,
+            false => 1.0,
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Which boards matter on a turn.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use grid::Grid;
+
+use crate::{Game, Win};
+
+/// The most boards that can be shown at once.
+const MOST_SHOWN: usize = 1000;
+/// How many numbers are looked at for a unit of budget.
+const NUMBERS_PER_UNIT: u64 = 100;
+
+/// How a game stands after a turn.
+#[derive(Debug)]
+pub struct Standings {
+    pub turn: usize,
+    /// How many boards have won.
+    pub won: usize,
+    pub has_new_win: bool,
+    /// The boards that matter, the most first.
+    pub ranking: Vec<usize>,
+}
+
+/// Why a board is worth showing, the best reason first.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    /// It won just now, and answers the puzzle.
+    Decides,
+    WonLately(Reverse<usize>),
+    /// Of boards that are equally near, the one that will get there first is the one to watch.
+    Near {
+        missing: usize,
+        wins_on: usize,
+    },
+    WonEarlier(Reverse<usize>),
+}
+
+/// A look at every board, which can be paused.
+#[derive(Debug)]
+pub struct Survey {
+    standings: Standings,
+    seen: usize,
+    best: BinaryHeap<(Claim, usize)>,
+}
+
+impl Survey {
+    pub fn new(turn: usize) -> Self {
+        let standings = Standings { turn, won: 0, has_new_win: false, ranking: Vec::new() };
+        Self { standings, seen: 0, best: BinaryHeap::new() }
+    }
+
+    pub fn turn(&self) -> usize {
+        self.standings.turn
+    }
+
+    pub fn done(&self, game: &Game) -> f64 {
+        self.seen as f64 / game.boards().len() as f64
+    }
+
+    /// Looks at more boards. If the budget runs out, it hands itself back.
+    pub fn run(
+        mut self,
+        game: &Game,
+        answers: Option<[Win; 2]>,
+        budget: u64,
+    ) -> Result<Standings, Self> {
+        let turn = self.turn();
+        let mut numbers = budget.max(1).saturating_mul(NUMBERS_PER_UNIT);
+        while self.seen < game.boards().len() {
+            if numbers == 0 {
+                return Err(self);
+            }
+            self.seen += 1;
+            let (board, marks) = (game.board(self.seen), game.board(self.seen).marks());
+            numbers = numbers.saturating_sub(marks.cells().len() as u64);
+            let wins_on = board.winning_turn().unwrap_or(usize::MAX);
+            let is_answer = answers.iter().flatten().any(|win| win.board == board.place());
+            self.standings.won += usize::from(wins_on <= turn);
+            self.standings.has_new_win |= wins_on == turn;
+            let claim = match turn.checked_sub(wins_on) {
+                None => Claim::Near { missing: missing(&marks, turn), wins_on },
+                Some(0) if is_answer => Claim::Decides,
+                Some(0 | 1) => Claim::WonLately(Reverse(wins_on)),
+                Some(_) => Claim::WonEarlier(Reverse(wins_on)),
+            };
+            self.best.push((claim, board.place()));
+            if self.best.len() > MOST_SHOWN {
+                self.best.pop();
+            }
+        }
+        let ranking = self.best.into_sorted_vec().into_iter().map(|(_, board)| board).collect();
+        Ok(Standings { ranking, ..self.standings })
+    }
+}
+
+/// How many marks each row, and each column, still lacks after `turn`.
+pub fn gaps(marks: &Grid<Option<usize>>, turn: usize) -> [Vec<usize>; 2] {
+    let (mut rows, mut columns) = (vec![0; marks.height()], vec![0; marks.width()]);
+    for (row, marks) in rows.iter_mut().zip(marks.rows()) {
+        for (column, mark) in columns.iter_mut().zip(marks) {
+            let gap = usize::from(mark.is_none_or(|mark| mark > turn));
+            *row += gap;
+            *column += gap;
+        }
+    }
+    [rows, columns]
+}
+
+/// How many marks a board's best line still lacks after `turn`.
+pub fn missing(marks: &Grid<Option<usize>>, turn: usize) -> usize {
+    gaps(marks, turn).into_iter().flatten().min().unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn new_winners_come_first_then_the_nearest_then_old_winners() {
+        let game =
+            crate::parse("1,2,3,4,5\n\n1 2\n8 9\n\n6 7\n8 9\n\n3 9\n4 8\n\n3 5\n8 9").unwrap();
+        let ranking = |turn| {
+            let mut survey = Survey::new(turn);
+            for _ in 0..4 {
+                match survey.run(&game, None, 0) {
+                    Ok(standings) => return (standings.won, standings.ranking),
+                    Err(paused) => survey = paused,
+                }
+            }
+            panic!("each call looks at a board");
+        };
+        assert_eq!(ranking(1), (0, vec![1, 3, 4, 2]));
+        assert_eq!(ranking(4), (2, vec![3, 4, 2, 1]));
+        assert_eq!(ranking(5), (3, vec![4, 3, 2, 1]));
+    }
+}

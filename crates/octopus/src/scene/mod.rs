@@ -1,0 +1,170 @@
+//! The cave as an animation: energy is brightness, and flashes spread wave by wave.
+//!
+//! Time within a step is counted in beats. A quiet step lasts one, and each wave adds a little:
+//!
+//! ```text
+//! all       ░░░▒▒▒▒▒▒▒▒▒▒▒▒▒▓▓▓   gain their energy
+//! wave 0      ▄██▓▓▓▒▒▒▒▒▒▒▒▒▒▒ ░░   flares, sinks to an ember, and goes out in the next step
+//! wave 1         ▄██▓▓▓▒▒▒▒▒▒▒▒ ░░
+//! wave 2            ▄██▓▓▓▒▒▒▒▒ ░░
+//! ```
+
+mod reel;
+
+use grid::{Grid, Point, Rect};
+use show::{BigUint, Frame, Hue, Ink, Script, Seek, Status, Subject, View, brief, ease, mix};
+
+use self::reel::{Moment, Reel};
+use crate::Cave;
+
+/// The last step that can be shown.
+const LAST_STEP: u64 = 1_000_000_000_000_000_000;
+/// How many steps a film shows, unless it is told otherwise.
+const FILM_STEPS: u64 = 30;
+/// The beats from one wave to the next, and the most for a whole cascade.
+const WAVE_BEATS: f32 = 0.3;
+const CASCADE_BEATS: f32 = 12.0;
+/// The beats for which a step in which all flash is held.
+const FINALE_BEATS: f32 = 3.0;
+
+/// A cave, for [`show`] to play.
+#[derive(Debug)]
+pub struct Scene {
+    reel: Reel,
+    step: u64,
+    shown: Moment,
+}
+
+impl Scene {
+    /// The cave before its first step.
+    pub fn new(cave: &Cave) -> Self {
+        let reel = Reel::new(cave);
+        Self { step: 0, shown: reel.start(), reel }
+    }
+
+    fn ink(&self, cell: Point, time: f32) -> Ink {
+        let Moment { before, now, .. } = &self.shown;
+        let Some(&level) = now.step.levels.get(cell) else { return Ink::NONE };
+        let from = f32::from(before.step.levels[cell]);
+        let brightness = |energy: f32| 0.13 + 0.062 * energy;
+
+        if let Some(wave) = now.step.waves[cell] {
+            let charge = ease(time, 0.0..now.onset(wave));
+            let charged = Hue::Sea.at(brightness(mix(from, 10.0, charge * charge)));
+            return if time < now.onset(wave) {
+                charged
+            } else {
+                Hue::Fire.at(now.glow(wave, time))
+            };
+        }
+        let energy = brightness(mix(from, level.into(), ease(time, 0.0..now.beats())));
+        let ember = before.step.waves[cell].map_or(0.0, |wave| before.glow(wave, before.beats()));
+        let ember = ember * (1.0 - ease(time, -0.2..1.2));
+        if ember > energy { Hue::Fire.at(ember) } else { Hue::Sea.at(energy) }
+    }
+
+    /// A bright border, for a step in which all flash.
+    fn draw_halo(&self, frame: &mut Frame, view: &View, time: f32) {
+        let (now, rect) = (&self.shown.now, self.shown.now.step.levels.rect());
+        let [near, far] = [(0, 0), (rect.width, rect.height)].map(|(x, y)| {
+            let [x, y] = view.pixel_of(&[x.into(), y.into()]).map(|at| at.clamp(-1e9, 1e9).round());
+            Point::new(x as i64, y as i64)
+        });
+        let inner = Rect::new(near, far.x - near.x, far.y - near.y);
+        let ink = Hue::Fire.at(0.8 * ease(time, now.onset(now.waves)..now.onset(now.waves) + 1.0));
+        let (gap, thickness) = if frame.is_terminal() { (1, 1) } else { (3, 3) };
+        frame.outline(inner.grown(gap), thickness, ink);
+    }
+}
+
+impl show::Scene for Scene {
+    fn script(&self) -> Script {
+        let mut script = Script::new(0u8, 4.0);
+        script.last = Some(LAST_STEP.into());
+        let end = self.reel.synchronised.unwrap_or(FILM_STEPS);
+        script.highlight = end.saturating_sub(FILM_STEPS).into()..=end.into();
+        script.poster = 10u8.into();
+        script.size = [600, 400];
+        script
+    }
+
+    fn step(&self) -> BigUint {
+        self.step.into()
+    }
+
+    fn seek(&mut self, step: &BigUint, budget: u64) -> Result<Seek, text::Error> {
+        let step = u64::try_from(step).unwrap_or(u64::MAX).min(LAST_STEP);
+        Ok(match self.reel.wind(step, budget) {
+            Ok(moment) => {
+                (self.step, self.shown) = (step, moment);
+                Seek::Arrived
+            }
+            Err(done) => Seek::Underway(done),
+        })
+    }
+
+    fn draw(&mut self, frame: &mut Frame, view: &View, phase: f32) {
+        let time = phase * self.shown.now.beats();
+        let blocks = view.blocks();
+        let [Ok(x), Ok(y)] = blocks.corner.each_ref().map(i32::try_from) else { return };
+        let corner = Point::new(x.into(), y.into());
+        // A block of many octopuses is shown by its first.
+        let side = 1 << blocks.zoom.min(31);
+        let inks =
+            Grid::from_fn(blocks.columns, blocks.rows, |at| self.ink(corner + at * side, time));
+        frame.mosaic(&inks, blocks.pixel, blocks.size);
+        if self.shown.now.step.is_synchronised() {
+            self.draw_halo(frame, view, time);
+        }
+    }
+
+    fn status(&self) -> Status {
+        let now = &self.shown.now.step;
+        let flashes = if now.flashes == 1 { "flash" } else { "flashes" };
+        let mut status = Status::new("step");
+        status.counts = vec![
+            format!("{} {flashes}", brief(now.flashes)),
+            format!("{} in all", brief(self.shown.flashes)),
+        ];
+        status.news = now.is_synchronised().then(|| "synchronised".into());
+        status
+    }
+
+    fn subject(&self) -> Option<Subject> {
+        let rect = self.shown.now.step.levels.rect();
+        Some(Subject::fixed(Default::default(), [rect.width as f64, rect.height as f64]))
+    }
+
+    fn length(&self) -> f64 {
+        self.shown.now.beats().into()
+    }
+}
+
+/// A step, and the timing of its flashes.
+#[derive(Debug)]
+struct Cascade {
+    step: crate::Step,
+    waves: u32,
+}
+
+impl Cascade {
+    fn new(step: crate::Step) -> Self {
+        let waves = step.waves.cells().iter().flatten().max().map_or(0, |last| last + 1);
+        Self { step, waves }
+    }
+
+    /// The beat on which a wave flashes.
+    fn onset(&self, wave: u32) -> f32 {
+        0.4 + wave as f32 * WAVE_BEATS.min(CASCADE_BEATS / self.waves.max(1) as f32)
+    }
+
+    fn beats(&self) -> f32 {
+        self.onset(self.waves) + 0.6 + if self.step.is_synchronised() { FINALE_BEATS } else { 0.0 }
+    }
+
+    /// How bright a wave is, from its onset to the end of the step.
+    fn glow(&self, wave: u32, time: f32) -> f32 {
+        let ember = if self.step.is_synchronised() { 0.85 } else { 0.52 };
+        mix(1.0, ember, ease(time - self.onset(wave), -0.3..2.0))
+    }
+}

@@ -1,0 +1,142 @@
+//! Any step of a cave, forwards or back.
+//!
+//! Steps only run forwards, so going back means going on from a bookmark. When the bookmarks fill
+//! their memory, every other one is dropped. Past the first lap of a known cycle, a step is shown
+//! by its twin in that lap.
+
+use std::sync::Arc;
+
+use super::Cascade;
+use crate::{Cave, Cycle, Outcome, Solver, Step, Steps};
+
+/// The cell updates spent on looking for the cycle: some hundredths of a second.
+const SEARCH: u64 = 100_000_000;
+/// How many cells all the bookmarks together may hold.
+const BOOKMARKED_CELLS: usize = 1 << 21;
+/// How many cells a step gets through for a unit of budget.
+const CELLS_PER_UNIT: u64 = 32;
+
+/// What it takes to draw a step.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub before: Arc<Cascade>,
+    pub now: Arc<Cascade>,
+    /// The flashes in all steps so far.
+    pub flashes: u128,
+}
+
+#[derive(Debug)]
+pub struct Reel {
+    /// The first step in which all flash, if a short search found one.
+    pub synchronised: Option<u64>,
+    /// The cycle, if that search found it, and the flashes in one lap.
+    cycle: Option<(Cycle, u128)>,
+    head: Place,
+    /// Every `spacing`th step, from 0.
+    bookmarks: Vec<Place>,
+    spacing: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Place {
+    moment: Moment,
+    steps: Steps,
+}
+
+impl Reel {
+    pub fn new(cave: &Cave) -> Self {
+        let outcome = Solver::new(cave).part2().run(SEARCH).map(|answer| answer.outcome);
+        let (synchronised, cycle) = match outcome {
+            Some(Outcome::Synchronised(start)) => (Some(start), Some(Cycle { start, period: 10 })),
+            Some(Outcome::Never(cycle)) => (None, Some(cycle)),
+            _ => (None, None),
+        };
+        let flashes = |steps| crate::part1(cave, steps);
+        let cycle = cycle.and_then(|cycle| {
+            Some((cycle, flashes(cycle.start + cycle.period)? - flashes(cycle.start)?))
+        });
+
+        let levels = cave.levels().clone();
+        let rest = Step { number: 0, waves: levels.map(|_| None), levels, flashes: 0 };
+        let rest = Arc::new(Cascade::new(rest));
+        let moment = Moment { before: Arc::clone(&rest), now: rest, flashes: 0 };
+        let head = Place { moment, steps: cave.steps() };
+        Self { synchronised, cycle, bookmarks: vec![head.clone()], head, spacing: 1 }
+    }
+
+    pub fn start(&self) -> Moment {
+        self.bookmarks[0].moment.clone()
+    }
+
+    /// Works towards `step`. If the budget runs out, the error is the fraction that is done.
+    pub fn wind(&mut self, step: u64, budget: u64) -> Result<Moment, f64> {
+        let (twin, skipped_flashes) = self.cycle.map_or((step, 0), |(cycle, flashes)| {
+            // A moment spans two steps, and both must be in the cycle.
+            let laps = step.saturating_sub(cycle.start + 2) / cycle.period;
+            (step - laps * cycle.period, u128::from(laps) * flashes)
+        });
+        let bookmark = (twin / self.spacing).min(self.bookmarks.len() as u64 - 1);
+        if !(bookmark * self.spacing..=twin).contains(&self.head.step()) {
+            self.head = self.bookmarks[bookmark as usize].clone();
+        }
+        let cells = self.head.moment.now.step.levels.cells().len();
+        let affordable = (budget.saturating_mul(CELLS_PER_UNIT) / cells as u64).max(1);
+        for _ in 0..affordable.min(twin - self.head.step()) {
+            self.head.advance();
+            self.bookmark((BOOKMARKED_CELLS / cells).clamp(2, 1024));
+        }
+        if self.head.step() < twin {
+            return Err(self.head.step() as f64 / twin as f64);
+        }
+        let moment = self.head.moment.clone();
+        Ok(Moment { flashes: moment.flashes + skipped_flashes, ..moment })
+    }
+
+    fn bookmark(&mut self, most: usize) {
+        if self.head.step() == self.bookmarks.len() as u64 * self.spacing {
+            self.bookmarks.push(self.head.clone());
+        }
+        if self.bookmarks.len() > most {
+            self.spacing *= 2;
+            self.bookmarks.retain(|place| place.step().is_multiple_of(self.spacing));
+        }
+    }
+}
+
+impl Place {
+    fn step(&self) -> u64 {
+        self.moment.now.step.number
+    }
+
+    fn advance(&mut self) {
+        let step = self.steps.next().expect("the steps never end");
+        self.moment.flashes += u128::from(step.flashes);
+        self.moment.before = std::mem::replace(&mut self.moment.now, Arc::new(Cascade::new(step)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn winding_to_and_fro_equals_stepping() {
+        for text in [crate::EXAMPLE, "05", "918\n273"] {
+            let cave = crate::parse(text).unwrap();
+            let steps: Vec<_> = cave.steps().take(3000).collect();
+            let mut reel = Reel::new(&cave);
+            for cycle in [reel.cycle, None] {
+                reel.cycle = cycle;
+                for step in [2, 3000, 2999, 3, 195, 196, 197, 207, 206, 1500] {
+                    let moment = (0..).find_map(|_| reel.wind(step as u64, 50).ok()).unwrap();
+                    for (shown, real) in [(moment.before, step - 2), (moment.now, step - 1)] {
+                        assert_eq!(shown.step.levels, steps[real].levels);
+                        assert_eq!(shown.step.waves, steps[real].waves);
+                    }
+                    let flashes: u64 = steps[..step].iter().map(|step| step.flashes).sum();
+                    assert_eq!(moment.flashes, flashes.into());
+                }
+            }
+        }
+    }
+}
