@@ -21,7 +21,7 @@ pub struct Playback<S: ?Sized> {
     speed: f64,
     playing: bool,
     calm: bool,
-    /// How much of the step shown has happened. Past 1 it is time owed to the next.
+    /// How much of the step shown has happened, from 0 to 1.
     phase: f64,
     target: Option<Target>,
     end: Option<BigUint>,
@@ -32,8 +32,8 @@ pub struct Playback<S: ?Sized> {
 #[derive(Debug)]
 struct Target {
     step: BigUint,
-    /// The phase to enter it at.
-    phase: f64,
+    /// How many seconds of it have passed already.
+    head_start: f64,
 }
 
 impl<S: Scene> Playback<S> {
@@ -64,7 +64,7 @@ impl<S: Scene + ?Sized> Playback<S> {
         if self.phase <= 1.0 {
             return;
         }
-        let owed = (self.phase - 1.0).min(1.0);
+        let owed = (self.phase - 1.0) / self.beats_a_second();
         self.phase = 1.0;
         if self.playing {
             self.aim(self.scene.step() + (BigUint::from(1u8) << self.stride_bits()), owed);
@@ -80,7 +80,7 @@ impl<S: Scene + ?Sized> Playback<S> {
         let Some(target) = self.target.take() else { return Ok(Seek::Arrived) };
         let seek = self.scene.seek(&target.step, budget).inspect_err(|_| self.playing = false)?;
         match seek {
-            Seek::Arrived => self.phase = target.phase,
+            Seek::Arrived => self.phase = (target.head_start * self.beats_a_second()).min(1.0),
             Seek::Underway(_) => self.target = Some(target),
         }
         Ok(seek)
@@ -143,7 +143,7 @@ impl<S: Scene + ?Sized> Playback<S> {
 
     /// Shows `step`, or the nearest that exists, as soon as it is reached.
     pub fn go_to(&mut self, step: BigUint) {
-        self.aim(step, 1.0);
+        self.aim(step, f64::INFINITY);
     }
 
     /// Makes `step` the last one.
@@ -192,9 +192,9 @@ impl<S: Scene + ?Sized> Playback<S> {
         &mut self.scene
     }
 
-    fn aim(&mut self, step: BigUint, phase: f64) {
+    fn aim(&mut self, step: BigUint, head_start: f64) {
         let step = self.within(step);
-        self.target = (step != self.scene.step()).then_some(Target { step, phase });
+        self.target = (step != self.scene.step()).then_some(Target { step, head_start });
     }
 
     fn within(&self, step: BigUint) -> BigUint {

@@ -137,7 +137,7 @@ fn ladder(is_terminal: bool, board: Rect, digits: i64) -> (Vec<Card>, usize) {
     }
     let (heights, legible) = PICTURE_LADDER;
     let cards = heights.map(|height| {
-        let (gap, title) = ((height + 8) / 12, if height < 18 { 0 } else { height * 5 / 6 });
+        let (gap, title) = ((height + 8) / 12, if height < 9 { 0 } else { height.max(18) * 5 / 6 });
         let margin = Point::new(height * 2 / 3 + 1, height * 2 / 3 + 1);
         card(Point::new(tile_width(height, digits), height), gap, title, margin)
     });

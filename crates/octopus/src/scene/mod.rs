@@ -9,6 +9,7 @@
 //! wave 2            ▄██▓▓▓▒▒▒▒▒ ░░
 //! ```
 
+mod cascade;
 mod reel;
 
 use grid::{Grid, Point, Rect};
@@ -21,11 +22,6 @@ use crate::Cave;
 const LAST_STEP: u64 = 1_000_000_000_000_000_000;
 /// How many steps a film shows, unless it is told otherwise.
 const FILM_STEPS: u64 = 30;
-/// The beats from one wave to the next, and the most for a whole cascade.
-const WAVE_BEATS: f32 = 0.3;
-const CASCADE_BEATS: f32 = 12.0;
-/// The beats for which a step in which all flash is held.
-const FINALE_BEATS: f32 = 3.0;
 
 /// A cave, for [`show`] to play.
 #[derive(Debug)]
@@ -84,7 +80,8 @@ impl show::Scene for Scene {
         let end = self.reel.synchronised.unwrap_or(FILM_STEPS);
         script.highlight = end.saturating_sub(FILM_STEPS).into()..=end.into();
         script.poster = 10u8.into();
-        script.size = [600, 400];
+        let is_large = self.shown.now.step.levels.cells().len() > 200 * 200;
+        script.size = if is_large { [1024, 1024] } else { [600, 400] };
         script
     }
 
@@ -137,34 +134,5 @@ impl show::Scene for Scene {
 
     fn length(&self) -> f64 {
         self.shown.now.beats().into()
-    }
-}
-
-/// A step, and the timing of its flashes.
-#[derive(Debug)]
-struct Cascade {
-    step: crate::Step,
-    waves: u32,
-}
-
-impl Cascade {
-    fn new(step: crate::Step) -> Self {
-        let waves = step.waves.cells().iter().flatten().max().map_or(0, |last| last + 1);
-        Self { step, waves }
-    }
-
-    /// The beat on which a wave flashes.
-    fn onset(&self, wave: u32) -> f32 {
-        0.4 + wave as f32 * WAVE_BEATS.min(CASCADE_BEATS / self.waves.max(1) as f32)
-    }
-
-    fn beats(&self) -> f32 {
-        self.onset(self.waves) + 0.6 + if self.step.is_synchronised() { FINALE_BEATS } else { 0.0 }
-    }
-
-    /// How bright a wave is, from its onset to the end of the step.
-    fn glow(&self, wave: u32, time: f32) -> f32 {
-        let ember = if self.step.is_synchronised() { 0.85 } else { 0.52 };
-        mix(1.0, ember, ease(time - self.onset(wave), -0.3..2.0))
     }
 }

@@ -6,15 +6,15 @@
 
 use std::sync::Arc;
 
-use super::Cascade;
-use crate::{Cave, Cycle, Outcome, Solver, Step, Steps};
+use super::cascade::{Cascade, Draft};
+use crate::{Cave, Cycle, Outcome, Solver};
 
 /// The cell updates spent on looking for the cycle: some hundredths of a second.
 const SEARCH: u64 = 100_000_000;
 /// How many cells all the bookmarks together may hold.
 const BOOKMARKED_CELLS: usize = 1 << 21;
 /// How many cells a step gets through for a unit of budget.
-const CELLS_PER_UNIT: u64 = 32;
+const CELLS_PER_UNIT: u64 = 200;
 
 /// What it takes to draw a step.
 #[derive(Clone, Debug)]
@@ -31,16 +31,12 @@ pub struct Reel {
     pub synchronised: Option<u64>,
     /// The cycle, if that search found it, and the flashes in one lap.
     cycle: Option<(Cycle, u128)>,
-    head: Place,
+    head: Moment,
+    /// The step after the head.
+    draft: Draft,
     /// Every `spacing`th step, from 0.
-    bookmarks: Vec<Place>,
+    bookmarks: Vec<Moment>,
     spacing: u64,
-}
-
-#[derive(Clone, Debug)]
-struct Place {
-    moment: Moment,
-    steps: Steps,
 }
 
 impl Reel {
@@ -56,16 +52,14 @@ impl Reel {
             Some((cycle, flashes(cycle.start + cycle.period)? - flashes(cycle.start)?))
         });
 
-        let levels = cave.levels().clone();
-        let rest = Step { number: 0, waves: levels.map(|_| None), levels, flashes: 0 };
-        let rest = Arc::new(Cascade::new(rest));
-        let moment = Moment { before: Arc::clone(&rest), now: rest, flashes: 0 };
-        let head = Place { moment, steps: cave.steps() };
-        Self { synchronised, cycle, bookmarks: vec![head.clone()], head, spacing: 1 }
+        let rest = Arc::new(Cascade::at_rest(cave.levels().clone()));
+        let head = Moment { before: Arc::clone(&rest), now: rest, flashes: 0 };
+        let bookmarks = vec![head.clone()];
+        Self { synchronised, cycle, head, draft: Draft::default(), bookmarks, spacing: 1 }
     }
 
     pub fn start(&self) -> Moment {
-        self.bookmarks[0].moment.clone()
+        self.bookmarks[0].clone()
     }
 
     /// Works towards `step`. If the budget runs out, the error is the fraction that is done.
@@ -77,41 +71,34 @@ impl Reel {
         });
         let bookmark = (twin / self.spacing).min(self.bookmarks.len() as u64 - 1);
         if !(bookmark * self.spacing..=twin).contains(&self.head.step()) {
-            self.head = self.bookmarks[bookmark as usize].clone();
+            (self.head, self.draft) = (self.bookmarks[bookmark as usize].clone(), Draft::default());
         }
-        let cells = self.head.moment.now.step.levels.cells().len();
-        let affordable = (budget.saturating_mul(CELLS_PER_UNIT) / cells as u64).max(1);
-        for _ in 0..affordable.min(twin - self.head.step()) {
-            self.head.advance();
-            self.bookmark((BOOKMARKED_CELLS / cells).clamp(2, 1024));
+        let mut cells = budget.max(1).saturating_mul(CELLS_PER_UNIT);
+        while self.head.step() < twin {
+            let done = self.head.step() as f64 / twin as f64;
+            let next = self.draft.work(&self.head.now.step, &mut cells).ok_or(done)?;
+            self.head.flashes += u128::from(next.step.flashes);
+            self.head.before = std::mem::replace(&mut self.head.now, Arc::new(next));
+            self.bookmark();
         }
-        if self.head.step() < twin {
-            return Err(self.head.step() as f64 / twin as f64);
-        }
-        let moment = self.head.moment.clone();
-        Ok(Moment { flashes: moment.flashes + skipped_flashes, ..moment })
+        Ok(Moment { flashes: self.head.flashes + skipped_flashes, ..self.head.clone() })
     }
 
-    fn bookmark(&mut self, most: usize) {
+    fn bookmark(&mut self) {
+        let most = (BOOKMARKED_CELLS / self.head.now.step.levels.cells().len()).clamp(2, 1024);
         if self.head.step() == self.bookmarks.len() as u64 * self.spacing {
             self.bookmarks.push(self.head.clone());
         }
         if self.bookmarks.len() > most {
             self.spacing *= 2;
-            self.bookmarks.retain(|place| place.step().is_multiple_of(self.spacing));
+            self.bookmarks.retain(|moment| moment.step().is_multiple_of(self.spacing));
         }
     }
 }
 
-impl Place {
+impl Moment {
     fn step(&self) -> u64 {
-        self.moment.now.step.number
-    }
-
-    fn advance(&mut self) {
-        let step = self.steps.next().expect("the steps never end");
-        self.moment.flashes += u128::from(step.flashes);
-        self.moment.before = std::mem::replace(&mut self.moment.now, Arc::new(Cascade::new(step)));
+        self.now.step.number
     }
 }
 
@@ -128,7 +115,7 @@ mod tests {
             for cycle in [reel.cycle, None] {
                 reel.cycle = cycle;
                 for step in [2, 3000, 2999, 3, 195, 196, 197, 207, 206, 1500] {
-                    let moment = (0..).find_map(|_| reel.wind(step as u64, 50).ok()).unwrap();
+                    let moment = (0..10_000).find_map(|_| reel.wind(step as u64, 1).ok()).unwrap();
                     for (shown, real) in [(moment.before, step - 2), (moment.now, step - 1)] {
                         assert_eq!(shown.step.levels, steps[real].levels);
                         assert_eq!(shown.step.waves, steps[real].waves);

@@ -61,10 +61,11 @@ impl Screen {
     /// the least important parts go.
     fn status_line(&self, playback: &Playback<dyn Scene>, area: Rect, buffer: &mut Buffer) {
         let status = playback.scene().status();
-        let state = match (self.frames_waited > PATIENCE, playback.is_playing()) {
-            (true, _) => "working",
-            (false, true) => "playing",
-            (false, false) => "paused",
+        let state = match playback {
+            _ if self.frames_waited > PATIENCE => "working",
+            _ if playback.is_playing() => "playing",
+            _ if playback.is_still() => "paused",
+            _ => "moving",
         };
         let controls = format!("{state} {}  ? keys ", speed(playback.speed()));
         let step = format!("{} {}", status.noun, brief(playback.scene().step()));
