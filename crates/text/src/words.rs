@@ -47,7 +47,12 @@ pub fn plural(number: impl Display, noun: &str) -> String {
 
 /// Whether a line holds two letters in a row, in any script, and so may be a title.
 pub fn has_word(line: &str) -> bool {
-    line.chars().zip(line.chars().skip(1)).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic())
+    // No letter has a byte below `A`, which rules out a long line of numbers at vector speed.
+    line.bytes().fold(0, u8::max) >= b'A'
+        && line
+            .chars()
+            .zip(line.chars().skip(1))
+            .any(|(a, b)| a.is_alphabetic() && b.is_alphabetic())
 }
 
 #[cfg(test)]
