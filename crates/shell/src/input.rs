@@ -45,15 +45,24 @@ impl Input {
     ///
     /// # Errors
     /// As for [`Input::open`].
-    pub fn open_or(path: Option<&Path>, example: &'static str, common: &Common) -> Result<Self> {
+    pub fn open_or(path: Option<&Path>, example: &str, common: &Common) -> Result<Self> {
         let Some(path) = path else {
             note(
                 "running the built-in example; name a file, or - for standard input, to run your own",
             );
-            let reader = Box::new(example.as_bytes());
-            return Ok(Self { name: "example".into(), reader, length: 0, limit: u64::MAX });
+            return Ok(Self::built_in("example", example.into()));
         };
         Self::open(path, common)
+    }
+
+    /// An input that the program carries with it.
+    pub fn built_in(name: &str, text: String) -> Self {
+        Self {
+            name: name.into(),
+            reader: Box::new(io::Cursor::new(text)),
+            length: 0,
+            limit: u64::MAX,
+        }
     }
 
     /// The first few bytes, which stay to be read.

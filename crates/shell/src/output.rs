@@ -33,7 +33,25 @@ pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>)
     } else {
         replace(path, write)
     };
-    written.with_context(|| format!("cannot write {}", text::printable(&path.to_string_lossy())))
+    written.with_context(|| cannot_write(path))
+}
+
+/// Finds out, before a long run, whether [`write_file`] could begin. It changes nothing.
+///
+/// # Errors
+/// If the path is a folder, or its folder is missing or closed to us.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let trial = match fs::metadata(path) {
+        _ if path == Path::new("-") => Ok(()),
+        Ok(metadata) if metadata.is_dir() => Err(io::Error::other("it is a folder")),
+        Ok(metadata) if !metadata.is_file() => Ok(()),
+        _ => link_target(path).and_then(AtomicWriteFile::open).and_then(AtomicWriteFile::discard),
+    };
+    trial.with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", text::printable(&path.to_string_lossy()))
 }
 
 /// Tells the user something, on standard error.

@@ -1,0 +1,172 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use life::{BigUint, Classic, Engine, Simd};
+use shell::Common;
+
+const EXAMPLES: &str = "\
+Examples:
+  life pattern.rle -g 1e12                  any pattern file, any number of generations
+  life --pattern acorn -g 5206 -o ash.rle   a built-in pattern, and save the result
+  life glider.rle --world K30*,20 -g 500    on a Klein bottle
+  life glider.rle --shape hexagon:20 --wrap -g 4000
+  life analyze --pattern copperhead         its period and speed
+  life watch --pattern gosper-gun           animated
+  life generate 512x512 --seed 1 | life - -g 1000 --json";
+
+/// Conway's Life: on the infinite plane, on a torus, and in worlds of any shape
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub verb: Option<Verb>,
+
+    #[command(flatten)]
+    pub run: Run,
+
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Verb {
+    /// Say whether a pattern dies, is still, oscillates, travels or settles
+    #[command(visible_alias = "analyse", after_help = "Example:\n  life analyze --pattern lwss")]
+    Analyze(Analyze),
+
+    /// Give a generation from a log that --history wrote
+    #[command(after_help = "Example:\n  life replay log.jsonl --at 40 -o then.rle")]
+    Replay(Replay),
+
+    /// Write a seeded random soup, on a torus of its size
+    #[command(after_help = "Example:\n  life generate 512x512 --seed 1 --density 0.3 -o soup.rle")]
+    Generate(Generate),
+}
+
+#[derive(Debug, Args)]
+pub struct Run {
+    /// Advance exactly N generations, such as 1000, 1e12 or 2^100
+    #[arg(short, long, value_name = "N", value_parser = text::count)]
+    pub generations: Option<BigUint>,
+
+    #[command(flatten)]
+    pub output: Output,
+
+    /// Log every birth and death to this file, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub history: Option<PathBuf>,
+
+    /// Log each generation's population, births and deaths to this file, as CSV
+    #[arg(long, value_name = "FILE")]
+    pub stats: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Debug, Args)]
+pub struct Analyze {
+    /// Give up after N generations
+    #[arg(long, value_name = "N", default_value = "100,000", value_parser = shell::capped_count)]
+    pub max_generations: u64,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Debug, Args)]
+pub struct Replay {
+    /// The log, or - for standard input
+    pub log: PathBuf,
+
+    /// The generation to give [default: the last]
+    #[arg(long, value_name = "G", value_parser = text::count)]
+    pub at: Option<BigUint>,
+
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Debug, Args)]
+pub struct Generate {
+    /// The soup's width and height
+    #[arg(value_name = "WxH", value_parser = shell::size)]
+    pub size: (u64, u64),
+
+    /// The share of cells that live, such as 0.3 or 30%
+    #[arg(long, value_name = "D", default_value = "0.5", value_parser = density)]
+    pub density: f64,
+
+    #[command(flatten)]
+    pub flags: shell::Generate,
+}
+
+/// Which pattern to run, where, and on what.
+#[derive(Debug, Args)]
+pub struct Source {
+    /// A pattern file in any format, or - for standard input [default: a glider gun]
+    pub input: Option<PathBuf>,
+
+    /// Run a built-in pattern in place of a file; an unknown name lists them
+    #[arg(long, value_name = "NAME", conflicts_with = "input", help_heading = "Pattern and world")]
+    pub pattern: Option<Classic>,
+
+    /// Use this rule in place of the file's, such as B36/S23 or B3/S23:T30,20
+    #[arg(long, value_name = "RULE", help_heading = "Pattern and world")]
+    pub rule: Option<String>,
+
+    /// plane, torus, box, torus:WxH, box:WxH, or a grid of Golly's such as K30*,20
+    #[arg(long, value_name = "WORLD", help_heading = "Pattern and world")]
+    pub world: Option<String>,
+
+    /// A pattern file whose live cells are the world, or disc:D, ring:D,d, diamond:D, triangle:N or hexagon:N
+    #[arg(
+        long,
+        value_name = "SHAPE",
+        conflicts_with = "world",
+        help_heading = "Pattern and world"
+    )]
+    pub shape: Option<PathBuf>,
+
+    /// Join the shape's edges, as in a tiling of the plane by copies of it
+    #[arg(long, requires = "shape", conflicts_with = "world", help_heading = "Pattern and world")]
+    pub wrap: bool,
+
+    /// auto, dense, tiles or hashlife; it never changes a result
+    #[arg(long, value_name = "ENGINE", default_value = "auto", help_heading = "Resources")]
+    pub engine: Engine,
+
+    /// portable, or an instruction set that this CPU has [default: the best]
+    #[arg(long, value_name = "LEVEL", help_heading = "Resources")]
+    pub simd: Option<Simd>,
+
+    /// Use at most this much memory, such as 500M [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = shell::bytes, help_heading = "Resources")]
+    pub max_memory: Option<u64>,
+}
+
+/// Where a result goes.
+#[derive(Debug, Args)]
+pub struct Output {
+    /// Save the result as .rle, .cells, .lif or .mc, each also with .gz; - prints RLE alone
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn density(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.parse::<f64>().ok().map(|number| number / whole);
+    share
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a share from 0 to 1, or up to 100%")
+}

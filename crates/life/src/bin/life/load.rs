@@ -1,0 +1,92 @@
+//! From the arguments to a pattern in its world.
+
+use std::path::Path;
+
+use anyhow::Result;
+use life::{
+    Classic, InputError, InputErrorKind, Pattern, ReadOptions, Rule, Settings, Shape, World,
+    WorldChoice,
+};
+use shell::{Common, Exit, Input};
+
+use crate::args::Source;
+
+/// The built-in pattern that runs when none is named.
+const EXAMPLE: &str = "gosper-gun";
+
+impl Source {
+    /// Whether the user named no pattern.
+    pub fn is_example(&self) -> bool {
+        self.input.is_none() && self.pattern.is_none()
+    }
+
+    pub fn load(&self, settings: &Settings, common: &Common) -> Result<Pattern> {
+        let options = self.options(settings, common)?;
+        read(&mut self.open(common)?, &options)
+    }
+
+    pub fn open(&self, common: &Common) -> Result<Input> {
+        match self.pattern {
+            Some(classic) => Ok(Input::built_in(&classic.to_string(), classic.rle())),
+            None => {
+                Input::open_or(self.input.as_deref(), &EXAMPLE.parse::<Classic>()?.rle(), common)
+            }
+        }
+    }
+
+    pub fn options(&self, settings: &Settings, common: &Common) -> Result<ReadOptions> {
+        let mut options = ReadOptions::default();
+        options.max_memory = settings.max_memory;
+        options.world = match (&self.world, &self.shape) {
+            (Some(world), _) => Some(world.parse().map_err(|error| bad_flag("--world", &error))?),
+            (_, Some(shape)) => {
+                Some(WorldChoice::Given(self.shaped_world(shape, &options, common)?))
+            }
+            _ => None,
+        };
+        if let Some(rule) = &self.rule {
+            let (rule, world) =
+                Rule::with_world(rule).map_err(|error| bad_flag("--rule", &error))?;
+            let world = world.map(WorldChoice::Given);
+            if world.is_some() && options.world.is_some() && world != options.world {
+                return Err(
+                    Exit::Usage.because("the grid in --rule contradicts --world or --shape")
+                );
+            }
+            (options.rule, options.world) = (Some(rule), options.world.or(world));
+        }
+        Ok(options)
+    }
+
+    fn shaped_world(&self, shape: &Path, options: &ReadOptions, common: &Common) -> Result<World> {
+        // One letter before the colon is a drive.
+        let is_named = |text: &&str| text.split_once(':').is_some_and(|(kind, _)| kind.len() > 1);
+        let shape = if let Some(name) = shape.to_str().filter(is_named).filter(|_| !shape.exists())
+        {
+            name.parse().map_err(|error| bad_flag("--shape", &error))?
+        } else {
+            let mut input = Input::open(shape, common)?;
+            let mut options = options.clone();
+            // Only the cells matter, so any rule will do.
+            options.rule = Some(Rule::LIFE);
+            let cells = read(&mut input, &options)?.cells;
+            Shape::of(&cells).map_err(|error| input.locate(&error))?
+        };
+        if self.wrap {
+            World::wrapped(shape).map_err(|error| bad_flag("--wrap", &error))
+        } else {
+            Ok(World::shaped(shape))
+        }
+    }
+}
+
+pub fn read(input: &mut Input, options: &ReadOptions) -> Result<Pattern> {
+    let (pattern, notes) = input.parse(|text| Pattern::read(text, options))?;
+    input.tell(&notes);
+    Ok(pattern)
+}
+
+pub fn bad_flag(flag: &str, error: &InputError) -> anyhow::Error {
+    let exit = if error.kind() == InputErrorKind::Limit { Exit::Limit } else { Exit::Usage };
+    exit.because(format!("{flag}: {error}"))
+}

@@ -1,0 +1,37 @@
+//! The `life` program.
+
+mod analyze;
+mod args;
+mod load;
+mod logs;
+mod machine;
+mod report;
+mod run;
+mod save;
+
+use std::process::ExitCode;
+
+use args::{Cli, Verb};
+use shell::Exit;
+
+fn main() -> ExitCode {
+    shell::run(|cli: Cli| {
+        let done = match &cli.verb {
+            None => run::run(&cli.run, &cli.common),
+            Some(Verb::Analyze(args)) => analyze::run(args, &cli.common),
+            Some(Verb::Replay(args)) => run::replay(args, &cli.common),
+            Some(Verb::Generate(args)) => run::generate(args, &cli.common),
+        };
+        done.map_err(with_exit_code)
+    })
+}
+
+fn with_exit_code(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(cause @ life::Error::Engine { .. }) => Exit::Usage.because(cause),
+        Some(life::Error::Memory(_) | life::Error::TooLarge(_)) => {
+            Exit::Limit.because(format!("{error:#}"))
+        }
+        _ => error,
+    }
+}

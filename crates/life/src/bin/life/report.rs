@@ -1,0 +1,129 @@
+//! A pattern in words and a picture, or as JSON.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use life::{Bounds, Pattern, Point, Position, Rect};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+use text::{grouped, printable};
+
+/// The largest picture. It is fixed, so that the output is the same wherever it goes.
+const MAX_COLUMNS: u64 = 80;
+const MAX_ROWS: u64 = 50;
+
+/// A whole number with every digit, however many.
+pub struct Exact<'a>(pub &'a dyn Display);
+
+impl Serialize for Exact<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RawValue::from_string(self.0.to_string())
+            .map_err(serde::ser::Error::custom)?
+            .serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    generation: Exact<'a>,
+    population: Exact<'a>,
+    rule: String,
+    world: String,
+    bounds: Option<JsonBounds<'a>>,
+    engine: &'a str,
+}
+
+#[derive(Serialize)]
+struct JsonBounds<'a> {
+    x: Exact<'a>,
+    y: Exact<'a>,
+    width: Exact<'a>,
+    height: Exact<'a>,
+}
+
+pub fn json(pattern: &Pattern, engine: &str, out: &mut dyn Write) -> Result<()> {
+    let (population, bounds) = (pattern.cells.population(), pattern.cells.bounds());
+    let json = Json {
+        generation: Exact(&pattern.generation),
+        population: Exact(&population),
+        rule: pattern.rule.to_string(),
+        world: pattern.world.to_string(),
+        bounds: bounds.as_ref().map(|Bounds { corner, width, height }| JsonBounds {
+            x: Exact(&corner.x),
+            y: Exact(&corner.y),
+            width: Exact(width),
+            height: Exact(height),
+        }),
+        engine,
+    };
+    Ok(writeln!(out, "{}", serde_json::to_string(&json)?)?)
+}
+
+pub fn words(pattern: &Pattern, in_colour: bool, out: &mut dyn Write) -> Result<()> {
+    let (world, bounds) = (&pattern.world, pattern.cells.bounds());
+    for (label, text) in [("Name:", &pattern.name), ("Author:", &pattern.author)] {
+        if let Some(text) = text {
+            writeln!(out, "{label:11} {}", printable(text))?;
+        }
+    }
+    writeln!(out, "Generation: {}", grouped(&pattern.generation))?;
+    writeln!(out, "Population: {}", grouped(pattern.cells.population()))?;
+    writeln!(out, "Rule:       {}", pattern.rule)?;
+    match world.shape().and(world.rect()) {
+        Some(Rect { width, height, .. }) if world.wraps() => {
+            writeln!(out, "World:      a wrapped shape, {width}x{height}")?;
+        }
+        Some(Rect { width, height, .. }) => writeln!(out, "World:      a shape, {width}x{height}")?,
+        None => writeln!(out, "World:      {world}")?,
+    }
+    match &bounds {
+        Some(Bounds { corner: Position { x, y }, width, height }) => {
+            writeln!(out, "Bounds:     {width}x{height} at ({x}, {y})")?;
+        }
+        None => writeln!(out, "Bounds:     none")?,
+    }
+
+    // The whole world if it fits, and else the live cells if they do.
+    let whole = world.rect().map(|rect| Bounds {
+        corner: rect.corner.into(),
+        width: (rect.width as u64).into(),
+        height: (rect.height as u64).into(),
+    });
+    let fits =
+        |frame: &Bounds| frame.width <= MAX_COLUMNS.into() && frame.height <= MAX_ROWS.into();
+    whole
+        .into_iter()
+        .chain(bounds)
+        .find(fits)
+        .map_or(Ok(()), |frame| picture(pattern, &frame, in_colour, out))
+}
+
+/// `O` lives, `.` is dead, and a blank is outside the world.
+fn picture(pattern: &Pattern, frame: &Bounds, in_colour: bool, out: &mut dyn Write) -> Result<()> {
+    let cells = pattern.cells.density(
+        &frame.corner,
+        0,
+        (&frame.width).try_into()?,
+        (&frame.height).try_into()?,
+    );
+    let corner = frame.corner.to_point().unwrap_or_default();
+    let (live, dead) = if in_colour {
+        (AnsiColor::Green.on_default().bold(), Style::new().dimmed())
+    } else {
+        Default::default()
+    };
+    writeln!(out)?;
+    for (y, row) in (0..).zip(cells.rows()) {
+        let symbols = (0..).zip(row).map(|(x, &share)| match share > 0.0 {
+            true => format!("{live}O{live:#}"),
+            false if pattern.world.contains(corner + Point::new(x, y)) => {
+                format!("{dead}.{dead:#}")
+            }
+            false => " ".into(),
+        });
+        writeln!(out, "{}", symbols.collect::<String>().trim_end())?;
+    }
+    Ok(())
+}

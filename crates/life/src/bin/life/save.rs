@@ -1,0 +1,51 @@
+//! Saving a pattern in the format that its file's name asks for.
+
+use std::ffi::OsStr;
+use std::io::{BufWriter, IntoInnerError};
+use std::path::Path;
+
+use anyhow::Result;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use life::{Format, Pattern};
+use shell::Exit;
+
+/// Where `-o` points. It is checked before the run, so that no run is lost to a slip in its name.
+pub struct Destination<'a> {
+    path: &'a Path,
+    format: Format,
+    is_gzipped: bool,
+}
+
+impl<'a> Destination<'a> {
+    pub fn new(path: &'a Path) -> Result<Self> {
+        let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+        let inner = if is_gzipped { path.with_extension("") } else { path.into() };
+        let is_stream = path == Path::new("-") || path.exists() && !path.is_file();
+        let format = inner.extension().and_then(OsStr::to_str).and_then(Format::from_extension);
+        let format = format.or(is_stream.then_some(Format::Rle)).ok_or_else(|| {
+            let name = text::quoted(&path.to_string_lossy());
+            Exit::Usage.because(format!(
+                "-o: {name} must end in .rle, .cells, .lif or .mc, each also with .gz"
+            ))
+        })?;
+        shell::check_writable(path)?;
+        Ok(Self { path, format, is_gzipped })
+    }
+
+    pub fn save(self, pattern: &Pattern) -> Result<()> {
+        shell::write_file(self.path, |out| {
+            if !self.is_gzipped {
+                return Ok(self.format.write(pattern, out)?);
+            }
+            let mut packer = BufWriter::new(GzEncoder::new(out, Compression::default()));
+            self.format.write(pattern, &mut packer)?;
+            packer.into_inner().map_err(IntoInnerError::into_error)?.finish()?;
+            Ok(())
+        })?;
+        if let Some(loss) = self.format.loss(pattern) {
+            shell::warn(&loss.in_file(&self.path.to_string_lossy()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,22 @@
+//! A word as a row of 64 cells. Bit 0 is the leftmost.
+
+use std::iter;
+use std::ops::Range;
+
+/// A word whose first `count` bits are set, for `count` up to 64.
+#[inline]
+pub fn ones(count: u32) -> u64 {
+    !u64::MAX.unbounded_shl(count)
+}
+
+/// The runs of set bits, from the left.
+pub fn runs(mut word: u64) -> impl Iterator<Item = Range<u32>> {
+    iter::from_fn(move || {
+        (word != 0).then(|| {
+            let start = word.trailing_zeros();
+            let end = start + (word >> start).trailing_ones();
+            word &= !ones(end);
+            start..end
+        })
+    })
+}

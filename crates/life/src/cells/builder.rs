@@ -1,0 +1,154 @@
+//! Gathers cells in any order into [`Cells`].
+
+use grid::Point;
+use rustc_hash::FxHashMap;
+
+use super::{BLANK, Block, Cells, Position, Run, Tree};
+use crate::bits::ones;
+use crate::table::{EMPTY, Id};
+
+/// The builder has more blocks than it may.
+#[derive(Clone, Copy, Debug)]
+pub struct Full {
+    limit: usize,
+}
+
+impl From<Full> for text::Error {
+    fn from(Full { limit }: Full) -> Self {
+        let cure = if limit < Tree::MAX_BLOCKS { "; --max-memory raises the limit" } else { "" };
+        Self::limit(format!(
+            "the pattern touches over {} squares of 64×64 cells{cure}",
+            text::grouped(limit)
+        ))
+    }
+}
+
+#[derive(Debug)]
+pub struct Builder {
+    blocks: Vec<Block>,
+    /// Where each block but the first lies, counted in blocks.
+    places: Vec<(Point, Id)>,
+    index: FxHashMap<Point, Id>,
+    limit: usize,
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self::within(u64::MAX)
+    }
+}
+
+impl Builder {
+    /// A builder for a reader, which leaves half of `max_memory` to the engine.
+    pub fn within(max_memory: u64) -> Self {
+        let limit =
+            (max_memory / 2 / size_of::<Block>() as u64).min(Tree::MAX_BLOCKS as u64) as usize;
+        Self { blocks: vec![BLANK], places: Vec::new(), index: FxHashMap::default(), limit }
+    }
+
+    /// The most blocks that it takes.
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
+    /// Adds 64 cells from `start`, whose x is a multiple of 64.
+    pub fn add_word(&mut self, start: Point, word: u64) -> Result<(), Full> {
+        if word != 0 {
+            self.block(Point::new(start.x >> 6, start.y >> 6))[start.y as usize % 64] |= word;
+        }
+        self.has_room(0)
+    }
+
+    /// Adds a run of live cells. One that cannot fit is refused before it is begun.
+    pub fn add_run(&mut self, run: Run) -> Result<(), Full> {
+        if run.length as u64 / 64 > self.limit as u64 {
+            return self.has_room(usize::MAX);
+        }
+        let (mut x, end) = (run.start.x, run.end().x);
+        while x < end {
+            let first = x & !63;
+            let word = ones((end - first).min(64) as u32) & !ones((x - first) as u32);
+            self.add_word(Point::new(first, run.start.y), word)?;
+            x = first + 64;
+        }
+        Ok(())
+    }
+
+    /// Adds rows of 64 cells, one below the other. An engine's cells are in memory already, so
+    /// these are not held to the limit.
+    pub fn add_rows(&mut self, corner: Point, rows: &[u64]) {
+        let shift = corner.x as u32 % 64;
+        let (mut y, mut rest) = (corner.y, rows);
+        while !rest.is_empty() {
+            let top = y as usize % 64;
+            let (rows, below) = rest.split_at(rest.len().min(64 - top));
+            let any = rows.iter().fold(0, |any, row| any | row);
+            for (side, mask) in [(0, ones(64 - shift)), (1, !ones(64 - shift))] {
+                if any & mask != 0 {
+                    let block = self.block(Point::new((corner.x >> 6) + side, y >> 6));
+                    for (word, row) in block[top..].iter_mut().zip(rows) {
+                        *word |= (row & mask).rotate_left(shift);
+                    }
+                }
+            }
+            (y, rest) = (y + rows.len() as i64, below);
+        }
+    }
+
+    /// The cells, moved so that (0, 0) lies at `origin`.
+    pub fn finish(self, origin: &Position) -> Cells {
+        let Self { blocks, mut places, mut index, .. } = self;
+        let mut levels = Vec::new();
+        let mut anchor = Point::ORIGIN;
+        let mut corner = origin.clone();
+        while places.len() > 1 {
+            // Squares on both sides of an axis would never share a parent, so the last four are
+            // joined wherever they lie.
+            let least = |axis: fn(&Point) -> i64| places.iter().map(|(place, _)| axis(place)).min();
+            let least = Point::new(least(|p| p.x).unwrap_or(0), least(|p| p.y).unwrap_or(0));
+            if places.iter().all(|(place, _)| place.x - least.x < 2 && place.y - least.y < 2) {
+                anchor = least;
+                corner = &corner + &scaled(least, levels.len());
+            }
+            let (mut level, mut parents) = (vec![[EMPTY; 4]], Vec::new());
+            index.clear();
+            for (place, child) in places {
+                let Point { x, y } = place - anchor;
+                let parent =
+                    *index.entry(Point::new(x >> 1, y >> 1)).or_insert_with_key(|&place| {
+                        parents.push((place, level.len() as Id));
+                        level.push([EMPTY; 4]);
+                        level.len() as Id - 1
+                    });
+                level[parent as usize][(2 * (y & 1) + (x & 1)) as usize] = child;
+            }
+            levels.push(level);
+            places = parents;
+        }
+        let (place, root) = places.pop().unwrap_or_default();
+        Cells::new(&(&corner + &scaled(place, levels.len())), Tree::new(blocks, levels, root))
+    }
+
+    fn block(&mut self, place: Point) -> &mut Block {
+        let id = *self.index.entry(place).or_insert_with(|| {
+            self.places.push((place, self.blocks.len() as Id));
+            self.blocks.push(BLANK);
+            self.blocks.len() as Id - 1
+        });
+        &mut self.blocks[id as usize]
+    }
+
+    fn has_room(&self, more: usize) -> Result<(), Full> {
+        if self.places.len().saturating_add(more) > self.limit {
+            Err(Full { limit: self.limit })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The corner of the square at `place` among those of this height.
+fn scaled(place: Point, height: usize) -> Position {
+    let Position { x, y } = place.into();
+    Position { x: x << (height + 6), y: y << (height + 6) }
+}

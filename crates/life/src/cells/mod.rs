@@ -1,0 +1,147 @@
+//! A set of live cells, of any size and anywhere on the plane.
+//!
+//! This is the one form in which patterns pass between readers, engines, writers and pictures. It
+//! is a quadtree with blocks of 64×64 bits for leaves, and equal subtrees may be shared: a soup
+//! costs a bit a cell, and 29 billion cells of circuitry cost a few megabytes.
+
+mod builder;
+mod density;
+mod listing;
+mod measure;
+mod tree;
+mod window;
+
+use std::sync::Arc;
+
+use grid::{Point, Rect};
+use num_bigint::{BigInt, BigUint};
+
+pub(crate) use builder::Builder;
+pub(crate) use listing::{Listing, Run};
+pub(crate) use tree::{BLANK, Block, Quad, Tree, side_by_side, square};
+
+/// A set of live cells. Cloning one is cheap, and two are equal if the same cells live.
+#[derive(Clone, Debug, Default)]
+pub struct Cells {
+    /// Where the tree's top-left cell lies.
+    corner: Position,
+    tree: Arc<Tree>,
+}
+
+/// A point that may lie any distance from the origin.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// Grows to the right.
+    pub x: BigInt,
+    /// Grows downwards.
+    pub y: BigInt,
+}
+
+/// The least rectangle around some cells.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    /// The top-left cell.
+    pub corner: Position,
+    /// The number of columns.
+    pub width: BigUint,
+    /// The number of rows.
+    pub height: BigUint,
+}
+
+impl Cells {
+    /// Whether nothing lives.
+    pub fn is_empty(&self) -> bool {
+        self.tree.is_empty()
+    }
+
+    /// The same cells, moved by `offset`.
+    #[must_use]
+    pub fn moved(&self, offset: &Position) -> Self {
+        Self { corner: &self.corner + offset, tree: Arc::clone(&self.tree) }
+    }
+
+    /// The cells of `tree`, whose top-left cell is at `corner`.
+    pub(crate) fn new(corner: &Position, mut tree: Tree) -> Self {
+        let corner = corner + &tree.trim();
+        Self { corner, tree: Arc::new(tree) }
+    }
+
+    pub(crate) fn shares_tree_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.tree, &other.tree)
+    }
+
+    pub(crate) fn corner(&self) -> &Position {
+        &self.corner
+    }
+
+    pub(crate) fn tree(&self) -> &Tree {
+        &self.tree
+    }
+}
+
+impl FromIterator<Point> for Cells {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut builder = Builder::default();
+        for point in points {
+            builder.add_rows(point, &[1]);
+        }
+        builder.finish(&Position::default())
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.population() == other.population()
+            && self.bounds() == other.bounds()
+            && self.without(other).is_ok_and(|rest| rest.is_empty())
+    }
+}
+
+impl Position {
+    /// The same point in 64 bits, if it lies within 2^60 of the origin.
+    pub fn to_point(&self) -> Option<Point> {
+        let near = |value: &BigInt| i64::try_from(value).ok().filter(|_| value.bits() <= 60);
+        Some(Point::new(near(&self.x)?, near(&self.y)?))
+    }
+
+    /// The step from a square's corner to its middle, for a side of `2^(exponent + 1)`.
+    pub(crate) fn diagonal(exponent: usize) -> Self {
+        let length = BigInt::from(1) << exponent;
+        Self { x: length.clone(), y: length }
+    }
+}
+
+impl From<Point> for Position {
+    fn from(point: Point) -> Self {
+        Self { x: point.x.into(), y: point.y.into() }
+    }
+}
+
+impl std::ops::Add for &Position {
+    type Output = Position;
+
+    fn add(self, other: Self) -> Position {
+        Position { x: &self.x + &other.x, y: &self.y + &other.y }
+    }
+}
+
+impl std::ops::Sub for &Position {
+    type Output = Position;
+
+    fn sub(self, other: Self) -> Position {
+        Position { x: &self.x - &other.x, y: &self.y - &other.y }
+    }
+}
+
+impl Bounds {
+    /// The same rectangle in 64 bits, if it lies within 2^60 of the origin.
+    pub fn to_rect(&self) -> Option<Rect> {
+        let (corner, end) = (self.corner.to_point()?, self.end().to_point()?);
+        Some(Rect::new(corner, end.x - corner.x, end.y - corner.y))
+    }
+
+    /// The point diagonally past the bottom-right cell.
+    pub(crate) fn end(&self) -> Position {
+        &self.corner + &Position { x: self.width.clone().into(), y: self.height.clone().into() }
+    }
+}

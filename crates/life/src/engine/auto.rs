@@ -1,0 +1,200 @@
+//! Chooses the engine, and goes on choosing as the pattern changes.
+//!
+//! The yardstick is the *pace* of tiles: their work for each generation, which can be measured.
+//!
+//! In a finite world the dense engine's pace is known beforehand, so the lower pace wins.
+//!
+//! On the plane HashLife's pace cannot be foreseen, so it is given trials. It starts one with a
+//! stake, pays for its work out of that, and earns what tiles would have spent on the generations
+//! that it covers. If it goes broke, tiles take over again. All the stakes together come to a small
+//! share of what tiles would need to finish, so chaos loses little to the trials, and a long run
+//! of a regular pattern is found out early.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::{Dense, Engine, Running, Stepper, Tiles};
+use crate::{Cells, Pattern, Settings, World};
+
+/// The least work between two reviews.
+const LEAST_STINT: f64 = 5e5;
+/// The work to bring a square of 64×64 cells into tiles, and to measure its pace.
+const LOAD_WORK: f64 = 3000.0;
+/// A world of this dense pace is never left to tiles: they are slow at a seam, and it is all seam.
+const SMALL_WORLD: f64 = 1000.0;
+/// The stakes come to at most this share of the work that tiles have ahead of them...
+const SHARE_OF_FUTURE: f64 = 1.0 / 32.0;
+/// ...and to at most this multiple of the work that tiles have done.
+const MULTIPLE_OF_PAST: f64 = 3.0;
+
+#[derive(Default)]
+pub struct Auto {
+    /// Since the start, and since the last review.
+    total: Tally,
+    stint: Tally,
+    /// The work of tiles alone.
+    tiled: f64,
+    /// The last known pace of tiles, and the totals when it was taken.
+    pace: f64,
+    paced_at: Tally,
+    /// The work after which a measure of that pace is cheap enough to repeat.
+    patience: f64,
+    staked: f64,
+    balance: f64,
+    /// Whether an engine ran out of memory, which leaves no choice.
+    has_fallen_back: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    work: f64,
+    generations: f64,
+}
+
+impl Auto {
+    /// The chooser for a pattern, and its first choice.
+    pub fn new(pattern: &Pattern, settings: &Settings) -> (Self, Engine) {
+        let blocks = pattern.cells.block_count() as f64;
+        let pace = blocks * Tiles::PACE as f64;
+        let is_repetitive = blocks > 1000.0 + 8.0 * pattern.cells.tree().blocks.len() as f64;
+        let engine = match dense_pace(&pattern.world, settings) {
+            Some(dense) if dense < pace + SMALL_WORLD => Engine::Dense,
+            _ if is_repetitive && pattern.world == World::PLANE => Engine::HashLife,
+            _ => Engine::Tiles,
+        };
+        let load = blocks * LOAD_WORK;
+        (
+            Self { pace, balance: load, patience: 32.0 * load + LEAST_STINT, ..Self::default() },
+            engine,
+        )
+    }
+
+    /// The work that the engine may do before the next review.
+    pub fn allowance(&self, engine: Engine, running: &Running, remaining: &BigUint) -> u64 {
+        if self.has_fallen_back {
+            return u64::MAX;
+        }
+        let until_measure = self.paced_at.work + self.patience - self.total.work;
+        let allowance = match engine {
+            Engine::Tiles => {
+                LEAST_STINT.max((self.total.work - self.stint.work) / 2.0) - self.stint.work
+            }
+            Engine::HashLife => self.credit(running, remaining).min(until_measure),
+            _ => until_measure,
+        };
+        allowance.ceil() as u64
+    }
+
+    pub fn record(&mut self, engine: Engine, work: u64, generations: &BigUint) {
+        let (work, generations) = (work as f64, approximate(generations));
+        for tally in [&mut self.total, &mut self.stint] {
+            tally.work += work;
+            tally.generations += generations;
+        }
+        if engine == Engine::Tiles {
+            self.tiled += work;
+        }
+        // Savings from long ago say little about the pattern now.
+        let most = (MULTIPLE_OF_PAST * self.total.work).max(self.balance);
+        self.balance = (self.balance + self.pace * generations - work).min(most);
+    }
+
+    /// The engine to go on with, now that the allowance is spent.
+    pub fn review(
+        &mut self,
+        engine: Engine,
+        running: &Running,
+        pattern: &Pattern,
+        settings: &Settings,
+        remaining: &BigUint,
+    ) -> Engine {
+        let stint = std::mem::take(&mut self.stint);
+        let dense = dense_pace(&pattern.world, settings);
+        if engine == Engine::Tiles {
+            let pace = stint.work / stint.generations;
+            let future = self.future_work(pace, approximate(remaining));
+            (self.pace, self.paced_at) = (pace, self.total);
+            self.patience = 2.0 * self.total.work;
+            match dense {
+                Some(dense) if dense < pace => Engine::Dense,
+                _ if pattern.world == World::PLANE && self.stakes_a_trial(future) => {
+                    Engine::HashLife
+                }
+                _ => engine,
+            }
+        } else {
+            self.measure(&running.cells(), pattern, settings);
+            let loses = dense.map_or_else(
+                || self.credit(running, remaining) <= 0.0,
+                |dense| 1.5 * self.pace + SMALL_WORLD < dense,
+            );
+            if loses { Engine::Tiles } else { engine }
+        }
+    }
+
+    /// The engine to try now that `engine` is out of memory, unless both have been.
+    pub fn fall_back(&mut self, engine: Engine, world: &World) -> Option<Engine> {
+        let other = match engine {
+            Engine::Tiles if *world == World::PLANE => Engine::HashLife,
+            Engine::Tiles => Engine::Dense,
+            _ => Engine::Tiles,
+        };
+        (!std::mem::replace(&mut self.has_fallen_back, true) && other.can_run(world))
+            .then_some(other)
+    }
+
+    /// What HashLife may still spend: its balance, and what the leap under way will earn.
+    fn credit(&self, running: &Running, remaining: &BigUint) -> f64 {
+        let Running::Leaping(engine) = running else { return 0.0 };
+        self.balance + self.pace * 2f64.powi(engine.next_leap(remaining).min(300) as i32)
+    }
+
+    /// The work for tiles to finish, if their pace goes on changing by the same power of time.
+    fn future_work(&self, pace: f64, remaining: f64) -> f64 {
+        let now = self.total.generations;
+        let is_first = self.paced_at.generations == 0.0;
+        let growth =
+            if is_first { 0.0 } else { (pace / self.pace).log(now / self.paced_at.generations) };
+        let power = 1.0 + growth.clamp(-0.5, 2.0);
+        pace * now * ((1.0 + remaining / now).powf(power) - 1.0) / power
+    }
+
+    fn stakes_a_trial(&mut self, future_work: f64) -> bool {
+        let stake =
+            (SHARE_OF_FUTURE * future_work).min(MULTIPLE_OF_PAST * self.tiled) - self.staked;
+        // A trial no larger than the last ones would end as they did.
+        let is_worthwhile = stake > self.staked.max(LEAST_STINT).max(100.0 * self.pace);
+        if is_worthwhile {
+            self.staked += stake;
+            self.balance = stake;
+        }
+        is_worthwhile
+    }
+
+    /// Brings the pace of tiles up to date: by a short run on the side, if that is cheap enough.
+    fn measure(&mut self, cells: &Cells, pattern: &Pattern, settings: &Settings) {
+        let blocks = cells.block_count() as f64;
+        let run = || {
+            // The other engine keeps its memory meanwhile.
+            let settings = Settings { max_memory: settings.max_memory / 4, ..*settings };
+            let mut tiles = Tiles::new(cells, pattern.rule, &pattern.world, &settings).ok()?;
+            // In the first step every tile is awake.
+            tiles.step(tiles.stride()).ok()?;
+            Some(tiles.step(tiles.stride()).ok()? as f64 / tiles.stride() as f64)
+        };
+        let measured = (blocks * LOAD_WORK < self.total.work / 4.0).then(run).flatten();
+        self.pace = measured.unwrap_or(blocks * Tiles::PACE as f64);
+        self.paced_at = self.total;
+        self.patience = (32.0 * blocks * LOAD_WORK).max(self.total.work);
+    }
+}
+
+/// The dense engine's work for each generation, if it can run this world.
+fn dense_pace(world: &World, settings: &Settings) -> Option<f64> {
+    world.rect().filter(|&rect| Dense::fits(rect, settings)).map(|rect| Dense::pace(rect) as f64)
+}
+
+/// A count, capped so that sums and products of it stay finite.
+fn approximate(count: &BigUint) -> f64 {
+    count.to_f64().unwrap_or(f64::MAX).min(1e90)
+}

@@ -1,0 +1,123 @@
+//! Any finite world that fits in memory, as packed bits.
+//!
+//! A pass fills the bitmap's margin with what lies across the world's edges, cuts the bitmap into
+//! overlapping blocks that fit the cache, and runs each alone for as many generations as the margin
+//! is deep. So memory is crossed once in 32 generations, threads meet as seldom, and every surface
+//! and shape costs about what a torus does.
+
+mod bitmap;
+mod block;
+mod canvas;
+mod pass;
+
+use grid::Rect;
+
+use super::Stepper;
+use crate::cells::Cells;
+use crate::{Error, Rule, Settings, World};
+use canvas::{Canvas, MARGIN, Seam};
+use pass::{Crew, Pass};
+
+pub struct Dense {
+    rule: Rule,
+    simd: crate::Simd,
+    canvas: Canvas,
+    /// The generations in a pass. It is less than the margin only in a world thinner than that.
+    depth: usize,
+    bits: Vec<u8>,
+    /// Where a pass writes.
+    spare: Vec<u8>,
+    seams: Vec<Seam>,
+    /// The world's own cells, unless it is a rectangle that wraps.
+    outline: Option<Vec<u8>>,
+    has_walls: bool,
+    /// The bitmap that later ones are compared with, to find a cycle.
+    mark: Vec<u8>,
+    crew: Crew,
+}
+
+impl Dense {
+    /// Whether there is memory for a world in this rectangle: three bitmaps, a shape's, and seams.
+    pub fn fits(rect: Rect, settings: &Settings) -> bool {
+        let bytes = 4 * Canvas::bytes(rect) + 64 * (rect.width + rect.height) as u64;
+        // Bits are numbered in a `usize`, which may have 32 bits itself.
+        bytes <= settings.max_memory.min(usize::MAX as u64 / 4)
+    }
+
+    /// The work for each generation of a world in this rectangle.
+    pub fn pace(rect: Rect) -> u64 {
+        Canvas::bytes(rect) / 20
+    }
+
+    pub fn new(
+        cells: &Cells,
+        rule: Rule,
+        world: &World,
+        rect: Rect,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        if !Self::fits(rect, settings) {
+            return Err(Error::Memory(settings.max_memory));
+        }
+        let canvas = Canvas::new(rect);
+        let thinnest = if world.wraps() { rect.width.min(rect.height) as usize } else { MARGIN };
+        let depth = thinnest.min(MARGIN);
+        let has_outline = world.has_walls() || world.shape().is_some();
+        Ok(Self {
+            rule,
+            simd: settings.simd,
+            canvas,
+            depth,
+            bits: canvas.paint(&cells.listing()?.near_origin()?),
+            spare: canvas.blank(),
+            seams: canvas.seams(world, depth),
+            outline: has_outline.then(|| canvas.outline(world)),
+            has_walls: world.has_walls(),
+            mark: Vec::new(),
+            crew: Crew::new(rect, settings.threads),
+        })
+    }
+
+    /// The bytes of the world's rows. What they hold beside the world follows from the last pass.
+    fn rows(&self) -> &[u8] {
+        &self.bits[MARGIN * self.canvas.stride..]
+            [..self.canvas.world.height as usize * self.canvas.stride]
+    }
+}
+
+impl Stepper for Dense {
+    fn stride(&self) -> u64 {
+        self.depth as u64
+    }
+
+    fn step(&mut self, generations: u64) -> Result<u64, Error> {
+        for seam in &self.seams {
+            seam.copy(&mut self.bits);
+        }
+        let pass = Pass {
+            rule: self.rule,
+            simd: self.simd,
+            canvas: self.canvas,
+            bits: &self.bits,
+            open: self.outline.as_deref().filter(|_| self.has_walls),
+            generations: generations as usize,
+        };
+        pass.run(&self.crew, &mut self.spare);
+        std::mem::swap(&mut self.bits, &mut self.spare);
+        // Into the blocks and out again costs about five generations.
+        Ok(Self::pace(self.canvas.world) * (generations + 5))
+    }
+
+    fn cells(&self) -> Cells {
+        self.canvas.cells(&self.bits, self.outline.as_deref())
+    }
+
+    fn mark(&mut self) {
+        self.mark = Vec::new();
+        self.mark = self.rows().to_vec();
+    }
+
+    fn is_at_mark(&self) -> bool {
+        self.mark == self.rows()
+    }
+}

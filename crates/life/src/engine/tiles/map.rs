@@ -1,0 +1,189 @@
+//! The tiles that exist, and the links between them.
+
+use grid::Point;
+use rustc_hash::FxHashMap;
+
+use super::rim::Rim;
+use super::tile::{self, BORDER, CORE, RowSets, Rows, SIDE};
+use crate::World;
+use crate::cells::{Builder, Cells, Listing, Position};
+use crate::table::{EMPTY, Id};
+
+/// All about a tile but its cells, which are kept apart so that these stay close together.
+#[derive(Default)]
+pub struct Tile {
+    pub place: Point,
+    /// In the order of [`Point::AROUND`].
+    pub neighbours: [Id; 8],
+    /// Its rows that hold live cells.
+    pub live: RowSets,
+    /// The rows of its window that changed in the last step. It sleeps if there are none.
+    pub stirred: u64,
+    pub rim: Option<Box<Rim>>,
+}
+
+/// Tile 0 stands for every tile that does not exist, and stays empty.
+pub struct Map {
+    world: World,
+    pub tiles: Vec<Tile>,
+    pub rows: Vec<Rows>,
+    /// The tiles that are stirred.
+    pub awake: Vec<Id>,
+    index: FxHashMap<Point, Id>,
+    unused: Vec<Id>,
+    rim_bytes: u64,
+}
+
+impl Map {
+    /// The memory for one tile, with its share of the lists and the index.
+    pub const TILE_BYTES: u64 = (size_of::<Tile>() + size_of::<Rows>() + 64) as u64;
+
+    pub fn new(world: World) -> Self {
+        let (tiles, rows) = (vec![Tile::default()], vec![[0; SIDE]]);
+        Self {
+            world,
+            tiles,
+            rows,
+            awake: Vec::new(),
+            index: FxHashMap::default(),
+            unused: Vec::new(),
+            rim_bytes: 0,
+        }
+    }
+
+    /// Adds the live cells of these blocks, unless that takes over `max_memory`.
+    pub fn load(&mut self, listing: &Listing<'_>, max_memory: u64) -> Option<()> {
+        for &(corner, block) in &listing.blocks {
+            let (first, last) =
+                (tile::locate(corner).0, tile::locate(corner + Point::new(63, 63)).0);
+            let size = last - first + Point::new(1, 1);
+            for place in grid::Rect::new(first, size.x, size.y).points() {
+                // The block's corner, in the tile's window.
+                let Point { x, y } =
+                    corner - tile::rect(place).corner + Point::new(BORDER as i64, 0);
+                let rows: Rows = std::array::from_fn(|row| {
+                    let word = block.get((row as i64 - y) as usize).copied().unwrap_or(0);
+                    CORE & if x < 0 { word >> -x } else { word << x }
+                });
+                if rows != [0; SIDE] {
+                    let id = self.at(place) as usize;
+                    self.rows[id].iter_mut().zip(rows).for_each(|(old, new)| *old |= new);
+                }
+            }
+            (self.bytes() <= max_memory).then_some(())?;
+        }
+        for (tile, rows) in self.tiles.iter_mut().zip(&self.rows) {
+            tile.live = tile::occupied(rows);
+        }
+        Some(())
+    }
+
+    pub fn cells(&self, origin: &Position) -> Cells {
+        let mut builder = Builder::default();
+        for (place, rows) in self.occupied() {
+            builder.add_rows(tile::rect(place).corner, &rows.map(|row| row >> BORDER));
+        }
+        builder.finish(origin)
+    }
+
+    /// The tiles that hold live cells.
+    pub fn occupied(&self) -> impl Iterator<Item = (Point, &Rows)> {
+        let tiles = self.tiles.iter().zip(&self.rows);
+        tiles.filter(|(tile, _)| tile.live[1] != 0).map(|(tile, rows)| (tile.place, rows))
+    }
+
+    /// The cells of the tile at `place`, whether or not it exists.
+    pub fn rows_at(&self, place: Point) -> &Rows {
+        &self.rows[self.index.get(&place).copied().unwrap_or(EMPTY) as usize]
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.tiles.len() as u64 * Self::TILE_BYTES + self.rim_bytes
+    }
+
+    /// Wakes every tile that can see these rows of tile `id`, making it if need be.
+    #[inline(always)]
+    pub fn announce(&mut self, id: Id, changed: &RowSets) {
+        self.stir(id, changed[1]);
+        for (index, step) in Point::AROUND.into_iter().enumerate() {
+            let rows = tile::seen_from(step, changed);
+            if rows != 0 {
+                let tile = &self.tiles[id as usize];
+                match tile.neighbours[index] {
+                    EMPTY => self.wake(tile.place + step, rows),
+                    neighbour => self.stir(neighbour, rows),
+                }
+            }
+        }
+        if let Some(rim) = self.tiles[id as usize].rim.take() {
+            for &place in &rim.across {
+                self.wake(place, !0);
+            }
+            self.tiles[id as usize].rim = Some(rim);
+        }
+    }
+
+    /// Frees tile `id` if it is empty and asleep.
+    #[inline(always)]
+    pub fn release(&mut self, id: Id) {
+        let tile = &self.tiles[id as usize];
+        if tile.live[1] | tile.stirred == 0 {
+            self.remove(id);
+        }
+    }
+
+    #[inline(always)]
+    fn stir(&mut self, id: Id, rows: u64) {
+        let stirred = &mut self.tiles[id as usize].stirred;
+        if *stirred == 0 {
+            self.awake.push(id);
+        }
+        *stirred |= rows;
+    }
+
+    fn wake(&mut self, place: Point, rows: u64) {
+        let (reach, rect) = (self.world.reach(), tile::rect(place));
+        // A tile wholly past the world's edge has no cells.
+        if self.world == World::PLANE || reach.grown(SIDE as i64 - 1).covers(rect) {
+            let id = self.at(place);
+            self.stir(id, rows);
+        }
+    }
+
+    /// The tile at `place`, made if it is not there.
+    fn at(&mut self, place: Point) -> Id {
+        if let Some(&id) = self.index.get(&place) {
+            return id;
+        }
+        let id = self.unused.pop().unwrap_or_else(|| {
+            self.tiles.push(Tile::default());
+            self.rows.push([0; SIDE]);
+            self.tiles.len() as Id - 1
+        });
+        self.index.insert(place, id);
+        let neighbours =
+            Point::AROUND.map(|step| self.index.get(&(place + step)).copied().unwrap_or(EMPTY));
+        let rim = Rim::around(&self.world, place).map(Box::new);
+        self.rim_bytes += rim.as_deref().map_or(0, Rim::bytes);
+        self.tiles[id as usize] = Tile { place, neighbours, rim, ..Tile::default() };
+        self.link(neighbours, id);
+        id
+    }
+
+    fn remove(&mut self, id: Id) {
+        let Tile { place, neighbours, rim, .. } = std::mem::take(&mut self.tiles[id as usize]);
+        self.rim_bytes -= rim.as_deref().map_or(0, Rim::bytes);
+        self.link(neighbours, EMPTY);
+        self.index.remove(&place);
+        self.unused.push(id);
+    }
+
+    /// Tells a place's neighbours which tile is there now.
+    fn link(&mut self, neighbours: [Id; 8], id: Id) {
+        for (index, neighbour) in
+            neighbours.into_iter().enumerate().filter(|&(_, other)| other != EMPTY)
+        {
+            self.tiles[neighbour as usize].neighbours[7 - index] = id;
+        }
+    }
+}

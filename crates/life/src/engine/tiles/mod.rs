@@ -1,0 +1,209 @@
+//! The plane, tubes and vast worlds, as a hash map of tiles in which settled tiles sleep.
+//!
+//! A tile is run eight generations at a time. If it comes out as it went in, and so do the borders
+//! that it sees, it would do so again, and it sleeps until a neighbour stirs it. So still lifes and
+//! blinkers cost nothing. In a tile that is awake, only the rows within reach of both a change and
+//! a live cell are worked out. Empty tiles are freed.
+
+mod batch;
+mod map;
+mod rim;
+mod tile;
+
+use fearless_simd::dispatch;
+use grid::Point;
+
+use super::Stepper;
+use crate::bits::ones;
+use crate::cells::{Cells, Position};
+use crate::table::Id;
+use crate::{Error, Rule, Settings, World, kernel};
+use batch::{Change, Changes, Step, Task};
+use map::Map;
+use tile::{BORDER, CORE, Rows, SIDE};
+
+pub struct Tiles {
+    rule: Rule,
+    settings: Settings,
+    /// Where the map's (0, 0) lies.
+    origin: Position,
+    map: Map,
+    /// The generations in the last step. A tile that slept through it may not through another.
+    last_step: u64,
+    /// What later generations are compared with, to find a cycle. Awake tiles come first.
+    mark: Vec<(Point, Rows)>,
+    // Kept from step to step only for their memory.
+    visited: Vec<Id>,
+    by_height: [Vec<Task>; SIDE / 2],
+    tasks: Vec<Task>,
+    changes: Changes,
+}
+
+impl Tiles {
+    /// The work for one generation of a square of 64×64 that never sleeps.
+    pub const PACE: u64 = 40;
+
+    pub fn new(
+        cells: &Cells,
+        rule: Rule,
+        world: &World,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        let too_large = Error::Memory(settings.max_memory);
+        if cells.block_count() > settings.max_memory / Map::TILE_BYTES {
+            return Err(too_large);
+        }
+        let listing = if *world == World::PLANE {
+            cells.listing()?
+        } else {
+            cells.listing()?.near_origin()?
+        };
+        let mut map = Map::new(world.clone());
+        map.load(&listing, settings.max_memory).ok_or(too_large)?;
+        Ok(Self {
+            rule,
+            settings: *settings,
+            origin: listing.origin,
+            map,
+            last_step: 0,
+            mark: Vec::new(),
+            visited: Vec::new(),
+            by_height: Default::default(),
+            tasks: Vec::new(),
+            changes: Changes::default(),
+        })
+    }
+
+    /// Wakes every tile that holds or can see a live cell.
+    fn wake_all(&mut self) {
+        for id in 0..self.map.tiles.len() {
+            let live = self.map.tiles[id].live;
+            if live[1] != 0 {
+                self.map.announce(id as Id, &live);
+            }
+        }
+    }
+
+    /// Turns the awake tiles into tasks, the tallest first, and returns the work in them.
+    fn plan(&mut self, generations: u32) -> u64 {
+        self.visited.clear();
+        std::mem::swap(&mut self.visited, &mut self.map.awake);
+        for &id in &self.visited {
+            let stirred = std::mem::take(&mut self.map.tiles[id as usize].stirred);
+            let tile = &self.map.tiles[id as usize];
+            let around = Point::AROUND.into_iter().zip(tile.neighbours);
+            let seen =
+                around.map(|(step, id)| tile::seen_from(-step, &self.map.tiles[id as usize].live));
+            let live = if tile.rim.is_some() {
+                !0
+            } else {
+                seen.fold(tile.live[1], |all, rows| all | rows)
+            };
+            let rows = within(generations, stirred) & within(generations, live) & CORE;
+            if rows != 0 {
+                let top = rows.trailing_zeros();
+                let height = (64 - rows.leading_zeros() - top).next_multiple_of(2) as u8;
+                self.by_height[usize::from(height / 2 - 1)].push(Task {
+                    id,
+                    top: top as u8 - BORDER as u8,
+                    height,
+                });
+            }
+        }
+        self.tasks.clear();
+        for tasks in self.by_height.iter_mut().rev() {
+            self.tasks.append(tasks);
+        }
+        let rows: u64 =
+            self.tasks.iter().map(|task| u64::from(task.height) + u64::from(generations)).sum();
+        100 + 30 * self.visited.len() as u64 + rows * u64::from(generations + 3) / 3
+    }
+
+    /// Puts the changes in place, wakes whoever sees them, and frees what is left empty.
+    fn commit(&mut self) {
+        let mut rows = &self.changes.rows[..];
+        for Change { task, changed, live } in self.changes.tiles.drain(..) {
+            let (top, height) = (usize::from(task.top), usize::from(task.height));
+            let new = rows.split_off(..height).expect("each change has its rows");
+            self.map.rows[task.id as usize][top..][..height].copy_from_slice(new);
+            let untouched = !(ones(height as u32) << (top + BORDER));
+            for (old, new) in self.map.tiles[task.id as usize].live.iter_mut().zip(live) {
+                *old = *old & untouched | new;
+            }
+            self.map.announce(task.id, &changed);
+        }
+        self.changes.rows.clear();
+        for &id in &self.visited {
+            self.map.release(id);
+        }
+    }
+
+    fn bytes(&self) -> u64 {
+        // Each awake tile may need room for its changes, and make a new neighbour.
+        let working = self.map.awake.len() * size_of::<(Change, Rows)>() + size_of_val(&*self.mark);
+        self.map.bytes() + working as u64
+    }
+}
+
+/// The rows from `distance` above the first of a set to `distance` below its last.
+fn within(distance: u32, rows: u64) -> u64 {
+    let (above, below) = (
+        rows.trailing_zeros().saturating_sub(distance),
+        rows.leading_zeros().saturating_sub(distance),
+    );
+    if rows == 0 { 0 } else { !0 << above & !0 >> below }
+}
+
+impl Stepper for Tiles {
+    fn stride(&self) -> u64 {
+        BORDER as u64
+    }
+
+    fn step(&mut self, generations: u64) -> Result<u64, Error> {
+        let last = std::mem::replace(&mut self.last_step, generations);
+        if last != generations {
+            self.wake_all();
+        }
+        if self.bytes() > self.settings.max_memory {
+            self.mark = Vec::new();
+        }
+        if self.bytes() > self.settings.max_memory {
+            return Err(Error::Memory(self.settings.max_memory));
+        }
+        let work = self.plan(generations as u32);
+        let step = Step {
+            map: &self.map,
+            tasks: &self.tasks,
+            generations: generations as usize,
+            changes: &mut self.changes,
+        };
+        dispatch!(self.settings.simd.level, simd => kernel::run(simd, self.rule, step));
+        self.commit();
+        Ok(work)
+    }
+
+    fn cells(&self) -> Cells {
+        self.map.cells(&self.origin)
+    }
+
+    fn mark(&mut self) {
+        self.mark = Vec::new();
+        if 2 * self.bytes() < self.settings.max_memory {
+            let tiles =
+                || self.map.tiles.iter().zip(&self.map.rows).filter(|(tile, _)| tile.live[1] != 0);
+            let (awake, asleep) = (
+                tiles().filter(|(tile, _)| tile.stirred != 0),
+                tiles().filter(|(tile, _)| tile.stirred == 0),
+            );
+            self.mark = awake.chain(asleep).map(|(tile, rows)| (tile.place, *rows)).collect();
+        }
+    }
+
+    fn is_at_mark(&self) -> bool {
+        // With nothing awake nothing will ever change, so any earlier time will do.
+        self.map.awake.is_empty()
+            || !self.mark.is_empty()
+                && self.mark.iter().all(|(place, rows)| self.map.rows_at(*place) == rows)
+                && self.mark.len() == self.map.occupied().count()
+    }
+}

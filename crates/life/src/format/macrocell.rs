@@ -1,0 +1,255 @@
+//! Macrocell: Golly's quadtree, one node to a line.
+//!
+//! A line is a leaf of 8×8, as in `.*$..*$***$`, or `level nw ne sw se`: a square with a side of
+//! `2^level`, whose children are named by their lines' numbers. The last node is the root.
+
+use std::io::{self, Write};
+
+use grid::Point;
+use num_bigint::BigUint;
+use text::{Error, grouped, quoted};
+
+use super::{Draft, remarks};
+use crate::Pattern;
+use crate::cells::{BLANK, Block, Cells, Position, Quad, Tree};
+use crate::table::{EMPTY, Id, Table};
+
+/// The highest level: room for anything that the largest count of generations can grow to.
+const MAX_LEVEL: usize = 40_000;
+/// The level of a leaf, and of a [`Block`].
+const LEAF: usize = 3;
+const BLOCK: usize = 6;
+
+#[derive(Clone, Copy)]
+enum Node {
+    /// Up to 8×8 cells, a byte to a row.
+    Cells(u64),
+    Parent(Quad),
+}
+
+/// The corner of a root of this level. Golly's y runs the other way, which leaves it one off.
+fn root_corner(level: usize) -> Position {
+    &Position::from(Point::new(0, 1)) - &Position::diagonal(level - 1)
+}
+
+pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
+    let source = draft.source;
+    let mut lines = source.lines();
+    let first = lines.next().unwrap_or_default();
+    if !first.starts_with("[M2]") {
+        return Err(source.error(first, "only version [M2] of macrocell is read"));
+    }
+    let mut nodes = vec![(BLOCK, Node::Cells(0))];
+    for line in lines {
+        match line.split_once([' ', '\t']) {
+            Some(("#R", rule)) => draft.set_rule(rule)?,
+            Some(("#G", generation)) => draft.set_generation(generation)?,
+            _ if line.starts_with('#') => draft.remark(line),
+            _ if line.starts_with(['.', '*', '$']) => nodes.push((LEAF, read_leaf(draft, line)?)),
+            _ => nodes.push(read_parent(draft, line, &nodes)?),
+        }
+    }
+
+    let (root, level) = (nodes.len() as Id - 1, nodes[nodes.len() - 1].0);
+    let children = |_, id: Id| match nodes[id as usize].1 {
+        Node::Parent(children) => children,
+        Node::Cells(_) => unreachable!("levels are checked, and this one is above a leaf's"),
+    };
+    let block = |id: Id| {
+        let mut block = BLANK;
+        paint(&nodes, id, 0, 0, &mut block);
+        block
+    };
+    let tree =
+        Tree::describe((level.saturating_sub(BLOCK), root), draft.max_blocks(), children, block);
+    let tree =
+        tree.map_err(|error| Error::limit(format!("{error}; --max-memory raises the limit")))?;
+    draft.pattern.cells = Cells::new(&root_corner(level), tree);
+    draft.is_placed = true;
+    Ok(())
+}
+
+fn read_leaf(draft: &Draft<'_>, line: &str) -> Result<Node, Error> {
+    let (mut cells, mut x, mut y) = (0, 0, 0);
+    for symbol in line.matches(|_| true) {
+        match symbol {
+            "$" if y < 8 => (x, y) = (0, y + 1),
+            "." | "*" if x < 8 && y < 8 => {
+                (cells, x) = (cells | u64::from(symbol == "*") << (8 * y + x), x + 1);
+            }
+            "$" | "." | "*" => return Err(draft.source.error(symbol, "a leaf is only 8×8 cells")),
+            _ => {
+                return Err(draft
+                    .source
+                    .error(symbol, format!("expected `.`, `*` or `$`, found {}", quoted(symbol))));
+            }
+        }
+    }
+    Ok(Node::Cells(cells))
+}
+
+fn read_parent(
+    draft: &Draft<'_>,
+    line: &str,
+    nodes: &[(usize, Node)],
+) -> Result<(usize, Node), Error> {
+    let fault = |word: &str, cause: String| draft.source.error(word, cause);
+    let mut words = line.split_ascii_whitespace();
+    let (Some(level), [Some(nw), Some(ne), Some(sw), Some(se)], None) =
+        (words.next(), [(); 4].map(|()| words.next()), words.next())
+    else {
+        return Err(fault(line, "expected a level and four children".into()));
+    };
+    let number = |word: &str| {
+        let is_number = word.bytes().all(|byte| byte.is_ascii_digit());
+        let cause = || fault(word, format!("expected a number, found {}", quoted(word)));
+        is_number.then(|| word.parse().unwrap_or(Id::MAX)).ok_or_else(cause)
+    };
+    let level = match number(level)? as usize {
+        0 => return Err(fault(level, "levels start at 1".into())),
+        level @ ..=MAX_LEVEL => level,
+        _ => {
+            return Err(draft
+                .at(level, Error::limit(format!("the highest level is {}", grouped(MAX_LEVEL)))));
+        }
+    };
+
+    let (mut children, mut cells) = ([EMPTY; 4], 0);
+    for (index, word) in [nw, ne, sw, se].into_iter().enumerate() {
+        let child = number(word)?;
+        let node = match nodes.get(child as usize) {
+            // Files with more than two states go down to single cells.
+            _ if level == 1 => Node::Cells(
+                Draft::state_lives(draft.has_history, child)
+                    .map_err(|error| draft.at(word, error))?
+                    .into(),
+            ),
+            Some(&(below, node)) if child == EMPTY || below + 1 == level => node,
+            Some((below, _)) => {
+                return Err(fault(
+                    word,
+                    format!(
+                        "node {word} is of level {below}, but a child here is of level {}",
+                        level - 1
+                    ),
+                ));
+            }
+            None => {
+                return Err(fault(
+                    word,
+                    format!("node {} is not defined above this line", quoted(word)),
+                ));
+            }
+        };
+        children[index] = child;
+        if let (..=LEAF, Node::Cells(quarter)) = (level, node) {
+            cells |= quarter << ((8 * (index / 2) + index % 2) << (level - 1));
+        }
+    }
+    Ok((level, if level <= LEAF { Node::Cells(cells) } else { Node::Parent(children) }))
+}
+
+/// Draws a node no larger than a block, with its corner in column `x` and row `y`.
+fn paint(nodes: &[(usize, Node)], id: Id, x: usize, y: usize, block: &mut Block) {
+    match nodes[id as usize] {
+        (_, Node::Cells(cells)) => {
+            for (row, byte) in block[y..].iter_mut().zip(cells.to_le_bytes()) {
+                *row |= u64::from(byte) << x;
+            }
+        }
+        (level, Node::Parent(children)) => {
+            for (index, child) in
+                children.into_iter().enumerate().filter(|&(_, child)| child != EMPTY)
+            {
+                paint(
+                    nodes,
+                    child,
+                    x + ((index % 2) << (level - 1)),
+                    y + ((index / 2) << (level - 1)),
+                    block,
+                );
+            }
+        }
+    }
+}
+
+pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error> {
+    let bounds = pattern.cells.bounds().unwrap_or_default();
+    let reach = [bounds.end(), bounds.corner]
+        .map(|Position { x, y }| (x.magnitude().max(y.magnitude()) + 1u8).bits());
+    let level = (reach[0].max(reach[1]) as usize + 1).max(BLOCK);
+    let tree = pattern.cells.cut(&root_corner(level), level - BLOCK)?;
+
+    writeln!(out, "[M2] (life)\n#R {}{}", pattern.rule, pattern.world.suffix())?;
+    if pattern.generation != BigUint::ZERO {
+        writeln!(out, "#G {}", pattern.generation)?;
+    }
+    remarks::write(pattern, out)?;
+    let mut writer = Writer { out, lines: 0, leaves: Table::default(), parents: Table::default() };
+    let blocks = tree.blocks.iter().map(|block| writer.part(block, BLOCK, 0, 0));
+    let mut numbers = blocks.collect::<io::Result<Vec<Id>>>()?;
+    for (level, quads) in (BLOCK + 1..).zip(&tree.levels) {
+        let parents = quads
+            .iter()
+            .map(|quad| writer.parent(level, quad.map(|child| numbers[child as usize])));
+        numbers = parents.collect::<io::Result<_>>()?;
+    }
+    Ok(())
+}
+
+/// Writes each distinct node once, and remembers its line's number.
+struct Writer<'a> {
+    out: &'a mut dyn Write,
+    lines: Id,
+    leaves: Table<u64, Id>,
+    parents: Table<Quad, Id>,
+}
+
+impl Writer<'_> {
+    /// The square of this level in column `x` and row `y` of a block.
+    fn part(&mut self, block: &Block, level: usize, x: usize, y: usize) -> io::Result<Id> {
+        if level == LEAF {
+            return self.leaf(std::array::from_fn(|row| (block[y + row] >> x) as u8));
+        }
+        let mut children = [EMPTY; 4];
+        for (index, child) in children.iter_mut().enumerate() {
+            *child = self.part(
+                block,
+                level - 1,
+                x + ((index % 2) << (level - 1)),
+                y + ((index / 2) << (level - 1)),
+            )?;
+        }
+        self.parent(level, children)
+    }
+
+    fn leaf(&mut self, rows: [u8; 8]) -> io::Result<Id> {
+        let cells = u64::from_le_bytes(rows);
+        let id = self.leaves.intern(cells);
+        if id != EMPTY && self.leaves[id] == 0 {
+            let mut line = Vec::with_capacity(73);
+            for row in &rows[..8 - cells.leading_zeros() as usize / 8] {
+                line.extend(
+                    (0..8 - row.leading_zeros())
+                        .map(|x| if row >> x & 1 == 1 { b'*' } else { b'.' }),
+                );
+                line.push(b'$');
+            }
+            line.push(b'\n');
+            self.out.write_all(&line)?;
+            self.lines += 1;
+            self.leaves[id] = self.lines;
+        }
+        Ok(self.leaves[id])
+    }
+
+    fn parent(&mut self, level: usize, children @ [nw, ne, sw, se]: Quad) -> io::Result<Id> {
+        let id = self.parents.intern(children);
+        if id != EMPTY && self.parents[id] == 0 {
+            writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
+            self.lines += 1;
+            self.parents[id] = self.lines;
+        }
+        Ok(self.parents[id])
+    }
+}

@@ -1,0 +1,176 @@
+//! RLE: comments, a header such as `x = 3, y = 3, rule = B3/S23`, and runs of cells.
+
+use std::io::Write;
+
+use text::{Error, Note, Source, has_word, quoted};
+
+use super::draft::{Draft, MAX_REACH, too_far};
+use super::{remarks, runs, spell_out};
+use crate::Pattern;
+use crate::cells::Position;
+
+/// The most live cells that are written.
+const MAX_POPULATION: u64 = 1_000_000_000;
+/// The longest line of runs that is written, as the format asks.
+const LINE: usize = 70;
+
+/// The header, if there is one with only comments and a title above it.
+pub fn header<'a>(source: &'a Source<'_>) -> Option<&'a str> {
+    let is_header = |line: &str| key(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("x"));
+    let is_cells = |line: &str| line.bytes().all(|byte| b"0123456789boO$!.* ".contains(&byte));
+    let is_above = |line: &str| line.starts_with('#') || has_word(line) && !is_cells(line);
+    source.lines().find(|line| is_header(line) || !is_above(line)).filter(|line| is_header(line))
+}
+
+pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
+    let source = draft.source;
+    let header = header(source);
+    let first = header.or_else(|| source.lines().find(|line| !line.starts_with('#')));
+    let start = first.map_or(source.as_str().len(), |line| source.offset(line));
+
+    let (mut position, mut rule, mut title) = (Position::default(), None, None);
+    for line in source.lines().take_while(|line| source.offset(line) < start) {
+        match line.split_once([' ', '\t']) {
+            Some(("#CXRLE", fields)) => read_extension(draft, fields, &mut position)?,
+            Some(("#r", text)) => rule = Some(text),
+            // XLife's positions, which Golly ignores.
+            Some(("#P" | "#R", _)) => {}
+            _ if line.starts_with('#') => draft.remark(line),
+            _ => title = title.or(Some(line)),
+        }
+    }
+    draft.notes.extend(title.map(|title| source.skipped_title(title)));
+    let start = match header {
+        Some(header) => source.offset(read_header(draft, header, &mut rule)?),
+        None => start,
+    };
+    if let Some(rule) = rule {
+        draft.set_rule(rule)?;
+    }
+
+    let mut builder = draft.builder();
+    let is_closed = runs::read(&source.as_str()[start..], draft.has_history, &mut builder)
+        .map_err(|(offset, error)| source.place(start + offset, error))?;
+    if !is_closed {
+        draft
+            .notes
+            .push(Note::warning("the cells have no closing `!`, so the file may be cut short"));
+    }
+    draft.pattern.cells = builder.finish(&position);
+    Ok(())
+}
+
+/// Reads the `Pos=x,y Gen=n` of a `#CXRLE` line.
+fn read_extension(
+    draft: &mut Draft<'_>,
+    mut fields: &str,
+    position: &mut Position,
+) -> Result<(), Error> {
+    while let Some((key, rest)) = key(fields) {
+        let (value, rest) = value(rest);
+        if key.eq_ignore_ascii_case("pos") {
+            let (x, y) = value
+                .split_once(',')
+                .ok_or_else(|| draft.source.error(value, "expected Pos=x,y"))?;
+            *position = Position { x: draft.coordinate(x.trim())?, y: draft.coordinate(y.trim())? };
+            draft.is_placed = true;
+        } else if key.eq_ignore_ascii_case("gen") {
+            draft.set_generation(value)?;
+        }
+        fields = rest;
+    }
+    if fields.is_empty() {
+        Ok(())
+    } else {
+        Err(draft.source.error(fields, "expected Pos=x,y or Gen=n"))
+    }
+}
+
+/// Reads the header's fields, and returns what follows them on its line.
+fn read_header<'a>(
+    draft: &mut Draft<'_>,
+    mut rest: &'a str,
+    rule: &mut Option<&'a str>,
+) -> Result<&'a str, Error> {
+    let (mut width, mut height) = (0, 0);
+    while let Some((key, after)) = key(rest) {
+        let digits = after.bytes().take_while(u8::is_ascii_digit).count();
+        let size = || match after[..digits].parse() {
+            Ok(size) if size <= MAX_REACH => {
+                Ok((size, after[digits..].trim_start_matches([',', ' ', '\t'])))
+            }
+            _ if digits > 0 => Err(draft.at(after, too_far())),
+            _ => Err(draft
+                .source
+                .error(after, format!("expected a size, found {}", quoted(value(after).0)))),
+        };
+        match key.to_ascii_lowercase().as_str() {
+            "x" => (width, rest) = size()?,
+            "y" => (height, rest) = size()?,
+            "rule" => (*rule, rest) = (Some(value(after).0), value(after).1),
+            _ => rest = value(after).1,
+        }
+    }
+    draft.declared = (width > 0 && height > 0).then_some((width, height));
+    Ok(rest)
+}
+
+/// Splits `key = rest`.
+fn key(text: &str) -> Option<(&str, &str)> {
+    let (key, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+    Some((key, rest.trim_ascii_start().strip_prefix('=')?.trim_ascii_start()))
+        .filter(|_| !key.is_empty())
+}
+
+/// Splits a value from what follows it. It may hold commas, and spaces beside its own punctuation:
+/// `B3 / S23:T10, 8` is one value.
+fn value(text: &str) -> (&str, &str) {
+    let mut end = 0;
+    while let Some(next) = text[end..].find([',', ' ', '\t']) {
+        let value = &text[..end + next];
+        let rest = text[value.len()..].trim_start_matches([',', ' ', '\t']);
+        let gap = &text[value.len()..text.len() - rest.len()];
+        let is_number = rest.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+        let goes_on = gap == ","
+            || gap.contains(',') && is_number
+            || value.ends_with(['/', ':'])
+            || rest.starts_with(['/', ':']);
+        if rest.is_empty() || key(rest).is_some() || !goes_on {
+            return (value, rest);
+        }
+        end = text.len() - rest.len();
+    }
+    text.split_at(text.len())
+}
+
+pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error> {
+    let listing = spell_out(pattern, &pattern.cells.population(), MAX_POPULATION, "live cells")?;
+    let bounds = pattern.cells.bounds().unwrap_or_default();
+    if bounds.width.clone().max(bounds.height.clone()) > (MAX_REACH as u64).into() {
+        return Err(super::too_large_to_spell("the pattern is over 2^57 cells across"));
+    }
+    let Position { x, y } = &bounds.corner;
+    writeln!(out, "#CXRLE Pos={x},{y} Gen={}", pattern.generation)?;
+    remarks::write(pattern, out)?;
+    writeln!(
+        out,
+        "x = {}, y = {}, rule = {}{}",
+        bounds.width,
+        bounds.height,
+        pattern.rule,
+        pattern.world.suffix()
+    )?;
+
+    let corner = listing.locate(&bounds.corner);
+    let mut line = String::with_capacity(LINE + 1);
+    runs::tokens(listing.runs(), corner, |token| {
+        if line.len() + token.len() > LINE {
+            line.push('\n');
+            out.write_all(line.as_bytes())?;
+            line.clear();
+        }
+        line.push_str(token);
+        Ok::<(), std::io::Error>(())
+    })?;
+    Ok(writeln!(out, "{line}")?)
+}
