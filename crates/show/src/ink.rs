@@ -19,11 +19,13 @@ impl Ink {
     pub const NONE: Self = Self(0);
 
     /// Its place in a [`Palette`].
+    #[inline]
     pub fn index(self) -> u8 {
         self.0
     }
 
     /// Its strength, from 0 for the background to 1.
+    #[inline]
     pub fn level(self) -> f32 {
         f32::from(self.0 % LEVELS as u8) / TOP
     }

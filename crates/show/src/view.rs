@@ -3,6 +3,7 @@
 //! A cell may lie further out than any float can count, so a position is a big integer of
 //! 65,536ths of a cell. Only the distances between positions become floats.
 
+use grid::{Point, Rect};
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
@@ -74,6 +75,17 @@ pub struct Blocks {
     pub pixel: [f64; 2],
     /// A block's side in pixels, which is at least 1.
     pub size: f64,
+}
+
+impl Blocks {
+    /// The pixels of the block in this column and row.
+    pub fn pixels(&self, block: Point) -> Rect {
+        let [near, far] = [block, block + Point::new(1, 1)].map(|Point { x, y }| {
+            let edge = |axis: usize, at: i64| (self.pixel[axis] + at as f64 * self.size).round();
+            Point::new(edge(0, x) as i64, edge(1, y) as i64)
+        });
+        Rect::new(near, far.x - near.x, far.y - near.y)
+    }
 }
 
 /// A rectangle of cells for the camera to keep in view.

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use grid::{Grid, Point};
+use grid::Grid;
 use show::{ease, mix};
 
 use crate::Step;
@@ -71,9 +71,9 @@ impl Draft {
             *budget = budget.checked_sub(8)?;
             self.queue.pop_front();
             (self.flashes, self.waves_begun) = (self.flashes + 1, wave + 1);
-            let point = Point::new((cell % width) as i64, (cell / width) as i64);
-            for Point { x, y } in last.levels.neighbours(point) {
-                self.raise(y as usize * width + x as usize, wave + 1);
+            let around = |at: usize, side: usize| at.saturating_sub(1)..side.min(at + 2);
+            for y in around(cell / width, height) {
+                around(cell % width, width).for_each(|x| self.raise(y * width + x, wave + 1));
             }
         }
         let Self { levels, waves, flashes, waves_begun, .. } = std::mem::take(self);

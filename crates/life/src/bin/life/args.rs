@@ -32,6 +32,26 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Verb {
+    /// Animate a pattern or a history log in the terminal
+    #[command(after_help = "Example:\n  life watch --pattern acorn --speed 30")]
+    Watch {
+        #[command(flatten)]
+        source: Source,
+
+        #[command(flatten)]
+        args: show::WatchArgs,
+    },
+
+    /// Write a pattern or a history log as a GIF, or one generation as a PNG
+    #[command(after_help = "Example:\n  life render --pattern acorn --to 200 -o acorn.gif")]
+    Render {
+        #[command(flatten)]
+        source: Source,
+
+        #[command(flatten)]
+        args: show::RenderArgs,
+    },
+
     /// Say whether a pattern dies, is still, oscillates, travels or settles
     #[command(visible_alias = "analyse", after_help = "Example:\n  life analyze --pattern lwss")]
     Analyze(Analyze),

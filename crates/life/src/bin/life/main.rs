@@ -1,6 +1,7 @@
 //! The `life` program.
 
 mod analyze;
+mod animate;
 mod args;
 mod load;
 mod logs;
@@ -18,6 +19,8 @@ fn main() -> ExitCode {
     shell::run(|cli: Cli| {
         let done = match &cli.verb {
             None => run::run(&cli.run, &cli.common),
+            Some(Verb::Watch { source, args }) => animate::watch(source, args, &cli.common),
+            Some(Verb::Render { source, args }) => animate::render(source, args, &cli.common),
             Some(Verb::Analyze(args)) => analyze::run(args, &cli.common),
             Some(Verb::Replay(args)) => run::replay(args, &cli.common),
             Some(Verb::Generate(args)) => run::generate(args, &cli.common),

@@ -1,0 +1,60 @@
+//! `watch` and `render`, of a pattern or of a history log.
+
+use anyhow::Result;
+use life::{InputError, Pattern, Replay, Scene, Settings, Timeline, Universe};
+use shell::{Common, Exit, Input};
+
+use crate::args::Source;
+use crate::{load, machine};
+
+/// Checkpoints for going back get an eighth of the memory, and no more than this.
+const CHECKPOINT_BYTES: u64 = 256 << 20;
+
+pub fn watch(source: &Source, args: &show::WatchArgs, common: &Common) -> Result<()> {
+    show::watch(scene(source, common)?, args, common)
+}
+
+pub fn render(source: &Source, args: &show::RenderArgs, common: &Common) -> Result<()> {
+    show::render(scene(source, common)?, args, common)
+}
+
+fn scene(source: &Source, common: &Common) -> Result<Scene> {
+    let mut settings = machine::settings(source, common);
+    let checkpoints = (settings.max_memory / 8).min(CHECKPOINT_BYTES);
+    settings.max_memory -= checkpoints;
+    let scene = |pattern| Timeline::new(pattern, settings, checkpoints).map(Scene::new);
+
+    let options = source.options(&settings, common)?;
+    let mut input = source.open(common)?;
+    if !Replay::is_log(&String::from_utf8_lossy(&input.peek()?)) {
+        return Ok(scene(load::read(&mut input, &options)?)?);
+    }
+    if options.rule.is_some() || options.world.is_some() {
+        return Err(Exit::Usage.because("a history log has its own rule and world"));
+    }
+    let [first, last] = ends_of_log(&mut input, settings)?;
+    Ok(scene(first)?.ending_at(last.generation))
+}
+
+/// The generations between these are run again, not kept, so the log must follow its own rule.
+fn ends_of_log(input: &mut Input, settings: Settings) -> Result<[Pattern; 2]> {
+    let (mut replay, mut first) = (Replay::default(), None);
+    input.stream(|line| {
+        replay.feed(line)?;
+        if first.is_none() && replay.generation().is_some() {
+            first = Some(replay.pattern(settings.max_memory)?.0);
+        }
+        Ok(true)
+    })?;
+    let (last, cut) = replay.pattern(settings.max_memory).map_err(|error| input.locate(&error))?;
+    input.tell(&cut);
+    let first = first.expect("a log that has a last generation has a first");
+
+    let mut universe = Universe::new(first.clone(), settings)?;
+    universe.run(&last.generation - &first.generation)?;
+    if universe.cells() != last.cells {
+        let fault = format!("the log's cells do not follow its rule, {}", first.rule);
+        return Err(input.locate(&InputError::new(fault)));
+    }
+    Ok([first, last])
+}

@@ -1,0 +1,115 @@
+//! The recent past of every block in view, in a byte each.
+//!
+//! ```text
+//! one cell       0 0 0 0 1 1 0 1    alive or not in each of the last eight generations
+//! many cells     b b b b n n n n    their density before, and now
+//! ```
+//!
+//! A new generation is shifted in from the right. A block's ink depends only on its byte and the
+//! phase, so a frame costs one table of 256 inks, and a look-up for each block.
+
+use std::collections::VecDeque;
+
+use grid::Grid;
+use num_bigint::BigUint;
+use show::{Blocks, Frame, Hue, Ink, ease, mix};
+
+use super::Snapshot;
+use super::ground::Ground;
+use crate::{Cells, Position, World};
+
+/// The levels of a cell that is new, that has lived on, and that died so many generations ago.
+const NEWBORN: f32 = 0.9;
+const ALIVE: f32 = 0.8;
+const DEAD_FOR: [f32; 6] = [0.52, 0.4, 0.3, 0.22, 0.16, 0.11];
+const DENSITIES: u8 = 16;
+
+#[derive(Debug)]
+pub struct Exposure {
+    corner: Position,
+    zoom: u32,
+    pasts: Grid<u8>,
+    /// The generation last shifted in.
+    latest: Option<BigUint>,
+    ground: Ground,
+}
+
+impl Exposure {
+    pub fn new(blocks: &Blocks, world: &World) -> Self {
+        let [x, y] = blocks.corner.clone();
+        let corner = Position { x, y };
+        let ground = Ground::new(world, &corner, blocks);
+        let pasts = Grid::filled(blocks.columns, blocks.rows, 0);
+        Self { corner, zoom: blocks.zoom, pasts, latest: None, ground }
+    }
+
+    /// Whether these are the blocks that it was made for.
+    pub fn covers(&self, blocks: &Blocks) -> bool {
+        [&self.corner.x, &self.corner.y] == blocks.corner.each_ref()
+            && (self.zoom, self.pasts.width(), self.pasts.height())
+                == (blocks.zoom, blocks.columns, blocks.rows)
+    }
+
+    /// Shifts in those of the snapshots, newest first, that it has not seen.
+    pub fn catch_up(&mut self, shown: &VecDeque<Snapshot>) {
+        let bits = if self.zoom == 0 { 1 } else { 4 };
+        let is_new = |shown: &&Snapshot| self.latest.as_ref() < Some(&shown.generation);
+        let unseen = shown.iter().take(8 / bits).take_while(is_new).count();
+        for snapshot in shown.range(..unseen).rev() {
+            let samples = self.sample(&snapshot.cells);
+            let pasts = self.pasts.cells_mut().iter_mut().zip(samples.cells());
+            if self.latest.replace(snapshot.generation.clone()).is_some() {
+                pasts.for_each(|(past, sample)| *past = *past << bits | sample);
+            } else {
+                // Before anything is known, all was as it is.
+                let everywhere = u8::MAX / ((1 << bits) - 1);
+                pasts.for_each(|(past, sample)| *past = sample * everywhere);
+            }
+        }
+    }
+
+    pub fn draw(&self, frame: &mut Frame, blocks: &Blocks, phase: f32) {
+        let ink = if self.zoom == 0 { cell_ink } else { density_ink };
+        let inks: [Ink; 256] = std::array::from_fn(|past| ink(past as u8, ease(phase, 0.0..1.0)));
+        let mut picture = self.pasts.map(|&past| inks[usize::from(past)]);
+        self.ground.lay_under(&mut picture);
+        frame.mosaic(&picture, blocks.pixel, blocks.size);
+        self.ground.draw_outline(frame, blocks);
+    }
+
+    fn sample(&self, cells: &Cells) -> Grid<u8> {
+        let shares =
+            cells.density(&self.corner, self.zoom, self.pasts.width(), self.pasts.height());
+        if self.zoom == 0 {
+            return shares.map(|&share| u8::from(share > 0.0));
+        }
+        // A soup is a thousand times as dense as circuitry, so each is measured by its own mean.
+        let (sum, lit) = shares.cells().iter().fold((0.0, 0u32), |(sum, lit), &share| {
+            (sum + f64::from(share), lit + u32::from(share > 0.0))
+        });
+        let mean = (sum / f64::from(lit.max(1))) as f32;
+        let steps = f32::from(DENSITIES) - 1.5;
+        shares.map(|&share| u8::from(share > 0.0) + (steps * share / (share + mean)) as u8)
+    }
+}
+
+fn cell_ink(past: u8, part: f32) -> Ink {
+    let level = |past: u8| match past & 3 {
+        1 => NEWBORN,
+        3 => ALIVE,
+        _ => DEAD_FOR.get(past.trailing_zeros() as usize - 1).copied().unwrap_or(0.0),
+    };
+    let (from, to) = (level(past >> 1), level(past));
+    match past & 3 {
+        0 => Hue::Dusk.at(mix(from, to, part)),
+        // The top of this ramp is the colour of life.
+        2 => Hue::Dusk.at(mix(1.0, to, part)),
+        _ => Hue::Leaf.at(mix(from, to, part)),
+    }
+}
+
+fn density_ink(past: u8, part: f32) -> Ink {
+    // A lone glider among billions of cells must still be seen.
+    let level = |density: u8| if density == 0 { 0.0 } else { 0.36 + 0.05 * f32::from(density) };
+    Hue::Dusk.at(mix(level(past / DENSITIES), level(past % DENSITIES), part))
+}

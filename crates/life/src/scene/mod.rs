@@ -1,0 +1,195 @@
+//! A run as an animation: births fade in, deaths leave a trail, and from afar brightness is density.
+//!
+//! The scene keeps the last few generations that it has shown. Nothing lists their cells, so the
+//! cost of a frame follows its pixels, whatever the population.
+
+mod exposure;
+mod ground;
+
+use std::collections::VecDeque;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use show::{Frame, Script, Seek, Status, Subject, View, brief};
+
+use self::exposure::Exposure;
+use crate::{Bounds, Cells, Timeline, World};
+
+/// Generations a second, and how many a film shows unless it is told otherwise.
+const SPEED: f64 = 8.0;
+const FILM_GENERATIONS: u8 = 120;
+/// How many generations are kept for their trails, and the most memory for all but the last two.
+const TRAIL: usize = 8;
+const TRAIL_BYTES: u64 = 64 << 20;
+/// How many populations are kept for the sparkline.
+const TREND: usize = 128;
+/// A leap that is this many times the one before is a cut, and leaves no trail.
+const CUT: u8 = 16;
+/// A world with a longer side than this is shown whole only if the pattern spans an eighth of it.
+const VAST: u64 = 512;
+
+/// A timeline, for [`show`] to play.
+#[derive(Debug)]
+pub struct Scene {
+    timeline: Timeline,
+    last: Option<BigUint>,
+    /// The generations shown lately, the present one first.
+    shown: VecDeque<Snapshot>,
+    /// How far the latest move forwards went.
+    leap: BigUint,
+    populations: VecDeque<(BigUint, f64)>,
+    shows_whole_world: bool,
+    subject: Subject,
+    exposure: Option<Exposure>,
+}
+
+#[derive(Debug)]
+struct Snapshot {
+    generation: BigUint,
+    cells: Cells,
+    population: BigUint,
+}
+
+impl Scene {
+    /// A scene at the timeline's present.
+    pub fn new(timeline: Timeline) -> Self {
+        let (world, bounds) = (&timeline.start().world, timeline.now().cells().bounds());
+        let span = bounds.map(|bounds| bounds.width.max(bounds.height)).unwrap_or_default();
+        let side = world.width().max(world.height()).unwrap_or(0);
+        let mut scene = Self {
+            last: None,
+            shown: VecDeque::new(),
+            leap: 1u8.into(),
+            populations: VecDeque::new(),
+            shows_whole_world: side <= VAST || span >= (side / 8).into(),
+            subject: Subject::roaming(Default::default(), [1.0; 2]),
+            exposure: None,
+            timeline,
+        };
+        scene.show_present();
+        scene
+    }
+
+    /// The same, but with a last generation, as a history log has.
+    #[must_use]
+    pub fn ending_at(self, last: BigUint) -> Self {
+        Self { last: Some(last), ..self }
+    }
+
+    /// The timeline. During a seek, its present is not the generation shown.
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    /// The cells of the generation shown.
+    pub fn cells(&self) -> &Cells {
+        &self.shown[0].cells
+    }
+
+    /// Takes a snapshot of the timeline's present.
+    fn show_present(&mut self) {
+        let (generation, cells) = (self.timeline.now().generation(), self.timeline.now().cells());
+        if let Some(before) = self.shown.front() {
+            let leap = generation.max(&before.generation) - &before.generation;
+            if leap == BigUint::ZERO || leap > &self.leap * CUT {
+                (self.shown, self.exposure) = (VecDeque::new(), None);
+            }
+            self.leap = leap.max(1u8.into());
+        }
+        let kept = (TRAIL_BYTES / cells.tree().bytes().max(1)).clamp(2, TRAIL as u64);
+        let population = cells.population();
+        self.shown.push_front(Snapshot { generation: generation.clone(), cells, population });
+        self.shown.truncate(kept as usize);
+        self.take_stock();
+    }
+
+    /// Brings the sparkline and the subject up to the generation shown.
+    fn take_stock(&mut self) {
+        let Snapshot { generation, cells, population } = &self.shown[0];
+        self.populations.retain(|(earlier, _)| earlier < generation);
+        self.populations.push_front((generation.clone(), float(population)));
+        self.populations.truncate(TREND);
+        let world =
+            if self.shows_whole_world { &self.timeline.start().world } else { &World::PLANE };
+        if let Some(subject) = subject(world, cells) {
+            self.subject = subject;
+        }
+    }
+}
+
+impl show::Scene for Scene {
+    fn script(&self) -> Script {
+        let first = &self.timeline.start().generation;
+        let mut script = Script::new(first.clone(), SPEED);
+        script.last.clone_from(&self.last);
+        script.highlight =
+            first.clone()..=self.last.clone().unwrap_or_else(|| first + FILM_GENERATIONS);
+        script.poster = self.last.as_ref().unwrap_or(first).clone();
+        script.size = [800, 540];
+        script
+    }
+
+    fn step(&self) -> BigUint {
+        self.shown[0].generation.clone()
+    }
+
+    fn seek(&mut self, step: &BigUint, budget: u64) -> Result<Seek, text::Error> {
+        if let Some(age) = self.shown.iter().position(|shown| shown.generation == *step) {
+            self.shown.drain(..age);
+            self.exposure = None;
+            self.take_stock();
+            return Ok(Seek::Arrived);
+        }
+        let arrived = self.timeline.seek(step, budget.saturating_mul(1000));
+        if arrived.map_err(|error| text::Error::limit(error.to_string()))? {
+            self.show_present();
+            return Ok(Seek::Arrived);
+        }
+        let first = &self.timeline.start().generation;
+        let done = float(&(self.timeline.now().generation() - first)) / float(&(step - first));
+        Ok(Seek::Underway(done))
+    }
+
+    fn draw(&mut self, frame: &mut Frame, view: &View, phase: f32) {
+        let (blocks, world) = (view.blocks(), &self.timeline.start().world);
+        self.exposure.take_if(|exposure| !exposure.covers(&blocks));
+        let exposure = self.exposure.get_or_insert_with(|| Exposure::new(&blocks, world));
+        exposure.catch_up(&self.shown);
+        exposure.draw(frame, &blocks, phase);
+    }
+
+    fn status(&self) -> Status {
+        let population = brief(&self.shown[0].population);
+        let noun = if population == "1" { "cell" } else { "cells" };
+        let mut status = Status::new("generation");
+        status.counts = vec![format!("{population} {noun}")];
+        status.trend = self.populations.iter().rev().map(|&(_, population)| population).collect();
+        status
+    }
+
+    fn subject(&self) -> Option<Subject> {
+        Some(self.subject.clone())
+    }
+}
+
+/// All of the world where it has an end, and the live cells where it has none.
+fn subject(world: &World, cells: &Cells) -> Option<Subject> {
+    let reach = world.reach();
+    let (mut corner, mut size) =
+        ([reach.corner.x.into(), reach.corner.y.into()], [reach.width as f64, reach.height as f64]);
+    if world.rect().is_some() {
+        return Some(Subject::fixed(corner, size));
+    }
+    let Bounds { corner: first, width, height } = cells.bounds()?;
+    if world.width().is_none() {
+        (corner[0], size[0]) = (first.x, float(&width));
+    }
+    if world.height().is_none() {
+        (corner[1], size[1]) = (first.y, float(&height));
+    }
+    Some(Subject::roaming(corner, size))
+}
+
+fn float(number: &BigUint) -> f64 {
+    number.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
+}
