@@ -11,6 +11,7 @@ mod measure;
 mod tree;
 mod window;
 
+use std::fmt;
 use std::sync::Arc;
 
 use grid::{Point, Rect};
@@ -21,7 +22,7 @@ pub(crate) use listing::{Listing, Run};
 pub(crate) use tree::{BLANK, Block, Quad, Tree, side_by_side, square};
 
 /// A set of live cells. Cloning one is cheap, and two are equal if the same cells live.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Cells {
     /// Where the tree's top-left cell lies.
     corner: Position,
@@ -94,6 +95,15 @@ impl PartialEq for Cells {
         self.population() == other.population()
             && self.bounds() == other.bounds()
             && self.without(other).is_ok_and(|rest| rest.is_empty())
+    }
+}
+
+impl fmt::Debug for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cells")
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish()
     }
 }
 

@@ -45,6 +45,8 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
         let (comment, pattern) = (&line[1..], &mut draft.pattern);
         match comment.split_once(':').map(|(key, value)| (key.trim(), value.trim())) {
             _ if line.starts_with('#') => draft.remark(line),
+            // A bare `!` on top only marks the format.
+            _ if comment.is_empty() && pattern.comments.is_empty() => {}
             Some(("Name", name)) if pattern.name.is_none() => pattern.name = Some(name.into()),
             Some(("Author", author)) if pattern.author.is_none() => {
                 pattern.author = Some(author.into());

@@ -13,6 +13,9 @@
 //! ```
 //!
 //! The kernel knows nothing of where a cell's neighbours are kept. Each engine owns its layout.
+//!
+//! Vector code here and in the engines uses loops where closures would be neater. A function gets
+//! the CPU's instruction set only by being inlined, and nothing can force that on `array::map`.
 
 mod ternary;
 
@@ -78,21 +81,19 @@ impl<W: Word> Circuit<W> for Life {
     /// The nine make 3 or 4 in just three ways. The three ones bits are mixed and one twos bit is
     /// set; or the ones are all clear and two twos are set; or they are all set and no twos are.
     #[inline(always)]
-    fn next(&self, [a, b, c, d]: [Sum<W>; 4], [first, second]: [W; 2]) -> [W; 2] {
+    fn next(&self, [a, b, c, d]: [Sum<W>; 4], mut cells: [W; 2]) -> [W; 2] {
         let ones_differ = b.ones ^ c.ones;
         let twos_differ = b.twos ^ c.twos;
         let both_twos = b.twos & c.twos;
         let fits_unmixed = twos_differ ^ b.ones;
-        [(a, first), (d, second)].map(
-            #[inline(always)]
-            |(outer, cell)| {
-                let odd = outer.ones ^ ones_differ;
-                let mixed = ones_differ | (outer.ones ^ c.ones);
-                let wrong_parity = twos_differ ^ mixed ^ outer.twos;
-                let in_range = (fits_unmixed | mixed) ^ both_twos;
-                in_range & (odd | cell) & !wrong_parity
-            },
-        )
+        for (cell, outer) in cells.iter_mut().zip([a, d]) {
+            let odd = outer.ones ^ ones_differ;
+            let mixed = ones_differ | (outer.ones ^ c.ones);
+            let wrong_parity = twos_differ ^ mixed ^ outer.twos;
+            let in_range = (fits_unmixed | mixed) ^ both_twos;
+            *cell = in_range & (odd | *cell) & !wrong_parity;
+        }
+        cells
     }
 }
 
@@ -122,26 +123,26 @@ impl<W: Word> AnyRule<W> {
     /// Horner's scheme, with AND for times and XOR for plus.
     #[inline(always)]
     fn evaluate(&self, [ones, twos, fours, eights]: [W; 4], cell: W) -> W {
-        let term = |n: usize| self.terms[n][0] ^ (self.terms[n][1] & cell);
-        let two = |n: usize| term(n) ^ (term(n + 1) & ones);
-        let four = |n: usize| two(n) ^ (two(n + 2) & twos);
-        four(0) ^ (four(4) & fours) ^ (two(8) & eights)
+        let mut pairs = [cell; 5];
+        for (pair, [even, odd]) in pairs.iter_mut().zip(self.terms.as_chunks().0) {
+            *pair = even[0] ^ (even[1] & cell) ^ ((odd[0] ^ (odd[1] & cell)) & ones);
+        }
+        let [zero, two, four, six, eight] = pairs;
+        zero ^ (two & twos) ^ ((four ^ (six & twos)) & fours) ^ (eight & eights)
     }
 }
 
 impl<W: Word> Circuit<W> for AnyRule<W> {
     #[inline(always)]
-    fn next(&self, [a, b, c, d]: [Sum<W>; 4], [first, second]: [W; 2]) -> [W; 2] {
+    fn next(&self, [a, b, c, d]: [Sum<W>; 4], mut cells: [W; 2]) -> [W; 2] {
         let ones = b.ones ^ c.ones;
         let Sum { ones: twos, twos: fours } = self.sum(b.twos, c.twos, b.ones & c.ones);
-        let low = self.sum(twos, a.twos, ones & a.ones);
-        let first =
-            self.evaluate([ones ^ a.ones, low.ones, fours ^ low.twos, fours & low.twos], first);
-        let low = self.sum(twos, d.twos, ones & d.ones);
-        [
-            first,
-            self.evaluate([ones ^ d.ones, low.ones, fours ^ low.twos, fours & low.twos], second),
-        ]
+        for (cell, outer) in cells.iter_mut().zip([a, d]) {
+            let middle = self.sum(twos, outer.twos, ones & outer.ones);
+            let count = [ones ^ outer.ones, middle.ones, fours ^ middle.twos, fours & middle.twos];
+            *cell = self.evaluate(count, *cell);
+        }
+        cells
     }
 }
 

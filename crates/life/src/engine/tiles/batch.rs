@@ -70,11 +70,8 @@ impl<S: Simd> Job<S> for Step<'_> {
                     rim.complete(&mut windows[lane], map);
                 }
             }
-            let across = |windows: &[Window; LANES], y: usize| {
-                S::u64s::from_fn(simd, |lane| windows[lane][(starts[lane] + y) % 64])
-            };
             for (y, row) in rows[..height + 2 * generations].iter_mut().enumerate() {
-                *row = across(&windows, y);
+                *row = S::u64s::from_fn(simd, |lane| windows[lane][(starts[lane] + y) % 64]);
             }
             before[..height].copy_from_slice(&rows[generations..][..height]);
 

@@ -1,0 +1,82 @@
+//! Fates, against the published ones and against a search that keeps every generation.
+
+use life::{Analysis, Fate, Pattern, Point, Rule, Settings};
+use proptest::prelude::*;
+
+use crate::{classic, model, pattern, points, seeded, soup};
+
+fn fate(pattern: Pattern, limit: u64) -> Fate {
+    let mut analysis = Analysis::new(pattern, Settings::default(), limit).unwrap();
+    std::iter::repeat_with(|| analysis.advance(10_000).unwrap()).flatten().next().unwrap()
+}
+
+#[test]
+fn the_classics_do_what_they_are_known_for() {
+    for (name, limit, expected) in [
+        ("glider", 4, "spaceship, period 4, c/4 diagonal"),
+        ("glider", 3, "unknown: nothing repeats within 3 generations"),
+        ("lwss", 99, "spaceship, period 4, c/2 orthogonal"),
+        ("loafer", 99, "spaceship, period 7, c/7 orthogonal"),
+        ("copperhead", 99, "spaceship, period 10, c/10 orthogonal"),
+        ("pulsar", 99, "oscillator, period 3"),
+        ("pentadecathlon", 99, "oscillator, period 15"),
+        (
+            "r-pentomino",
+            2000,
+            "settles at generation 1,103: its population had period 1 for the 897 generations that followed",
+        ),
+        ("acorn", 7000, "settles at generation 5,206"),
+        ("rabbits", 20_000, "settles at generation 17,331"),
+        ("gosper-gun", 999, "unknown"),
+    ] {
+        let said = fate(classic(name), limit).to_string();
+        assert!(said.starts_with(expected), "{name}: {said}");
+    }
+}
+
+#[test]
+fn generations_are_numbered_as_in_the_file() {
+    for (text, expected) in [
+        ("#CXRLE Gen=1000\n2o!", "dies at generation 1,001"),
+        ("#CXRLE Gen=1000\n2o$o!", "still life, from generation 1,001"),
+        ("x = 3, y = 3, rule = B3/S23:T10,7\nbo$2bo$3o!", "oscillator, period 280"),
+        ("x = 3, y = 3, rule = B3/S23:T0,7\nbo$2bo$3o!", "spaceship, period 28, c/4 orthogonal"),
+        ("x = 2, y = 4, rule = B2/S\no$bo$bo$o!", "spaceship, period 1, c orthogonal"),
+    ] {
+        assert_eq!(fate(pattern(text), 999).to_string(), expected);
+    }
+}
+
+#[test]
+fn the_record_of_generations_is_held_to_the_memory() {
+    let mut settings = Settings::default();
+    settings.max_memory = 200_000;
+    let outcome =
+        |limit| Analysis::new(classic("r-pentomino"), settings, limit).unwrap().advance(u64::MAX);
+    assert!(outcome(2000).is_ok() && matches!(outcome(2001), Err(life::Error::Memory(_))));
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn the_first_recurrence_is_found(seed: u64) {
+        let start = soup(5, 5, seed);
+        let corner = |live: &model::Set| Point::new(live.iter().map(|p| p.x).min().unwrap(), live.first().unwrap().y);
+        let mut past = vec![points(&start.cells)];
+        let expected = (0..=120).find_map(|time: usize| {
+            let now = past[time].clone();
+            if now.is_empty() {
+                return Some(Fate::Dies { start: time.into() });
+            }
+            let moved = |then: &model::Set| corner(&now) - corner(then);
+            let first = past[..time].iter().position(|then| then.iter().map(|&cell| cell + moved(then)).eq(now.iter().copied()));
+            past.push(model::step(&now, Rule::LIFE));
+            first.map(|first| {
+                let Point { x: dx, y: dy } = moved(&past[first]);
+                Fate::Recurs { start: first.into(), period: (time - first) as u64, dx, dy }
+            })
+        });
+        prop_assert_eq!(fate(start, 120), expected.unwrap_or(Fate::Unknown { generations: 120 }));
+    }
+}

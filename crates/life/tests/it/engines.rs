@@ -1,0 +1,172 @@
+//! Every engine, on every SIMD level, gives what the model does.
+
+use life::{BigUint, Engine, Error, Pattern, Point, Rule, Settings, Simd, Universe};
+use proptest::prelude::*;
+
+use crate::{classic, model, pattern, points, seeded, soup};
+
+pub fn settings(engine: Engine) -> Settings {
+    let mut settings = Settings::default();
+    settings.engine = engine;
+    settings
+}
+
+/// Each of these engines on each SIMD level.
+pub fn setups(engines: [Engine; 2]) -> impl Iterator<Item = Settings> {
+    engines.into_iter().flat_map(|engine| {
+        Simd::available().into_iter().map(move |simd| {
+            let mut settings = settings(engine);
+            settings.simd = simd;
+            settings
+        })
+    })
+}
+
+/// Runs one leg after another, each in small slices of work.
+pub fn run(pattern: &Pattern, settings: Settings, legs: &[u64]) -> Universe {
+    let mut universe = Universe::new(pattern.clone(), settings).unwrap();
+    for &leg in legs {
+        let target = universe.generation() + leg;
+        while !universe.advance_to(&target, 20_000).unwrap() {}
+        assert_eq!(*universe.generation(), target);
+    }
+    universe
+}
+
+/// Life half the time, and else any rule without B0.
+pub fn rules() -> impl Strategy<Value = Rule> {
+    prop_oneof![Just(Rule::LIFE), "B[1-8]{0,4}/S[0-8]{0,5}".prop_map(|rule| rule.parse().unwrap())]
+}
+
+pub fn legs() -> impl Strategy<Value = Vec<u64>> {
+    prop::collection::vec(0..45u64, 1..4)
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn the_plane(width in 1..110u64, height in 1..70u64, seed: u64, rule in rules(), legs in legs(), x in -99..99i64) {
+        let mut start = soup(width, height, seed);
+        (start.rule, start.cells) = (rule, start.cells.moved(&Point::new(x, -x / 2).into()));
+        let expected = model::run(&points(&start.cells), rule, legs.iter().sum());
+        for settings in setups([Engine::Tiles, Engine::HashLife]) {
+            prop_assert_eq!(&points(&run(&start, settings, &legs).cells()), &expected, "{:?}", settings);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    /// Long enough for tiles to sleep, be woken by gliders and be freed.
+    #[test]
+    fn a_soup_settles_alike_through_a_switch(seed: u64, first in 300..700u64, second in 300..700u64) {
+        let start = soup(48, 40, seed);
+        let expected = model::run(&points(&start.cells), Rule::LIFE, first + second);
+        for [before, after] in [[Engine::Tiles, Engine::HashLife], [Engine::HashLife, Engine::Tiles], [Engine::Auto; 2]] {
+            let half = run(&start, settings(before), &[first]).pattern();
+            prop_assert_eq!(&points(&run(&half, settings(after), &[second]).cells()), &expected);
+        }
+    }
+
+    #[test]
+    fn hashlife_collects_garbage_and_stays_exact(seed: u64) {
+        let start = soup(40, 40, seed);
+        let mut short = settings(Engine::HashLife);
+        short.max_memory = 40_000;
+        let expected = model::run(&points(&start.cells), Rule::LIFE, 1000);
+        prop_assert_eq!(points(&run(&start, short, &[1000]).cells()), expected);
+    }
+}
+
+#[test]
+fn auto_takes_chaos_on_tiles_and_order_on_hashlife() {
+    let chaos = run(&soup(512, 512, 1), Settings::default(), &[3000]);
+    assert_eq!(chaos.engine(), Engine::Tiles);
+    let order = run(&classic("acorn"), Settings::default(), &[1 << 40]);
+    assert_eq!((order.engine(), order.cells().population()), (Engine::HashLife, 633u32.into()));
+    // The trials of HashLife along the way changed nothing.
+    let tried = run(&classic("gosper-gun"), Settings::default(), &[200_001]);
+    assert_eq!(tried.engine(), Engine::HashLife);
+    assert_eq!(
+        tried.cells(),
+        run(&classic("gosper-gun"), settings(Engine::HashLife), &[200_001]).cells()
+    );
+}
+
+#[test]
+fn auto_changes_between_tiles_and_dense() {
+    let mut spark = pattern("x = 2, y = 2, rule = B2/S:T600,600\n2o$2o!");
+    assert_eq!(run(&spark, Settings::default(), &[1]).engine(), Engine::Tiles);
+    let blaze = run(&spark, Settings::default(), &[900]);
+    assert_eq!(blaze.engine(), Engine::Dense);
+    assert_eq!(blaze.cells(), run(&spark, settings(Engine::Tiles), &[900]).cells());
+
+    spark = Pattern::soup(1024, 1024, 0.5, 1).unwrap();
+    assert_eq!(run(&spark, Settings::default(), &[1]).engine(), Engine::Dense);
+    let ash = run(&spark, Settings::default(), &[30_000]);
+    assert_eq!(ash.engine(), Engine::Tiles);
+    assert_eq!(ash.cells(), run(&spark, settings(Engine::Dense), &[30_000]).cells());
+}
+
+/// Several blocks each way, with sides that are no multiple of anything.
+#[test]
+fn a_large_world_is_the_same_in_blocks_and_on_threads() {
+    for world in ["T2903,1701", "P2903,1701", "K2903*,1701"] {
+        let mut start = Pattern::soup(2903, 1701, 0.4, 1).unwrap();
+        start.world = world.parse().unwrap();
+        let expected = run(&start, settings(Engine::Tiles), &[37]).cells();
+        for (mut settings, threads) in setups([Engine::Dense; 2]).zip([1, 3].into_iter().cycle()) {
+            settings.threads = threads;
+            assert_eq!(run(&start, settings, &[37]).cells(), expected, "{world} {settings:?}");
+        }
+    }
+}
+
+#[test]
+fn numbers_are_exact_at_any_size() {
+    let laps = BigUint::from(10u8).pow(300) + 7u8;
+    let mut glider = Universe::new(classic("glider"), Settings::default()).unwrap();
+    glider.run(4u8 * &laps).unwrap();
+    assert_eq!(glider.cells().bounds().unwrap().corner.x, laps.clone().into());
+
+    let mut gun = Universe::new(classic("gosper-gun"), Settings::default()).unwrap();
+    gun.run(30u8 * &laps).unwrap();
+    assert_eq!(gun.cells().population(), 36u8 + 5u8 * laps);
+}
+
+#[test]
+fn a_cycle_is_jumped() {
+    // A glider is home after four generations for each lap of both sides.
+    let start = pattern("x = 3, y = 3, rule = B3/S23:T100,70\nbo$2bo$3o!");
+    for engine in [Engine::Dense, Engine::Tiles] {
+        let far = run(&start, settings(engine), &[2800 * 1_000_000_000_000 + 1234]);
+        assert_eq!(far.cells(), run(&start, settings(engine), &[1234]).cells());
+    }
+}
+
+#[test]
+fn a_pattern_that_outgrows_its_memory_stops_whole() {
+    let mut start = soup(30, 30, 1);
+    start.rule = "B2/S".parse().unwrap();
+    for engine in [Engine::Auto, Engine::Tiles, Engine::HashLife] {
+        let mut short = settings(engine);
+        short.max_memory = 100_000;
+        let mut universe = Universe::new(start.clone(), short).unwrap();
+        assert!(matches!(universe.run(1_000_000u32), Err(Error::Memory(100_000))));
+        let reached = universe.generation().try_into().unwrap();
+        assert_eq!(universe.cells(), run(&start, settings(Engine::Tiles), &[reached]).cells());
+    }
+}
+
+#[test]
+fn an_engine_refuses_a_world_that_it_cannot_run() {
+    for (engine, world) in
+        [(Engine::Dense, "plane"), (Engine::Dense, "T0,9"), (Engine::HashLife, "T9,9")]
+    {
+        let mut start = Pattern::default();
+        start.world = world.parse().unwrap();
+        assert!(matches!(Universe::new(start, settings(engine)), Err(Error::Engine { .. })));
+    }
+}

@@ -1,0 +1,41 @@
+//! The library against a plain model, and the program as a user meets it.
+
+mod analysis;
+mod cells;
+mod engines;
+mod formats;
+mod garbage;
+mod history;
+mod model;
+mod reading;
+mod scene;
+mod worlds;
+
+use std::collections::BTreeSet;
+
+use life::{Cells, Pattern, Point};
+use proptest::test_runner::{Config, RngSeed};
+
+/// So many cases, the same on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2021), failure_persistence: None, ..Config::default() }
+}
+
+fn points(cells: &Cells) -> BTreeSet<Point> {
+    cells.points().unwrap().collect()
+}
+
+fn pattern(text: &str) -> Pattern {
+    text.parse().unwrap_or_else(|error| panic!("{error} in {text:?}"))
+}
+
+fn classic(name: &str) -> Pattern {
+    name.parse::<life::Classic>().unwrap().pattern()
+}
+
+/// A soup on the plane, centred as a world of its size would be.
+fn soup(width: u64, height: u64, seed: u64) -> Pattern {
+    let mut soup = Pattern::soup(width, height, 0.4, seed).unwrap();
+    soup.world = life::World::PLANE;
+    soup
+}

@@ -1,0 +1,78 @@
+//! What the scene draws, against the cells themselves.
+
+use life::{Classic, Pattern, Point, Scene, Settings, Timeline, World};
+use show::{Frame, Hue, Playback};
+
+fn play(pattern: Pattern) -> Playback<Scene> {
+    let timeline = Timeline::new(pattern, Settings::default(), 1 << 20).unwrap();
+    Playback::new(Scene::new(timeline), 60.0)
+}
+
+fn soup(world: World) -> Pattern {
+    Pattern { world, ..Pattern::soup(40, 40, 0.4, 1).unwrap() }
+}
+
+fn go_to(playback: &mut Playback<Scene>, generation: u128) {
+    playback.go_to(generation.into());
+    while playback.work(10).unwrap().is_underway() {}
+}
+
+fn picture(playback: &mut Playback<Scene>) -> Frame {
+    let mut frame = Frame::new(150, 100);
+    playback.draw(&mut frame);
+    frame
+}
+
+#[test]
+fn live_cells_and_the_floor_are_drawn_where_the_view_says_they_are() {
+    let ring = World::shaped("ring:31,9".parse().unwrap());
+    let hexagon = World::wrapped("hexagon:12".parse().unwrap()).unwrap();
+    for world in ["K33*,20".parse().unwrap(), "T0,21".parse().unwrap(), ring, hexagon] {
+        let mut playback = play(soup(world.clone()));
+        playback.camera_mut().follow_at(1.0);
+        for generation in [1, 2, 3, 40, 39, 2, 0] {
+            go_to(&mut playback, generation);
+            let frame = picture(&mut playback);
+            for pixel in frame.rect().points() {
+                let middle = [pixel.x as f64 + 0.25, pixel.y as f64 + 0.25];
+                let [x, y] = playback.camera().view().cell_at(middle);
+                let cell = Point::new(x.try_into().unwrap(), y.try_into().unwrap());
+                let lives =
+                    playback.scene().cells().density(&cell.into(), 0, 1, 1).cells()[0] > 0.0;
+                let ink = frame.pixels()[pixel];
+                assert_eq!(ink.hue() == Hue::Leaf, lives, "{world} {generation} {cell:?}");
+                assert!(ink.level() > 0.0 || !world.contains(cell), "{world} {cell:?}");
+                assert!(ink != Hue::Grey.at(0.1) || world.contains(cell), "{world} {cell:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_picture_kept_up_to_date_equals_one_made_afresh() {
+    for scale in [2.0, 0.25] {
+        let [mut watched, mut unseen] = [(); 2].map(|()| play(soup(World::torus(40, 40).unwrap())));
+        watched.camera_mut().follow_at(scale);
+        unseen.camera_mut().follow_at(scale);
+        for generation in 1..20 {
+            picture(&mut watched);
+            go_to(&mut watched, generation);
+            go_to(&mut unseen, generation);
+        }
+        assert!(picture(&mut watched).pixels() == picture(&mut unseen).pixels(), "{scale}");
+    }
+}
+
+#[test]
+fn a_glider_is_followed_past_any_float_and_seen_from_any_distance() {
+    let mut playback = play("glider".parse::<Classic>().unwrap().pattern());
+    let start = picture(&mut playback);
+    go_to(&mut playback, 1 << 120);
+    assert!(picture(&mut playback).pixels() == start.pixels());
+    for _ in 0..40 {
+        playback.camera_mut().zoom(1e-8, [75.0, 50.0]);
+        playback.camera_mut().settle();
+        let frame = picture(&mut playback);
+        assert!(frame.pixels().cells().iter().any(|ink| ink.level() > 0.4));
+    }
+}
