@@ -3,7 +3,14 @@
 #[cfg(feature = "bench")]
 mod bench;
 mod cargo;
+mod media;
+#[cfg(all(unix, any(test, feature = "bench")))]
+mod pty;
 mod run_all;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "web")]
+mod web;
 
 use std::process::ExitCode;
 
@@ -15,20 +22,33 @@ use clap::Parser;
 enum Chore {
     /// Run every program on every input, and check each output against its snapshot
     RunAll(run_all::Args),
+    /// Make the pictures in docs/media again
+    Media,
     /// Race the programs against their baselines
     Bench {
         /// Only the rows whose name holds this word
         #[arg(default_value = "", hide_default_value = true)]
         filter: String,
     },
+    /// Build the browser app, as a static site in target/web
+    Web {
+        /// Then serve it on localhost
+        #[arg(long)]
+        serve: bool,
+    },
 }
 
 fn main() -> ExitCode {
     let result = match Chore::parse() {
         Chore::RunAll(args) => run_all::run(&args),
+        Chore::Media => media::run(),
         #[cfg(feature = "bench")]
         Chore::Bench { filter } if !cfg!(debug_assertions) => bench::run(&filter),
         Chore::Bench { .. } => cargo::again_with("bench"),
+        #[cfg(feature = "web")]
+        Chore::Web { serve } => web::run(serve),
+        #[cfg(not(feature = "web"))]
+        Chore::Web { .. } => cargo::again_with("web"),
     };
     result
         .inspect_err(|error| eprintln!("error: {error:#}"))

@@ -11,10 +11,8 @@ use crate::{Subject, View};
 pub const MAX_SCALE: f64 = 256.0;
 /// 2^-960, at which a frame's width in cells is still a float.
 const MIN_SCALE: f64 = f64::from_bits((1023 - 960) << 52);
-/// How much more room than it needs a roaming subject is given.
-const SLACK: f64 = 1.25;
-/// The least that is shown around a roaming subject, in cells.
-const LEAST_STAGE: [f64; 2] = [36.0, 22.0];
+/// The part of a frame's shorter side that a fit leaves free, for an outline.
+const BORDER: f64 = 0.04;
 /// How quickly the view closes on its goal, per second.
 const AGILITY: f64 = 14.0;
 
@@ -130,10 +128,8 @@ impl Camera {
 
 /// The largest crisp scale at which a frame of this size holds the subject.
 pub(crate) fn fitting_scale(subject: &Subject, size: [f64; 2]) -> f64 {
-    let [across, down] = [0, 1].map(|axis| {
-        let cells = subject.size[axis];
-        size[axis] / if subject.roams { (cells * SLACK).max(LEAST_STAGE[axis]) } else { cells }
-    });
+    let (stage, border) = (subject.stage(), BORDER * size[0].min(size[1]));
+    let [across, down] = [0, 1].map(|axis| (size[axis] - border) / stage[axis]);
     crisp(across.min(down))
 }
 

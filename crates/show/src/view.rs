@@ -9,6 +9,9 @@ use num_traits::{FromPrimitive, ToPrimitive};
 
 const FRACTION_BITS: u32 = 16;
 const PARTS: f64 = (1 << FRACTION_BITS) as f64;
+/// How much more room than it needs a roaming subject is given, and the least, in cells.
+const SLACK: f64 = 1.15;
+const LEAST_STAGE: [f64; 2] = [36.0, 22.0];
 
 /// Which cells a frame shows. Pixels count from its top-left corner, and pairs are `[x, y]`.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +50,8 @@ impl View {
         let size = self.scale * 2f64.powi(zoom);
         let corner = self.cell_at([0.0; 2]).map(|cell| cell >> zoom << zoom);
         let pixel = self.pixel_of(&corner);
-        let [columns, rows] = [0, 1].map(|i| ((self.size[i] - pixel[i]) / size).ceil() as usize);
+        let count = |axis: usize| ((self.size[axis] - pixel[axis]) / size).ceil().max(1.0) as usize;
+        let [columns, rows] = [0, 1].map(count);
         Blocks { corner, zoom: zoom as u32, columns, rows, pixel, size }
     }
 
@@ -108,6 +112,12 @@ impl Subject {
     /// A subject that grows and travels, and so is given room.
     pub fn roaming(corner: [BigInt; 2], size: [f64; 2]) -> Self {
         Self { roams: true, ..Self::fixed(corner, size) }
+    }
+
+    /// Its width and height, with the room that it is given.
+    pub(crate) fn stage(&self) -> [f64; 2] {
+        let roomy = [0, 1].map(|axis| (self.size[axis] * SLACK).max(LEAST_STAGE[axis]));
+        if self.roams { roomy } else { self.size }
     }
 }
 

@@ -3,6 +3,8 @@
 //! A machine's speed drifts, so only a ratio counts, and only from runs that take turns. Each
 //! subject has a file of [`Row`]s, and [`race`] knows how to measure one.
 
+#[cfg(unix)]
+mod frames;
 mod machine;
 mod plain;
 mod puzzles;
@@ -39,7 +41,11 @@ impl Row {
 }
 
 pub fn run(filter: &str) -> Result<()> {
-    let subjects = [puzzles::rows()];
+    let subjects = [
+        puzzles::rows(),
+        #[cfg(unix)]
+        frames::rows(),
+    ];
     let rows: Vec<_> =
         subjects.into_iter().flatten().filter(|row| row.name.contains(filter)).collect();
     ensure!(!rows.is_empty(), "no row holds `{filter}`");

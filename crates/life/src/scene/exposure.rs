@@ -93,7 +93,7 @@ impl Exposure {
     }
 }
 
-fn cell_ink(past: u8, part: f32) -> Ink {
+fn cell_ink(past: u8, eased: f32) -> Ink {
     let level = |past: u8| match past & 3 {
         1 => NEWBORN,
         3 => ALIVE,
@@ -101,15 +101,15 @@ fn cell_ink(past: u8, part: f32) -> Ink {
     };
     let (from, to) = (level(past >> 1), level(past));
     match past & 3 {
-        0 => Hue::Dusk.at(mix(from, to, part)),
+        0 => Hue::Dusk.at(mix(from, to, eased)),
         // The top of this ramp is the colour of life.
-        2 => Hue::Dusk.at(mix(1.0, to, part)),
-        _ => Hue::Leaf.at(mix(from, to, part)),
+        2 => Hue::Dusk.at(mix(1.0, to, eased)),
+        _ => Hue::Leaf.at(mix(from, to, eased)),
     }
 }
 
-fn density_ink(past: u8, part: f32) -> Ink {
+fn density_ink(past: u8, eased: f32) -> Ink {
     // A lone glider among billions of cells must still be seen.
-    let level = |density: u8| if density == 0 { 0.0 } else { 0.36 + 0.05 * f32::from(density) };
-    Hue::Dusk.at(mix(level(past / DENSITIES), level(past % DENSITIES), part))
+    let level = |density: u8| if density == 0 { 0.0 } else { 0.45 + 0.042 * f32::from(density) };
+    Hue::Dusk.at(mix(level(past / DENSITIES), level(past % DENSITIES), eased))
 }

@@ -6,6 +6,7 @@
 use grid::{Grid, Point, Rect};
 use show::{Blocks, Frame, Hue, Ink, mix};
 
+use crate::world::Span;
 use crate::{Position, World};
 
 /// Past this zoom every world is far less than a pixel across.
@@ -38,7 +39,7 @@ impl Ground {
         for (row, inside) in (0..).zip(floor.cells_mut().chunks_mut(blocks.columns)) {
             let y = cell_of(Point::new(0, row)).y;
             if (y - corner.y) >> zoom == row && reach.rows().contains(&y) {
-                for span in world.spans(y, columns.clone()).filter(|span| span.is_original()) {
+                for span in world.spans(y, columns.clone()).filter(Span::is_original) {
                     let first = span.start.x - corner.x;
                     inside[(first >> zoom) as usize..=((first + span.length - 1) >> zoom) as usize]
                         .fill(true);

@@ -124,8 +124,8 @@ impl show::Scene for Scene {
         script.last.clone_from(&self.last);
         script.highlight =
             first.clone()..=self.last.clone().unwrap_or_else(|| first + FILM_GENERATIONS);
-        script.poster = self.last.as_ref().unwrap_or(first).clone();
-        script.size = [800, 540];
+        script.poster.clone_from(self.last.as_ref().unwrap_or(first));
+        script.size = [800, 560];
         script
     }
 

@@ -9,7 +9,9 @@ fn play(pattern: Pattern) -> Playback<Scene> {
 }
 
 fn soup(world: World) -> Pattern {
-    Pattern { world, ..Pattern::soup(40, 40, 0.4, 1).unwrap() }
+    let mut soup = Pattern::soup(40, 40, 0.4, 1).unwrap();
+    soup.world = world;
+    soup
 }
 
 fn go_to(playback: &mut Playback<Scene>, generation: u128) {

@@ -81,7 +81,7 @@ impl show::Scene for Scene {
         script.highlight = end.saturating_sub(FILM_STEPS).into()..=end.into();
         script.poster = 10u8.into();
         let is_large = self.shown.now.step.levels.cells().len() > 200 * 200;
-        script.size = if is_large { [1024, 1024] } else { [600, 400] };
+        script.size = if is_large { [720, 720] } else { [600, 400] };
         script
     }
 

@@ -4,6 +4,7 @@
 //! step, so the same input gives the same bytes.
 
 mod film;
+mod framing;
 mod plan;
 mod shot;
 
@@ -11,11 +12,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use grid::Grid;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use shell::Progress;
 
 use self::film::Film;
+use self::framing::Framing;
 use self::plan::{Format, Plan};
 use self::shot::Shot;
 use crate::args::{Showing, failure, number};
@@ -74,16 +77,23 @@ pub fn render(
     common: &shell::Common,
 ) -> Result<()> {
     let mut stopwatch = shell::Stopwatch::start(common);
-    let plan = Plan::new(&scene, args)?;
+    let plan = Plan::new(&scene.script(), args)?;
+    // What is too large already is refused before any work.
+    Framing::new(&scene, args)?;
     let playback: &mut Playback<dyn Scene> = &mut Playback::new(scene, FRAME_RATE.into());
     let (path, format) = &args.output;
     let palette = args.showing.theme.palette();
     shell::write_file(path, |out| {
         let mut progress = Progress::start();
         cue(playback, &plan, &mut progress)?;
+        let framing = Framing::new(playback.scene(), args)?;
+        if let Some(scale) = framing.scale {
+            playback.camera_mut().follow_at(scale);
+        }
+        let mut shot = Shot::new(&framing);
         match format {
-            Format::Gif => write_gif(playback, &plan, &palette, &mut progress, out),
-            Format::Png => write_png(playback, &plan, &palette, out),
+            Format::Gif => write_gif(playback, &plan, shot, &palette, &mut progress, out),
+            Format::Png => write_png(&shot.take(playback), &palette, out),
         }
     })?;
     stopwatch.lap("render");
@@ -94,9 +104,6 @@ pub fn render(
 fn cue(playback: &mut Playback<dyn Scene>, plan: &Plan, progress: &mut Progress) -> Result<()> {
     playback.set_speed(plan.speed);
     playback.end_at(plan.to.clone());
-    if let Some(scale) = plan.scale {
-        playback.camera_mut().follow_at(scale);
-    }
     for steps_before in (0..=LEAD_IN).rev() {
         playback.go_to(plan.from.clone().max(steps_before.into()) - steps_before);
         while let Seek::Underway(done) = playback.work(BUDGET).map_err(failure)? {
@@ -109,11 +116,11 @@ fn cue(playback: &mut Playback<dyn Scene>, plan: &Plan, progress: &mut Progress)
 fn write_gif(
     playback: &mut Playback<dyn Scene>,
     plan: &Plan,
+    mut shot: Shot,
     palette: &Palette,
     progress: &mut Progress,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let mut shot = Shot::new(plan);
     let mut film = Film::start(out, palette, shot.take(playback))?;
     film.rest(RESTS[0]);
     let mut frames = 1;
@@ -138,13 +145,7 @@ fn write_gif(
     film.finish()
 }
 
-fn write_png(
-    playback: &mut Playback<dyn Scene>,
-    plan: &Plan,
-    palette: &Palette,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let picture = Shot::new(plan).take(playback);
+fn write_png(picture: &Grid<u8>, palette: &Palette, out: &mut dyn Write) -> Result<()> {
     let mut encoder = png::Encoder::new(out, picture.width() as u32, picture.height() as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette.as_flattened());

@@ -2,7 +2,7 @@
 
 use grid::{Grid, Point, Rect};
 
-use super::plan::Plan;
+use super::framing::Framing;
 use crate::{Align, Frame, Hue, Playback, Scene, brief};
 
 const TEXT_HEIGHT: i64 = 17;
@@ -15,9 +15,9 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub fn new(plan: &Plan) -> Self {
-        let [width, height] = plan.size;
-        Self { scene: Frame::new(width, height), caption: Frame::new(width, plan.caption) }
+    pub fn new(framing: &Framing) -> Self {
+        let [width, height] = framing.size;
+        Self { scene: Frame::new(width, height), caption: Frame::new(width, framing.caption) }
     }
 
     /// This moment, as indices into a palette.

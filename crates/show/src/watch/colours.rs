@@ -4,27 +4,31 @@ use std::env;
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::{Hue, Ink, Theme};
+use crate::{Hue, Ink, Palette, Theme};
 
 const SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
 
-/// The terminal's colour for each ink, or none under `NO_COLOR`.
-pub struct Colours(Option<[Color; 256]>);
+/// What a terminal can do.
+pub enum Colours {
+    Full(Box<Palette>),
+    Indexed(Theme),
+    None,
+}
 
 impl Colours {
     /// What the environment says that the terminal has.
     pub fn detect(theme: Theme) -> Self {
         let variable = |name| env::var(name).unwrap_or_default();
-        let colour = match variable("COLORTERM").as_str() {
-            "truecolor" | "24bit" => |[r, g, b]: [u8; 3]| Color::Rgb(r, g, b),
-            _ => |rgb| Color::Indexed(nearest_of_256(rgb)),
-        };
-        Self(variable("NO_COLOR").is_empty().then(|| theme.palette().map(colour)))
+        match (variable("NO_COLOR").as_str(), variable("COLORTERM").as_str()) {
+            ("", "truecolor" | "24bit") => Self::Full(Box::new(theme.palette())),
+            ("", _) => Self::Indexed(theme),
+            _ => Self::None,
+        }
     }
 
     /// The character that shows two pixels, one above the other.
     pub fn pixels(&self, top: Ink, bottom: Ink) -> (&'static str, Style) {
-        if self.0.is_some() {
+        if !matches!(self, Self::None) {
             // A blank has no seam, whatever the font.
             return (if top == bottom { " " } else { "▄" }, self.letters(bottom, top));
         }
@@ -38,15 +42,21 @@ impl Colours {
 
     /// The style of text in `ink` on `paper`.
     pub fn letters(&self, ink: Ink, paper: Ink) -> Style {
-        let Some(colours) = &self.0 else {
-            return Style::reset().add_modifier(match shade(paper) {
-                0..=1 => Modifier::empty(),
-                2..=3 => Modifier::REVERSED,
-                _ => Modifier::REVERSED | Modifier::BOLD | Modifier::UNDERLINED,
-            });
+        let [fg, bg] = match self {
+            Self::Full(palette) => [ink, paper].map(|ink| {
+                let [r, g, b] = palette[usize::from(ink.index())];
+                Color::Rgb(r, g, b)
+            }),
+            Self::Indexed(theme) => [ink, paper].map(|ink| Color::Indexed(indexed(*theme, ink))),
+            Self::None => {
+                return Style::reset().add_modifier(match shade(paper) {
+                    0..=1 => Modifier::empty(),
+                    2..=3 => Modifier::REVERSED,
+                    _ => Modifier::REVERSED | Modifier::BOLD | Modifier::UNDERLINED,
+                });
+            }
         };
-        let colour = |ink: Ink| colours[usize::from(ink.index())];
-        Style::new().fg(colour(ink)).bg(colour(paper))
+        Style::new().fg(fg).bg(bg)
     }
 }
 
@@ -57,30 +67,20 @@ fn shade(ink: Ink) -> usize {
     [0.18, 0.38, 0.58, 0.76].partition_point(|&least| least <= level)
 }
 
-/// The nearest of xterm's colour cube and grey ramp. The first 16 colours are the user's own.
-fn nearest_of_256(rgb: [u8; 3]) -> u8 {
-    let colour = |index: u8| match index - 16 {
-        cube @ ..216 => {
-            [cube / 36, cube / 6 % 6, cube % 6].map(|n| if n == 0 { 0 } else { 55 + 40 * n })
-        }
-        grey => [8 + 10 * (grey - 216); 3],
+/// One of xterm's 256 colours. The nearest ones would not do: dark blues would turn grey, and a
+/// fade would stagger from hue to hue.
+fn indexed(theme: Theme, ink: Ink) -> u8 {
+    let ramp = match (theme, ink.hue()) {
+        (Theme::Dark, Hue::Grey) => [233, 235, 236, 238, 240, 242, 245, 247, 250, 253, 255],
+        (Theme::Dark, Hue::Sea) => [233, 17, 18, 19, 25, 26, 32, 39, 81, 117, 195],
+        (Theme::Dark, Hue::Fire) => [233, 53, 53, 89, 125, 161, 202, 208, 220, 222, 230],
+        (Theme::Dark, Hue::Leaf) => [233, 23, 23, 29, 29, 36, 36, 42, 85, 121, 195],
+        (Theme::Dark, Hue::Dusk) => [233, 17, 17, 54, 55, 56, 63, 69, 39, 44, 85],
+        (Theme::Light, Hue::Grey) => [231, 255, 254, 252, 249, 246, 243, 241, 238, 236, 233],
+        (Theme::Light, Hue::Sea) => [231, 195, 195, 153, 153, 117, 75, 33, 26, 25, 17],
+        (Theme::Light, Hue::Fire) => [231, 230, 229, 222, 221, 214, 208, 202, 166, 160, 124],
+        (Theme::Light, Hue::Leaf) => [231, 194, 194, 158, 115, 79, 36, 35, 29, 23, 22],
+        (Theme::Light, Hue::Dusk) => [231, 189, 189, 189, 183, 147, 111, 69, 32, 30, 29],
     };
-    let distance = |&index: &u8| {
-        let colour = colour(index);
-        let [r, g, b] = [0, 1, 2].map(|i| i32::from(rgb[i]) - i32::from(colour[i]));
-        // Lightness counts most, or a fade would not run one way.
-        2 * (3 * r + 6 * g + b).pow(2) + 25 * ((r - g).pow(2) + (b - g).pow(2))
-    };
-    (16..=255).min_by_key(distance).expect("there are colours")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn xterms_own_colours_find_themselves() {
-        let colours = [[0, 0, 0], [255, 0, 0], [95, 135, 175], [8, 8, 8], [238, 238, 238]];
-        assert_eq!(colours.map(nearest_of_256), [16, 196, 67, 232, 255]);
-    }
+    ramp[(ink.level() * 10.0).round() as usize]
 }

@@ -102,7 +102,8 @@ fn play(playback: &mut Playback<dyn Scene>, mut screen: Screen) -> Result<Vec<Du
 
 fn report(mut times: Vec<Duration>) {
     times.sort();
-    let [median, most, all] = [50, 95, 100].map(|part| times[(times.len() - 1) * part / 100]);
+    let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3;
+    let [median, most, all] = [50, 95, 100].map(at);
     let frames = text::plural(times.len(), "frame");
-    shell::note(&format!("{frames}: median {median:.2?}, 95% {most:.2?}, slowest {all:.2?}"));
+    shell::note(&format!("{frames}: median {median:.2} ms, 95% {most:.2} ms, slowest {all:.2} ms"));
 }

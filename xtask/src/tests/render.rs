@@ -1,0 +1,194 @@
+//! GIFs and PNGs, decoded again.
+
+use std::fs;
+use std::io::Cursor;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::{PROGRAMS, folder, run};
+
+/// Red, green, blue and alpha, row by row.
+type Pixels = Vec<[u8; 4]>;
+
+struct Film {
+    width: usize,
+    /// What a viewer sees, frame after frame.
+    frames: Vec<Pixels>,
+    loops: bool,
+}
+
+impl Film {
+    fn of(line: &str) -> Result<Self> {
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let mut decoder = options.read_info(Cursor::new(render(line, "out.gif")?))?;
+        let width = usize::from(decoder.width());
+        let (mut seen, mut frames) = (vec![[0; 4]; width * usize::from(decoder.height())], vec![]);
+        while let Some(frame) = decoder.read_next_frame()? {
+            let [left, top, columns] = [frame.left, frame.top, frame.width].map(usize::from);
+            for (index, &pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate() {
+                if pixel[3] > 0 {
+                    seen[(top + index / columns) * width + left + index % columns] = pixel;
+                }
+            }
+            frames.push(seen.clone());
+        }
+        Ok(Self { width, frames, loops: decoder.repeat() == gif::Repeat::Infinite })
+    }
+
+    /// The lightness of a pixel in each frame.
+    fn lightness(&self, x: usize, y: usize) -> Vec<u32> {
+        let lightness = |[r, g, b, _]: [u32; 4]| (2 * r + 7 * g + b) / 10;
+        self.frames
+            .iter()
+            .map(|frame| lightness(frame[y * self.width + x].map(u32::from)))
+            .collect()
+    }
+
+    /// The same for the middle of a cell, at `--scale 10`, inside the margin of 8 pixels.
+    fn cell(&self, x: usize, y: usize) -> Vec<u32> {
+        self.lightness(13 + 10 * x, 13 + 10 * y)
+    }
+}
+
+fn render(line: &str, name: &str) -> Result<Vec<u8>> {
+    let folder = folder()?;
+    let (exit, said) = run(folder.path(), &format!("{line} -o {name}"))?;
+    ensure!(exit == 0, "{said}");
+    Ok(fs::read(folder.path().join(name))?)
+}
+
+fn still(line: &str) -> Result<(u32, u32, Pixels)> {
+    let mut decoder = png::Decoder::new(Cursor::new(render(line, "out.png")?));
+    decoder.set_transformations(png::Transformations::ALPHA);
+    let mut reader = decoder.read_info()?;
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let info = reader.next_frame(&mut bytes)?;
+    Ok((info.width, info.height, bytes.as_chunks().0.to_vec()))
+}
+
+/// How many different values there are up to the greatest, and from it on. Each part runs one way.
+#[track_caller]
+fn rise_and_fall(lightness: &[u32]) -> (usize, usize) {
+    let mut values = lightness.to_vec();
+    values.dedup();
+    let peak = peak(&values);
+    let (rise, fall) = (&values[..=peak], &values[peak..]);
+    assert!(rise.is_sorted() && fall.iter().rev().is_sorted(), "{values:?}");
+    (rise.len(), fall.len())
+}
+
+fn peak(values: &[u32]) -> usize {
+    values.iter().position(|value| Some(value) == values.iter().max()).unwrap_or_default()
+}
+
+#[test]
+fn a_life_cell_takes_several_frames_to_be_born_and_to_die() -> Result<()> {
+    let film = Film::of("life render blinker.rle --to 1 --speed 2 --scale 10 --no-caption")?;
+    let (born, dies, stays) = (film.cell(2, 1), film.cell(1, 2), film.cell(2, 2));
+    assert!(rise_and_fall(&born).0 >= 6, "{born:?}");
+    assert!(matches!(rise_and_fall(&dies), (1, 6..)), "{dies:?}");
+    assert_eq!(rise_and_fall(&stays), (1, 1));
+    let (dead, alive, trail) = (born[0], stays[0], dies[dies.len() - 1]);
+    assert!(dead < trail && trail < alive, "{dead} {trail} {alive}");
+    Ok(())
+}
+
+#[test]
+fn a_flash_spreads_wave_by_wave_and_fades() -> Result<()> {
+    let film = Film::of("octopus render fuse.txt --to 1 --scale 10 --no-caption")?;
+    let cells = [0, 1, 2, 3, 4].map(|x| film.cell(x, 0));
+    assert!(cells.iter().map(|cell| peak(cell)).is_sorted_by(|a, b| a < b), "{cells:?}");
+    assert!(cells.iter().all(|cell| rise_and_fall(cell).1 >= 4), "{cells:?}");
+    Ok(())
+}
+
+#[test]
+fn a_bingo_mark_fades_in() -> Result<()> {
+    let film = Film::of("bingo render board.txt --to 1 --speed 1 --size 200x200 --no-caption")?;
+    let (marked, unmarked) = (film.lightness(60, 100), film.lightness(140, 100));
+    assert!(rise_and_fall(&marked).0 >= 6, "{marked:?}");
+    assert_eq!(rise_and_fall(&unmarked), (1, 1));
+    assert_eq!(marked[0], unmarked[0]);
+    Ok(())
+}
+
+#[test]
+fn a_film_loops_and_ends_on_the_still_of_its_last_step() -> Result<()> {
+    for line in ["octopus render --to 3", "bingo render --to 3", "life render blinker.rle --to 3"] {
+        let film = Film::of(line)?;
+        assert!(film.loops && film.frames.last() == Some(&still(line)?.2), "{line}");
+    }
+    Ok(())
+}
+
+#[test]
+fn the_same_input_gives_the_same_bytes() -> Result<()> {
+    for program in PROGRAMS {
+        for (flags, name) in [(" --to 5", "out.gif"), ("", "out.png")] {
+            let line = format!("{program} render{flags}");
+            assert!(
+                render(&line, name)? == render(&format!("{line} --threads 1"), name)?,
+                "{line}"
+            );
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn any_size_and_either_theme_can_be_had() -> Result<()> {
+    for program in PROGRAMS {
+        for (width, height) in [(1, 1), (3, 29), (300, 200)] {
+            let line = format!("{program} render --size {width}x{height} --theme light");
+            let (columns, rows, pixels) = still(&line)?;
+            assert_eq!((columns, rows), (width, height));
+            assert!(width < 300 || pixels[0] == [255; 4]);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_history_log_looks_like_the_run_that_wrote_it() -> Result<()> {
+    let folder = folder()?;
+    let picture = |input: &str| -> Result<_> {
+        let (exit, said) = run(folder.path(), &format!("life render {input} --to 30 -o out.gif"))?;
+        ensure!(exit == 0, "{said}");
+        Ok(fs::read(folder.path().join("out.gif"))?)
+    };
+    run(folder.path(), "life --pattern acorn -g 30 --history acorn.jsonl")?;
+    assert!(picture("acorn.jsonl")? == picture("--pattern acorn")?);
+    Ok(())
+}
+
+#[track_caller]
+fn check(folder: &Path, flags: &str, exit: i32, words: &str) -> Result<()> {
+    let old = folder.join("old.gif");
+    fs::write(&old, "precious")?;
+    let (code, said) = run(folder, flags)?;
+    assert!(code == exit && said.contains(words), "{flags}: exit {code}: {said}");
+    assert_eq!(fs::read(old)? == b"precious", exit != 0, "{flags}");
+    Ok(())
+}
+
+#[test]
+fn limits_hold_on_both_sides_and_spare_the_old_file() -> Result<()> {
+    let folder = folder()?;
+    let check =
+        |flags, exit, words| check(folder.path(), &format!("bingo render {flags}"), exit, words);
+    check("-o old.gif --to 0 --size 65535x1", 0, "")?;
+    check("-o old.gif --to 0 --size 65536x1", 3, "at most 65,535 a side")?;
+    check("-o old.png --size 16384x16385", 3, "at most 268,435,456 in all")?;
+    check("-o old.gif --to 2 --speed 25 --max-frames 4", 0, "")?;
+    check("-o old.gif --to 5 --speed 25 --max-frames 4", 3, "more than 4 frames")?;
+    // The win is held for longer, which shows only once the film is under way.
+    check("-o old.gif --to 12 --speed 25 --max-frames 14", 3, "--max-frames")?;
+    check("-o old.gif --from 27 --to 27", 0, "")?;
+    check("-o old.gif --to 28", 2, "--to 28 is past the end, at 27")?;
+    check("-o old.gif --from 5 --to 4", 2, "--from 5 is after --to 4")?;
+    check("-o old.gif --speed 0", 2, "from 0.01 to 1e100")?;
+    check("-o old.gif --scale 1.5", 2, "a whole number up to 256")?;
+    check("-o old.jpg", 2, ".gif or .png")
+}
