@@ -47,7 +47,7 @@ impl Cave {
 
     /// How many steps of a grid of this size are about ten seconds' work.
     pub fn step_limit(&self) -> u64 {
-        const TEN_SECONDS: u64 = 30_000_000_000;
+        const TEN_SECONDS: u64 = 45_000_000_000;
         (TEN_SECONDS / engine::work_per_step(&self.levels)).max(100)
     }
 }

@@ -1,12 +1,15 @@
 //! Both parts in one walk, which can be paused.
 //!
 //! A grid has finitely many states, so it falls into a cycle. Brent's method finds that in constant
-//! memory: leave a landmark at step 1, 2, 4, 8 and so on, and watch for the grid to return to it.
+//! memory: leave a landmark at step 0, 16, 32, 64 and so on, and watch for the grid to return to it.
 //! Flashing together is a cycle too, of ten steps, and is recognised at once. With the cycle known,
 //! part 1 leaps over all whole laps, and part 2 is either answered or "never".
 
 use crate::Cave;
 use crate::engine::{Engine, Stop, work_per_step};
+
+/// The step at which the landmark first moves. A corner needs seven steps, so no cycle is shorter.
+const FIRST_MOVE: u64 = 16;
 
 /// What a [`Solver`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,12 +86,12 @@ enum Stage {
 impl Solver {
     /// A solver that has not yet been asked anything.
     pub fn new(cave: &Cave) -> Self {
-        let origin = Engine::new(cave.levels());
+        let (origin, step_limit) = (Engine::new(cave.levels()), cave.step_limit());
         Self {
             part1: None,
             part2: false,
-            max_steps: cave.step_limit(),
-            step_limit: cave.step_limit(),
+            max_steps: step_limit,
+            step_limit,
             work_per_step: work_per_step(cave.levels()),
             walker: origin.clone(),
             landmark: origin.clone(),
@@ -162,14 +165,13 @@ impl Solver {
             self.stage = Stage::Count { never: None };
             return 0;
         }
-        if now.is_power_of_two() {
+        if now >= FIRST_MOVE && now.is_power_of_two() {
             self.landmark.clone_from(&self.walker);
         }
-        let end = (now + 1).next_power_of_two().min(self.max_steps);
+        let end = (now + 1).next_power_of_two().max(FIRST_MOVE).min(self.max_steps);
         let end = self.part1.map_or(end, |steps| steps.min(end));
-        let stop = self.walker.walk(steps.min(end - now), Some(&self.landmark));
-        let taken = self.walker.step - now;
-        match stop {
+        let walk = self.walker.walk(steps.min(end - now), Some(&self.landmark));
+        match walk.stop {
             Stop::Arrived => {}
             Stop::Synchronised => {
                 if self.part2 {
@@ -184,7 +186,7 @@ impl Solver {
                 self.stage = Stage::Count { never: self.part2.then_some(period) };
             }
         }
-        taken
+        walk.steps
     }
 
     /// Skips all the whole laps that part 1 has left.
@@ -197,9 +199,7 @@ impl Solver {
     fn count(&mut self, steps: u64, never: Option<u64>) -> u64 {
         match (self.part1, never) {
             (Some(end), _) => {
-                let steps = steps.min(end - self.walker.step);
-                self.walker.walk(steps, None);
-                return steps;
+                return self.walker.walk(steps.min(end - self.walker.step), None).steps;
             }
             (None, Some(period)) => {
                 self.walker.clone_from(&self.origin);
@@ -213,9 +213,7 @@ impl Solver {
 
     fn locate(&mut self, steps: u64, period: u64) -> u64 {
         if self.walker.step < period {
-            let steps = steps.min(period - self.walker.step);
-            self.walker.walk(steps, None);
-            return steps;
+            return self.walker.walk(steps.min(period - self.walker.step), None).steps;
         }
         if self.walker.has_levels_of(&self.landmark) {
             self.answer.outcome = Outcome::Never(Cycle { start: self.landmark.step, period });

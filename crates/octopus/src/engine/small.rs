@@ -11,21 +11,28 @@
 //! vector 4       row 4 │ row 9
 //!                row 5 │ nothing      made from the first
 //! ```
+//!
+//! A comparison gives −1 for a flash, so the light that falls on a cell is negative. Levels are
+//! stored less 8, which turns `level + flashes ≥ 9` into the one instruction `stored > light`.
 
 use std::array::from_fn;
 
-use fearless_simd::{i8x32, prelude::*};
+use fearless_simd::{i8x32, mask8x32, prelude::*, u32x8};
 use grid::Grid;
 
 use super::{Stop, Walk};
 
 const SIDE: usize = 16;
+/// How level 0 is stored.
+const SPENT: i8 = -8;
+
+type Rows = [[i8; 2 * SIDE]; SIDE / 2];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Small {
-    levels: [[i8; 2 * SIDE]; SIDE / 2],
-    /// −1 for the cells of the grid, and 0 for those that pad it.
-    inside: [[i8; 2 * SIDE]; SIDE / 2],
+    levels: Rows,
+    /// What a step adds: 1 in the grid, and around it what keeps a cell at the very bottom.
+    gains: Rows,
     vectors: usize,
 }
 
@@ -36,15 +43,15 @@ impl Small {
 
     pub fn new(grid: &Grid<u8>) -> Self {
         let vectors = if grid.height() <= 10 { 5 } else { 8 };
-        let mut small = Self { levels: Default::default(), inside: Default::default(), vectors };
+        let (mut levels, mut gains) =
+            ([[i8::MIN; 2 * SIDE]; SIDE / 2], [[i8::MIN; 2 * SIDE]; SIDE / 2]);
         for (y, row) in grid.rows().enumerate() {
-            let (vector, start) = (y % vectors, y / vectors * SIDE);
-            small.inside[vector][start..][..row.len()].fill(-1);
-            for (cell, &level) in small.levels[vector][start..].iter_mut().zip(row) {
-                *cell = level as i8;
+            let (vector, start) = if y < vectors { (y, 0) } else { (y - vectors, SIDE) };
+            for (x, &level) in (start..).zip(row) {
+                (levels[vector][x], gains[vector][x]) = (SPENT + level as i8, 1);
             }
         }
-        small
+        Self { levels, gains, vectors }
     }
 
     #[inline(always)]
@@ -62,54 +69,53 @@ impl Small {
         steps: u64,
         landmark: Option<&Self>,
     ) -> Walk {
-        let load = |rows: &[[i8; 32]; 8]| from_fn::<_, N, _>(|i| i8x32::load_array(simd, rows[i]));
-        let (mut levels, inside) = (load(&self.levels), load(&self.inside));
+        let load = |rows: &Rows| from_fn::<_, N, _>(|i| i8x32::load_array(simd, rows[i]));
+        let (mut levels, gains) = (load(&self.levels), load(&self.gains));
         let landmark = landmark.map(|landmark| load(&landmark.levels));
-        let zero = i8x32::splat(simd, 0);
-        let (mut taken, mut flashes, mut stop) = (0, 0, Stop::Arrived);
+        let everyone = sum(from_fn::<_, N, _>(|i| gains[i].simd_eq(1).to_vector()));
+        let mut counts = u32x8::splat(simd, 0);
+        let (mut taken, mut stop) = (0, Stop::Arrived);
         while taken < steps {
-            let mut flashed = [zero; N];
-            let mut light = [zero; N];
-            let mut total = zero;
-            loop {
-                let before = total;
-                total = zero;
-                for i in 0..N {
-                    flashed[i] = (levels[i] - 8).simd_gt(light[i]).to_vector();
-                    total += flashed[i];
-                }
-                if total.simd_eq(before).all_true() {
-                    break;
-                }
-                light = squares(flashed);
-            }
-            for i in 0..N {
-                levels[i] = (levels[i] + 1 - light[i]) & inside[i] & !flashed[i];
-            }
+            let lit = step(&mut levels, &gains);
             taken += 1;
-            let counts = (-total).cast_unsigned().pairwise_widening_add();
-            flashes += u64::from(counts.reduce_sum());
-            if let Some(landmark) = &landmark {
-                let (mut lit, mut differs) = (zero, zero);
-                for i in 0..N {
-                    lit |= levels[i];
-                    differs |= levels[i] ^ landmark[i];
-                }
-                if lit.simd_eq(zero).all_true() {
-                    stop = Stop::Synchronised;
-                    break;
-                }
-                if differs.simd_eq(zero).all_true() {
-                    stop = Stop::AtLandmark;
-                    break;
-                }
+            counts += (-lit).cast_unsigned().pairwise_widening_add().pairwise_widening_add();
+            let Some(landmark) = &landmark else { continue };
+            if lit.simd_eq(everyone).all_true() {
+                stop = Stop::Synchronised;
+                break;
+            }
+            if (0..N).all(|i| levels[i].simd_eq(landmark[i]).all_true()) {
+                stop = Stop::AtLandmark;
+                break;
             }
         }
-        for i in 0..N {
-            levels[i].store_array(&mut self.levels[i]);
+        for (vector, stored) in levels.iter().zip(&mut self.levels) {
+            vector.store_array(stored);
         }
-        (taken, flashes, stop)
+        Walk { steps: taken, flashes: counts.reduce_sum().into(), stop }
     }
+}
+
+/// Takes a step, and returns the sum of its vectors of flashes.
+#[inline(always)]
+fn step<S: Simd, const N: usize>(levels: &mut [i8x32<S>; N], gains: &[i8x32<S>; N]) -> i8x32<S> {
+    let zero = i8x32::splat(levels[0].token(), 0);
+    let (mut lit, mut light, mut before) = ([zero; N], [zero; N], zero);
+    loop {
+        for i in 0..N {
+            lit[i] = levels[i].simd_gt(light[i]).to_vector();
+        }
+        // Flashes are only ever added, so the same sum means the same flashes.
+        if sum(lit).simd_eq(before).all_true() {
+            break;
+        }
+        (before, light) = (sum(lit), squares(lit));
+    }
+    for i in 0..N {
+        let raised = (levels[i] - light[i]).saturating_add(gains[i]);
+        levels[i] = mask8x32::from_vector(lit[i]).select(zero + SPENT, raised);
+    }
+    before
 }
 
 /// The sum of the 3×3 square around each cell.
@@ -126,4 +132,9 @@ fn squares<S: Simd, const N: usize>(mut cells: [i8x32<S>; N]) -> [i8x32<S>; N] {
         sums[i] += above + below;
     }
     sums
+}
+
+#[inline(always)]
+fn sum<S: Simd, const N: usize>(vectors: [i8x32<S>; N]) -> i8x32<S> {
+    vectors[1..].iter().fold(vectors[0], |sum, &vector| sum + vector)
 }

@@ -1,0 +1,49 @@
+//! What is read, what is refused, and how.
+
+use proptest::prelude::*;
+use text::ErrorKind;
+
+fn complaint(text: &str) -> String {
+    octopus::parse(text).unwrap_err().to_string()
+}
+
+#[test]
+fn a_bingo_input_is_named_however_it_is_written() {
+    for text in ["1,2\n\n1 2\n3 4", "Day 4\n10 11 12 13\n10 11\n12 13", "10;11;12\n\n10;11\n12;13"]
+    {
+        assert!(complaint(text).contains("bingo"), "{text:?}");
+    }
+}
+
+#[test]
+fn a_damaged_grid_is_not_taken_for_bingo() {
+    assert!(complaint("1,2,3\n4,10,6").starts_with("line 2: expected a digit"));
+    assert!(complaint("1,2,3\n4,5").starts_with("line 2: this row has 2 digits"));
+    assert!(complaint("123\n45").starts_with("line 2: this row has 2 digits"));
+}
+
+#[test]
+fn the_limit_on_cells_holds_on_both_sides() {
+    let mut text = "5".repeat(octopus::MAX_CELLS as usize);
+    assert_eq!(octopus::parse(&text).unwrap().levels().width(), text.len());
+    text.push('5');
+    assert_eq!(octopus::parse(&text).unwrap_err().kind(), ErrorKind::Limit);
+
+    assert_eq!(octopus::generate(10_000, 10_000, 0).unwrap().len(), 10_000);
+    assert_eq!(octopus::generate(10_001, 10_000, 0).err().unwrap().kind(), ErrorKind::Limit);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(3000))]
+
+    #[test]
+    fn any_text_is_solved_or_refused(text in "([0-9]{1,4}|[ ,;\t\r\n\n\n]|Day|```|\\[code\\]|\\PC){0,12}") {
+        match octopus::parse(&text) {
+            Ok(cave) => {
+                let flashes = cave.steps().take(9).map(|step| u128::from(step.flashes)).sum();
+                prop_assert_eq!(octopus::part1(&cave, 9), Some(flashes));
+            }
+            Err(error) => prop_assert!(error.in_file("f").starts_with("f:")),
+        }
+    }
+}
