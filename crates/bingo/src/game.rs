@@ -1,5 +1,6 @@
 //! The draws, the boards, and who wins when.
 
+use fearless_simd::Level;
 use grid::Grid;
 use text::Note;
 
@@ -49,7 +50,7 @@ impl Game {
         notes: Vec<Note>,
     ) -> Self {
         let turns = Turns::new(&draws);
-        let wins = turns.wins(&numbers, rows, columns);
+        let wins = turns.wins(Level::new(), &numbers, (rows, columns));
         Self { draws, numbers, rows, columns, turns, wins, notes }
     }
 

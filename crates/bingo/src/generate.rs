@@ -30,7 +30,8 @@ pub fn generate(
     let mut random = Pcg32::seed_from_u64(seed);
     let mut pool: Vec<u32> = (0..4 * cells as u32).collect();
     let width = (pool.len() - 1).to_string().len();
-    Ok((0..boards as usize + 1).map(move |board| {
+    let pieces = 1 + boards as usize;
+    Ok((0..pieces).map(move |board| {
         if board == 0 {
             let draws = deal(&mut pool, 4 * cells, &mut random).iter().map(u32::to_string);
             return draws.collect::<Vec<_>>().join(",") + "\n";

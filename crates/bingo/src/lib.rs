@@ -22,7 +22,6 @@
 mod game;
 mod generate;
 mod parse;
-mod scan;
 mod scene;
 mod steps;
 mod turns;
@@ -44,4 +43,18 @@ pub fn part1(game: &Game) -> Option<u128> {
 /// The score of the last board to win, if any does.
 pub fn part2(game: &Game) -> Option<u128> {
     game.last().map(Win::score)
+}
+
+/// Every SIMD level that this CPU has.
+#[cfg(test)]
+fn simd_levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+    let best = Level::new();
+    let between = [
+        #[cfg(target_arch = "x86_64")]
+        best.as_sse4_2().map(fearless_simd::Simd::level),
+        #[cfg(target_arch = "x86_64")]
+        best.as_avx2().map(fearless_simd::Simd::level),
+    ];
+    between.into_iter().flatten().chain([Level::fallback(), Level::baseline(), best]).collect()
 }

@@ -1,0 +1,127 @@
+//! What is read, what is refused, and how.
+
+use bingo::{Game, MAX_DRAWS, MAX_GENERATED, MAX_GENERATED_BOARD};
+use proptest::prelude::*;
+use text::ErrorKind;
+
+/// The draws, and each board with `/` between its rows.
+fn sketch(game: &Game) -> String {
+    let join = |numbers: &[u32]| numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+    let board =
+        |board: bingo::Board| board.numbers().rows().map(join).collect::<Vec<_>>().join("/");
+    format!("{}: {}", join(game.draws()), game.boards().map(board).collect::<Vec<_>>().join(", "))
+}
+
+#[track_caller]
+fn check(text: &str, expected: &str, notes: usize) {
+    let game = bingo::parse(text).unwrap();
+    assert_eq!((sketch(&game).as_str(), game.notes().len()), (expected, notes), "{text:?}");
+}
+
+#[test]
+fn every_way_of_writing_a_game_gives_the_same() {
+    for draws in
+        ["7,8,9", "7; 8; 9", "  7 8\t9", "7,\n8, \n9", "7,8,9,", "7;8;9;;;", "07,8,00000000009"]
+    {
+        for boards in [
+            "1 2\n3 4\n\n5 6\n7 8",
+            "\n\t1\t2 \n3  4\n \n\n5 6\n7 8\n\n",
+            "1;2;\n3;4\n;;\n5,6\n7,8",
+        ] {
+            check(&format!("{draws}\n\n{boards}"), "7 8 9: 1 2/3 4, 5 6/7 8", 0);
+        }
+    }
+}
+
+#[test]
+fn an_unbroken_block_is_cut_into_squares_if_it_can_be() {
+    check("1,2\n1 2\n3 4", "1 2: 1 2/3 4", 0);
+    check("1,2\n1 2\n3 4\n5 6\n7 8", "1 2: 1 2/3 4, 5 6/7 8", 1);
+    check("1,2\n1 2\n3 4\n5 6", "1 2: 1 2/3 4/5 6", 1);
+    check("1,2\n1 2 3 4\n5 6 7 8", "1 2: 1 2 3 4/5 6 7 8", 1);
+    check("1,2\n\n1\n2\n\n3\n4", "1 2: 1/2, 3/4", 0);
+}
+
+#[test]
+fn a_title_is_skipped_unless_it_holds_the_draws() {
+    for title in ["Day 4", "输入", "Advent of Code 2021, day 4\nDecember 4, 2021 10:30"] {
+        check(&format!("{title}\n1,2\n\n1 2\n3 4"), "1 2: 1 2/3 4", 1);
+    }
+    for title in ["Draws: 1,2", "Draws:1 2 3", "OO,1,2", "Draws 1; 2", "Draw: 1", "Draws: [1, 2]"] {
+        let error = bingo::parse(&format!("{title}\n\n1 2\n3 4")).unwrap_err();
+        assert!(error.to_string().starts_with("line 1: this is neither"), "{title}: {error}");
+    }
+}
+
+#[test]
+fn faults_are_placed() {
+    for (text, start) in [
+        ("1,x,3\n\n1", "f:1:3: expected a number from 0 to 4294967295, found `x`"),
+        ("1,,3\n\n1", "f:1:3: a draw is missing"),
+        (",\n\n1", "f:1:1: a draw is missing"),
+        ("1\n\n1 2.5", "f:3:3: expected a number"),
+        ("1\n\n1 4294967296", "f:3:3: expected a number"),
+        ("1\n\n1 2\n3", "f:4:2: this row has 1 number, but the first has 2"),
+        ("1\n\n1 2\n3 4 5", "f:4:5: this row has 3 numbers"),
+        ("1\n\n1\n2\n\n3", "f:6:1: this board has 1 row, but the first has 2"),
+        ("1\n\n1\n\n2\n3\n4", "f:6:1: this board has 3 rows"),
+        ("1,2\n\n", "f:1:4: no boards"),
+        ("only words", "f:1:1: found no draws"),
+        ("123\n456\n789", "f:1:1: this looks like an octopus grid"),
+        (&"1,2,3,4,5\n".repeat(5), "f:1:1: this looks like an octopus grid"),
+    ] {
+        let report = bingo::parse(text).unwrap_err().in_file("f");
+        assert!(report.starts_with(start), "{report}");
+    }
+}
+
+#[test]
+fn a_long_file_is_read_in_slices_that_leave_no_seam() {
+    let text = format!("1\n{}", "\n1 22 333\n4 55 666\n".repeat(200_000));
+    let mut reports = Vec::new();
+    let game = bingo::parse_with_progress(&text, |done| reports.push((done * 10.0) as u8)).unwrap();
+    assert_eq!((game.boards().len(), reports), (200_000, vec![2, 5, 8, 10]));
+    assert!(game.boards().all(|board| board.numbers().cells() == [1, 22, 333, 4, 55, 666]));
+}
+
+#[test]
+fn limits_hold_on_both_sides() {
+    let game = |draws| bingo::parse(&format!("{}\n\n1", "1,".repeat(draws)));
+    assert_eq!(game(MAX_DRAWS).unwrap().draws().len(), MAX_DRAWS);
+    assert_eq!(game(MAX_DRAWS + 1).unwrap_err().kind(), ErrorKind::Limit);
+
+    let refusal = |boards, size| bingo::generate(boards, size, 0).err().map(|error| error.kind());
+    assert_eq!(refusal(MAX_GENERATED, (1, 1)), None);
+    assert_eq!(refusal(MAX_GENERATED + 1, (1, 1)), Some(ErrorKind::Limit));
+    assert_eq!(refusal(1, (1, MAX_GENERATED_BOARD)), None);
+    assert_eq!(refusal(1, (1, MAX_GENERATED_BOARD + 1)), Some(ErrorKind::Limit));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(3000))]
+
+    #[test]
+    fn any_text_is_solved_or_refused(
+        text in "([0-9]{1,2}[ ,\n]|[0-9]{9,11}|[ ,;\t\r\n\n\n]|Day:|```|\\[code\\]|\\PC){0,10}",
+    ) {
+        match bingo::parse(&text) {
+            Ok(game) => {
+                let wins: Vec<_> = game.steps().flat_map(|step| step.wins).collect();
+                prop_assert_eq!((wins.first().copied(), wins.last().copied()), (game.first(), game.last()));
+            }
+            Err(error) => prop_assert!(error.in_file("f").starts_with("f:")),
+        }
+    }
+
+    #[test]
+    fn what_is_generated_is_read_back(boards in 1..4u64, size in (1..7u64, 1..7u64), seed: u64) {
+        let Ok(pieces) = bingo::generate(boards, size, seed) else {
+            prop_assert!(boards == 1 && size.0 > size.1 && size.0 % size.1 == 0);
+            return Ok(());
+        };
+        let game = bingo::parse(&pieces.collect::<String>())?;
+        let numbers = game.board(1).numbers();
+        prop_assert_eq!((numbers.height() as u64, numbers.width() as u64), size);
+        prop_assert_eq!(game.boards().filter_map(bingo::Board::win).count() as u64, boards);
+    }
+}
