@@ -139,12 +139,14 @@ impl Frame {
     /// A grid of square cells, each `size` pixels a side, whose top-left is at the pixel `corner`.
     /// It belongs under all else, for an empty cell may be drawn as background.
     pub fn mosaic(&mut self, cells: &Grid<Ink>, corner: [f64; 2], size: f64) {
-        let edge = |axis: usize, cell: usize| (corner[axis] + cell as f64 * size).round() as i64;
+        let edge =
+            |axis: usize, cell: usize| (corner[axis] + cell as f64 * size + 0.5).floor() as i64;
         let lefts: Vec<i64> = (0..=cells.width()).map(|x| edge(0, x)).collect();
         let width = self.pixels.width();
         let columns = clip(lefts[0]..lefts[cells.width()], width);
         let sources: Vec<usize> =
             columns.clone().map(|x| lefts.partition_point(|&left| left <= x as i64) - 1).collect();
+        let is_one_to_one = sources.is_sorted_by(|a, b| a + 1 == *b);
         let gap = if self.is_terminal() { size > LEAST_TILE } else { size >= LEAST_TILE };
         let gap = if gap { (size as i64 / 10).max(1) } else { 0 };
 
@@ -160,7 +162,12 @@ impl Frame {
             }
             for y in clip(top..bottom, self.pixels.height()) {
                 let pixels = &mut self.pixels.cells_mut()[y * width..][columns.clone()];
-                pixels.iter_mut().zip(&sources).for_each(|(pixel, &x)| *pixel = row[x]);
+                match sources.first() {
+                    Some(&first) if is_one_to_one => {
+                        pixels.copy_from_slice(&row[first..][..sources.len()])
+                    }
+                    _ => pixels.iter_mut().zip(&sources).for_each(|(pixel, &x)| *pixel = row[x]),
+                }
             }
         }
     }

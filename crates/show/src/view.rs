@@ -85,7 +85,8 @@ impl Blocks {
     /// The pixels of the block in this column and row.
     pub fn pixels(&self, block: Point) -> Rect {
         let [near, far] = [block, block + Point::new(1, 1)].map(|Point { x, y }| {
-            let edge = |axis: usize, at: i64| (self.pixel[axis] + at as f64 * self.size).round();
+            let edge =
+                |axis: usize, at: i64| (self.pixel[axis] + at as f64 * self.size + 0.5).floor();
             Point::new(edge(0, x) as i64, edge(1, y) as i64)
         });
         Rect::new(near, far.x - near.x, far.y - near.y)

@@ -8,6 +8,16 @@ use super::{Block, Cells, Position, Tree};
 use crate::bits::ones;
 use crate::table::{EMPTY, Id};
 
+/// For fields of 1, 2, 4 … 64 bits, a mask of every other field: `…0101`, `…0011` and so on.
+const EVEN_FIELDS: [u128; 7] = {
+    let (mut masks, mut level) = ([0; 7], 0);
+    while level < 7 {
+        masks[level] = u128::MAX / ((1 << (1 << level)) + 1);
+        level += 1;
+    }
+    masks
+};
+
 impl Cells {
     /// A picture whose top-left pixel starts at `corner`, and whose pixels are each `2^zoom` cells
     /// wide. A pixel holds the share of its cells that live, which is 0 only if none do.
@@ -64,20 +74,41 @@ impl Painter<'_> {
         }
     }
 
+    /// Counts all the pixels of a row at once, each in its own field of one wide number.
     fn block(&mut self, block: &Block, corner: Point) {
-        let (zoom, width) = (self.zoom, self.picture.width());
+        let (zoom, width, side) = (self.zoom, self.picture.width(), 1 << self.zoom);
         let cell = 1.0 / (1 << (2 * zoom)) as f32;
         let clamp = |x: i64| ones(x.clamp(0, 64) as u32);
         let visible = clamp(self.view.width - corner.x) & !clamp(-corner.x);
-        for (y, row) in (corner.y..self.view.height).zip(block).filter(|&(y, _)| y >= 0) {
-            let pixels = &mut self.picture.cells_mut()[(y >> zoom) as usize * width..][..width];
-            let mut rest = row & visible;
-            while rest != 0 {
-                let x = (corner.x + i64::from(rest.trailing_zeros())) >> zoom;
-                let taken = rest & clamp(((x + 1) << zoom) - corner.x);
-                pixels[x as usize] +=
-                    if zoom == 0 { 1.0 } else { taken.count_ones() as f32 * cell };
-                rest ^= taken;
+        let rows = corner.y.max(0)..self.view.height.min(corner.y + 64);
+        for y in rows.start >> zoom..=(rows.end - 1) >> zoom {
+            let pixels = &mut self.picture.cells_mut()[y as usize * width..][..width];
+            if zoom == 0 {
+                let mut rest = block[(y - corner.y) as usize] & visible;
+                while rest != 0 {
+                    pixels[(corner.x + i64::from(rest.trailing_zeros())) as usize] = 1.0;
+                    rest &= rest - 1;
+                }
+                continue;
+            }
+            // A sum over rows outgrows its field, so even and odd pixels are summed apart.
+            let (mut even, mut odd) = (0, 0);
+            for y in rows.start.max(y << zoom)..rows.end.min((y + 1) << zoom) {
+                let row = u128::from(block[(y - corner.y) as usize] & visible);
+                let counts = (0..zoom).fold(row << (corner.x & (side - 1)), |counts, level| {
+                    (counts & EVEN_FIELDS[level]) + (counts >> (1 << level) & EVEN_FIELDS[level])
+                });
+                even += counts & EVEN_FIELDS[zoom];
+                odd += counts >> side & EVEN_FIELDS[zoom];
+            }
+            let field = u64::MAX >> (64 - (2 * side).min(64));
+            for (mut x, mut sums) in [(corner.x >> zoom, even), ((corner.x >> zoom) + 1, odd)] {
+                while sums != 0 {
+                    if let Some(pixel) = pixels.get_mut(x as usize) {
+                        *pixel += f32::from((sums as u64 & field) as u16) * cell;
+                    }
+                    (x, sums) = (x + 2, sums.unbounded_shr(2 * side as u32));
+                }
             }
         }
     }

@@ -23,6 +23,8 @@ const NEWBORN: f32 = 0.9;
 const ALIVE: f32 = 0.8;
 const DEAD_FOR: [f32; 6] = [0.52, 0.4, 0.3, 0.22, 0.16, 0.11];
 const DENSITIES: u8 = 16;
+/// Most of a view is empty, and is passed over this many blocks at a time.
+const RUN: usize = 64;
 
 #[derive(Debug)]
 pub struct Exposure {
@@ -71,8 +73,7 @@ impl Exposure {
     pub fn draw(&self, frame: &mut Frame, blocks: &Blocks, phase: f32) {
         let ink = if self.zoom == 0 { cell_ink } else { density_ink };
         let inks: [Ink; 256] = std::array::from_fn(|past| ink(past as u8, ease(phase, 0.0..1.0)));
-        let mut picture = self.pasts.map(|&past| inks[usize::from(past)]);
-        self.ground.lay_under(&mut picture);
+        let picture = self.ground.under(&self.pasts, &inks);
         frame.mosaic(&picture, blocks.pixel, blocks.size);
         self.ground.draw_outline(frame, blocks);
     }
@@ -84,12 +85,23 @@ impl Exposure {
             return shares.map(|&share| u8::from(share > 0.0));
         }
         // A soup is a thousand times as dense as circuitry, so each is measured by its own mean.
-        let (sum, lit) = shares.cells().iter().fold((0.0, 0u32), |(sum, lit), &share| {
-            (sum + f64::from(share), lit + u32::from(share > 0.0))
-        });
-        let mean = (sum / f64::from(lit.max(1))) as f32;
-        let steps = f32::from(DENSITIES) - 1.5;
-        shares.map(|&share| u8::from(share > 0.0) + (steps * share / (share + mean)) as u8)
+        let runs = || shares.cells().chunks(RUN);
+        let is_lit = |run: &[f32]| run.iter().fold(false, |any, &share| any | (share > 0.0));
+        let (mut sum, mut lit) = (0.0, 0);
+        for run in runs().filter(|run| is_lit(run)) {
+            sum += f64::from(run.iter().sum::<f32>());
+            lit += run.iter().filter(|&&share| share > 0.0).count();
+        }
+        let (mean, steps) = ((sum / lit as f64) as f32, f32::from(DENSITIES) - 1.5);
+        let mut samples = Grid::filled(shares.width(), shares.height(), 0);
+        for (run, samples) in
+            runs().zip(samples.cells_mut().chunks_mut(RUN)).filter(|(run, _)| is_lit(run))
+        {
+            for (&share, sample) in run.iter().zip(samples) {
+                *sample = u8::from(share > 0.0) + (steps * share / (share + mean)) as u8;
+            }
+        }
+        samples
     }
 }
 

@@ -64,13 +64,16 @@ impl Ground {
         Self { floor: Some(floor), edges }
     }
 
-    /// Puts the floor wherever the picture is fainter than that.
-    pub fn lay_under(&self, picture: &mut Grid<Ink>) {
-        let Some(floor) = &self.floor else { return };
+    /// The ink for each index, with the floor wherever that ink is the fainter.
+    pub fn under(&self, indices: &Grid<u8>, inks: &[Ink; 256]) -> Grid<Ink> {
+        let Some(floor) = &self.floor else {
+            return indices.map(|&index| inks[usize::from(index)]);
+        };
         let paint = Hue::Grey.at(0.1);
-        for (ink, &inside) in picture.cells_mut().iter_mut().zip(floor.cells()) {
-            *ink = if inside && ink.level() <= paint.level() { paint } else { *ink };
-        }
+        let inks = [*inks, inks.map(|ink| if ink.level() > paint.level() { ink } else { paint })];
+        let blocks = indices.cells().iter().zip(floor.cells());
+        let picture = blocks.map(|(&index, &inside)| inks[usize::from(inside)][usize::from(index)]);
+        Grid::new(indices.width(), indices.height(), picture.collect())
     }
 
     pub fn draw_outline(&self, frame: &mut Frame, blocks: &Blocks) {
