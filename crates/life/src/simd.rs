@@ -17,7 +17,11 @@ impl Simd {
     pub fn available() -> Vec<Self> {
         let best = Level::new();
         let levels = [
+            #[cfg(not(target_arch = "wasm32"))]
             ("portable", Some(Level::fallback())),
+            // A module runs at the level that it was built for, and a second would only be downloaded.
+            #[cfg(target_arch = "wasm32")]
+            ("portable", Some(Level::baseline())),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             ("sse2", best.as_sse2().map(fearless_simd::Simd::level)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
