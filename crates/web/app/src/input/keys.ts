@@ -1,0 +1,88 @@
+/** The keys, in one table that also makes the help. */
+
+import type { Command } from "../engine/protocol";
+import { cancel, changeSpeed, pan, pickTool, togglePlay, zoom } from "../state/actions";
+import { send } from "../state/engines";
+import { state, update } from "../state/store";
+
+interface Shortcut {
+  shown: string;
+  help: string;
+  /** By `KeyboardEvent.key` in lower case, after `^` for Ctrl or ⌘, and then `⇧` for Shift. */
+  keys: Partial<Record<string, () => void>>;
+}
+
+const sends = (command: Command) => () => send(command);
+const rewind = sends({ type: "scrub", to: 0 });
+
+export const SHORTCUTS: Shortcut[] = [
+  { shown: "Space", help: "Play or pause", keys: { " ": togglePlay } },
+  {
+    shown: ", .",
+    help: "Step back, forward",
+    keys: { ",": sends({ type: "back" }), ".": sends({ type: "forward" }) },
+  },
+  {
+    shown: "[ ]",
+    help: "Slower, faster",
+    keys: { "[": () => changeSpeed(-1), "]": () => changeSpeed(1) },
+  },
+  { shown: "R Home", help: "Back to the start", keys: { r: rewind, home: rewind } },
+  { shown: "G", help: "Go to a step", keys: { g: () => document.getElementById("step")?.focus() } },
+  { shown: "Esc", help: "Cancel a long run", keys: { escape: cancel } },
+  {
+    shown: "← ↑ ↓ →",
+    help: "Pan",
+    keys: {
+      arrowleft: () => pan(-1, 0),
+      arrowup: () => pan(0, -1),
+      arrowdown: () => pan(0, 1),
+      arrowright: () => pan(1, 0),
+    },
+  },
+  {
+    shown: "- +",
+    help: "Zoom out, in",
+    keys: { "-": () => zoom(0.5), "+": () => zoom(2), "=": () => zoom(2) },
+  },
+  { shown: "F", help: "Fit and follow", keys: { f: sends({ type: "fit" }) } },
+  {
+    shown: "H D E",
+    help: "Hand, draw, erase",
+    keys: { h: () => pickTool("pan"), d: () => pickTool("draw"), e: () => pickTool("erase") },
+  },
+  { shown: "Enter", help: "With the picture in focus, draw; arrows move the pen", keys: {} },
+  {
+    shown: "Ctrl+Z Ctrl+Y",
+    help: "Undo, redo",
+    keys: {
+      "^z": sends({ type: "undo" }),
+      "^⇧z": sends({ type: "redo" }),
+      "^y": sends({ type: "redo" }),
+    },
+  },
+  { shown: "Ctrl+V", help: "Paste an input", keys: {} },
+  { shown: "?", help: "These keys", keys: { "?": () => update({ helping: true }) } },
+];
+
+export function onKey(event: KeyboardEvent) {
+  if (event.defaultPrevented || state().helping || belongsToControl(event)) return;
+  // Some layouts type brackets with AltGr, which comes as Ctrl and Alt together.
+  const isChord = event.metaKey || (event.ctrlKey && !event.altKey);
+  const name = (isChord ? (event.shiftKey ? "^⇧" : "^") : "") + event.key.toLowerCase();
+  const act = SHORTCUTS.map(({ keys }) => keys[name]).find(Boolean);
+  if (!act || (event.altKey && name.startsWith("arrow"))) return;
+  event.preventDefault();
+  act();
+}
+
+export function isTextField(target: EventTarget | null) {
+  return target instanceof Element && target.matches("textarea, [type=text], [type=number]");
+}
+
+function belongsToControl({ target, key }: KeyboardEvent) {
+  if (!(target instanceof Element)) return false;
+  if (key === " " && target.matches("button, summary, [type=checkbox]")) return true;
+  if (/^(Arrow|Home)/.test(key) && target.matches("input")) return true;
+  return isTextField(target) || target.matches("select");
+}

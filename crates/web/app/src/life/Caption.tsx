@@ -1,0 +1,22 @@
+import { update, useSession, type Panel } from "../state/store";
+
+const showPanel = (panel: Panel) => update({ panel, sheetOpen: true });
+
+export function Caption() {
+  const about = useSession("about");
+  return (
+    <div className="caption">
+      <h1>{about ? (about.name ?? "Untitled") : "Life"}</h1>
+      {about && (
+        <>
+          <button className="chip" title="Rule" onClick={() => showPanel("Rule")}>
+            {about.rule}
+          </button>
+          <button className="chip" title="World" onClick={() => showPanel("World")}>
+            {about.world}
+          </button>
+        </>
+      )}
+    </div>
+  );
+}

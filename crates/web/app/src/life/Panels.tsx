@@ -1,0 +1,39 @@
+import { Dices, Hexagon, LayoutGrid, Share2, SlidersHorizontal } from "lucide-react";
+
+import { update, useStore, type Panel } from "../state/store";
+import { PatternsPanel } from "./PatternsPanel";
+import { RulePanel } from "./RulePanel";
+import { SharePanel } from "./SharePanel";
+import { SoupPanel } from "./SoupPanel";
+import { WorldPanel } from "./WorldPanel";
+
+const PANELS = {
+  Patterns: { Icon: LayoutGrid, Content: PatternsPanel },
+  Soup: { Icon: Dices, Content: SoupPanel },
+  Rule: { Icon: SlidersHorizontal, Content: RulePanel },
+  World: { Icon: Hexagon, Content: WorldPanel },
+  Share: { Icon: Share2, Content: SharePanel },
+} satisfies Record<Panel, unknown>;
+
+export function Panels() {
+  const shown = useStore((state) => state.panel);
+  const open = useStore((state) => state.sheetOpen);
+  const { Content } = PANELS[shown];
+  return (
+    <aside data-sheet={open ? "open" : "closed"}>
+      <nav aria-label="Panels">
+        {Object.entries(PANELS).map(([panel, { Icon }]) => (
+          <button
+            key={panel}
+            aria-current={panel === shown}
+            onClick={() => update({ panel: panel as Panel, sheetOpen: !open || panel !== shown })}
+          >
+            <Icon size={18} />
+            {panel}
+          </button>
+        ))}
+      </nav>
+      <Content />
+    </aside>
+  );
+}

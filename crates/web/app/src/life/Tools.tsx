@@ -1,0 +1,55 @@
+import { Eraser, Hand, Pencil, Redo2, Trash, Undo2 } from "lucide-react";
+
+import { pickTool } from "../state/actions";
+import { send } from "../state/engines";
+import { useSession, useStore } from "../state/store";
+import { IconButton } from "../ui/IconButton";
+
+const TOOLS = [
+  { tool: "pan", icon: Hand, label: "Hand", keys: "H" },
+  { tool: "draw", icon: Pencil, label: "Draw", keys: "D" },
+  { tool: "erase", icon: Eraser, label: "Erase", keys: "E" },
+] as const;
+
+export function Tools() {
+  const held = useStore((state) => state.tool);
+  const about = useSession("about");
+  return (
+    <>
+      <div className="group" role="group" aria-label="Tool">
+        {TOOLS.map(({ tool, ...look }) => (
+          <IconButton
+            key={tool}
+            aria-pressed={tool === held}
+            onClick={() => pickTool(tool)}
+            {...look}
+          />
+        ))}
+      </div>
+      <div className="group" role="group" aria-label="Edit">
+        <IconButton
+          icon={Undo2}
+          label="Undo"
+          keys="Ctrl+Z"
+          disabled={!about?.canUndo}
+          onClick={() => send({ type: "undo" })}
+        />
+        <IconButton
+          icon={Redo2}
+          label="Redo"
+          keys="Ctrl+Y"
+          disabled={!about?.canRedo}
+          onClick={() => send({ type: "redo" })}
+        />
+        <IconButton
+          icon={Trash}
+          label="Clear"
+          onClick={() => {
+            send({ type: "clear" });
+            pickTool("draw");
+          }}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,16 @@
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+
+import { App } from "./App";
+import { listenToPage } from "./input/page";
+import "./styles/index.css";
+
+const root = document.getElementById("app");
+if (!root) throw new Error("the page has no #app");
+
+listenToPage();
+createRoot(root).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

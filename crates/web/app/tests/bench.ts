@@ -1,0 +1,76 @@
+/** Plays a 1024×1024 soup, all of it in view, and prints what that costs. It asserts no time. */
+
+import { expect } from "@playwright/test";
+
+import { describeSpeed, notchOf } from "../src/stage/speeds";
+import { test } from "./app";
+import { output } from "./native";
+
+const SECONDS = 5;
+const SPEEDS = [60, 120, 960, 15_360];
+
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  /** Microseconds. */
+  ts: number;
+  dur?: number;
+}
+
+test.use({ viewport: { width: 1440, height: 1240 } });
+
+test("a 1024×1024 soup", async ({ app, page, browser }) => {
+  const soup = Buffer.from(output("life generate 1024x1024 --seed 1"));
+  const worker = page.workers()[0];
+  if (!worker) throw new Error("there is no worker");
+  await worker.evaluate(() => {
+    const { prototype } = OffscreenCanvasRenderingContext2D;
+    prototype.putImageData = new Proxy(Reflect.get(prototype, "putImageData"), {
+      apply(paint, context, args) {
+        performance.mark("paint");
+        Reflect.apply(paint, context, args);
+      },
+    });
+  });
+  const paints = () => worker.evaluate(() => performance.getEntriesByName("paint").length);
+  const generation = async () => Number((await app.step.inputValue()).replaceAll(",", ""));
+
+  const rows: Record<string, object> = {};
+  for (const speed of SPEEDS) {
+    await app.open(`${speed}.rle`, soup);
+    await expect(app.title).toHaveText(`${speed}.rle`);
+    await page.getByLabel("Speed").fill(String(notchOf(speed)));
+    await browser.startTracing(page, { categories: ["blink.user_timing", "toplevel"] });
+    await app.click("Play");
+    await page.evaluate(() => performance.mark("start"));
+    const [start, first, painted] = [performance.now(), await generation(), await paints()];
+    await page.waitForTimeout(1000 * SECONDS);
+    const [end, last, frames] = [performance.now(), await generation(), (await paints()) - painted];
+    await page.evaluate(() => performance.mark("end"));
+    await app.click("Pause");
+    const tasks = mainThreadTasks(await browser.stopTracing());
+
+    const round = (value: number) => Number(value.toFixed(1));
+    rows[describeSpeed(speed)] = {
+      "generations/s": round((1000 * (last - first)) / (end - start)),
+      "frames/s": round((1000 * frames) / (end - start)),
+      "main thread, ms a frame": round(tasks.reduce((sum, task) => sum + task) / frames),
+      "longest task, ms": round(Math.max(...tasks)),
+    };
+  }
+  console.table(rows);
+});
+
+/** The milliseconds of every task that the page's main thread ran between the two marks. */
+function mainThreadTasks(trace: Buffer) {
+  const events = (JSON.parse(trace.toString()) as { traceEvents: TraceEvent[] }).traceEvents;
+  const [start, end] = ["start", "end"].map((mark) => events.find(({ name }) => name === mark));
+  if (!start || !end) throw new Error("the trace lacks its marks");
+  return events
+    .filter(
+      ({ name, pid, tid }) => name.endsWith("::RunTask") && pid === start.pid && tid === start.tid,
+    )
+    .filter(({ ts }) => start.ts < ts && ts < end.ts)
+    .map(({ dur = 0 }) => dur / 1000);
+}

@@ -1,0 +1,217 @@
+import { mkdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+
+import { expect } from "@playwright/test";
+
+import { GLIDER, R_PENTOMINO, test } from "./app";
+import { complaint, output, unnamed } from "./native";
+
+const after = (generations: number | string, input: string, flags = "") =>
+  unnamed(output(`life - -g ${generations} -o -${flags}`, input));
+
+test("opens on something alive", async ({ app }) => {
+  await expect(app.step).not.toHaveValue("0");
+  await expect.poll(async () => (await app.colours()).length).toBeGreaterThan(10);
+});
+
+test("plays a paste, and rewinds it on the plane", async ({ app, page }) => {
+  await app.load(R_PENTOMINO);
+  await app.click("Play");
+  await expect(app.step).not.toHaveValue("0");
+  await app.goTo(1103);
+  await expect(app.counts).toHaveText("116 cells");
+  expect(await app.save()).toBe(after(1103, R_PENTOMINO));
+
+  await app.click("Step back");
+  await expect(app.step).toHaveValue("1,102");
+  expect(await app.save()).toBe(after(1102, R_PENTOMINO));
+
+  await page.getByLabel("Timeline").fill("400");
+  await expect(app.step).toHaveValue("441");
+  expect(await app.save()).toBe(after(441, R_PENTOMINO));
+});
+
+test("leaps with HashLife, and saves macrocell", async ({ app }) => {
+  await app.click("Gosper glider gun");
+  await expect(app.title).toHaveText("Gosper glider gun");
+  await app.askFor("2^40");
+  await expect(app.step).toHaveValue((2 ** 40).toLocaleString("en"));
+  expect(output("life - --json", await app.save("Macrocell")).replace(/,"engine.*/, "")).toBe(
+    output("life --pattern gosper-gun -g 2^40 --json").replace(/,"engine.*/, ""),
+  );
+});
+
+test("draws, erases, undoes and redoes", async ({ app, page }) => {
+  await app.load("#N Block\nx = 2, y = 2\n2o$2o!", "Block");
+  await app.click("Draw");
+  const { x, y } = await app.centre();
+  await page.mouse.move(x - 150, y - 150);
+  await page.mouse.down();
+  await page.mouse.move(x + 150, y - 150);
+  await page.mouse.up();
+  const drawn = await app.save();
+  const length = Number(/\n(\d+)o\d+\$/.exec(drawn)?.[1]);
+  expect(length).toBeGreaterThan(5);
+  await expect(app.counts).toHaveText(`${length + 4} cells`);
+
+  await app.click("Erase");
+  await page.mouse.click(x + 5, y + 5);
+  await expect(app.counts).toHaveText(`${length + 3} cells`);
+  await app.click("Undo", "Undo");
+  await expect(app.counts).toHaveText("4 cells");
+  await app.click("Redo");
+  await app.goTo(30);
+  expect(await app.save()).toBe(after(30, drawn));
+});
+
+test("makes the same soup as the program, in another rule", async ({ app, page }) => {
+  await app.click("Rule", "HighLife B36/S23", "Soup");
+  await page.getByLabel("Torus").check();
+  await page.getByLabel("Side").fill("200");
+  await page.getByLabel("Seed").fill("7");
+  await app.click("Use this seed");
+  await expect(app.title).toHaveText("Soup");
+  await app.goTo(500);
+  const soup = output("life generate 200x200 --seed 7 --density 0.35");
+  expect(await app.save()).toBe(after(500, soup, " --rule B36/S23"));
+});
+
+test("wraps a hexagon, and refuses to wrap a disc", async ({ app, page }) => {
+  await app.load(GLIDER);
+  await app.click("World");
+  await page.getByLabel("Hexagon").check();
+  await page.getByLabel("Size").fill("24");
+  await page.getByLabel("Wrap the edges").check();
+  await app.click("Move pattern in");
+  await expect(app.button("hexagon:12, wrapped")).toBeVisible();
+
+  await page.getByLabel("Disc").check();
+  await app.click("Move pattern in");
+  await expect(app.error).toContainText("cannot wrap");
+  await app.goTo(1001);
+  await expect(app.counts).toHaveText("5 cells");
+  expect(await app.save()).toBe(after(1001, after(0, GLIDER), " --shape hexagon:12 --wrap"));
+});
+
+test("wraps a shape drawn by hand", async ({ app, page }) => {
+  await app.load(GLIDER);
+  await app.click("World");
+  await page.getByLabel("Drawn").check();
+  await app.click("Row 7, column 8", "Row 6, column 8");
+  await page.getByLabel("Wrap the edges").check();
+  await app.click("Move pattern in");
+  await expect(app.button("shape, wrapped")).toBeVisible();
+  const start = await app.save();
+  await app.goTo(5000);
+  await expect(app.counts).toHaveText("5 cells");
+  expect(await app.save()).toBe(after(5000, start));
+});
+
+test("fills every kind of world", async ({ app, page }) => {
+  await app.click("World");
+  const worlds = {
+    Plane: "plane",
+    Torus: "torus:160x100",
+    Box: "box:160x100",
+    Tube: "T0,96",
+    Klein: "K160*,100",
+    Cross: "C160,100",
+    Sphere: "S96",
+    Other: "T160+20,100",
+    Disc: "disc:96",
+    Ring: "ring:96,39",
+    Diamond: "diamond:96",
+    Triangle: "triangle:96",
+  };
+  for (const [kind, name] of Object.entries(worlds)) {
+    await page.getByLabel(kind, { exact: true }).check();
+    await app.click("Fill with a soup");
+    await expect(page.getByTitle("World", { exact: true })).toHaveText(name);
+  }
+});
+
+test("follows a share link", async ({ app, page }) => {
+  await app.goTo(50);
+  const shared = await app.save();
+  await app.click("Make a link");
+  const link = await page.getByLabel("Link").inputValue();
+  await page.goto("about:blank");
+  await app.visit(link);
+  await expect(app.button("Undo")).toBeEnabled();
+  expect(await app.save()).toBe(shared);
+
+  await page.goto(link.slice(0, -8));
+  await expect(app.error).toContainText("cut short");
+  await expect(app.step).toHaveValue("50");
+});
+
+test("analyses as the program does", async ({ app, page }) => {
+  await app.load(GLIDER);
+  await app.click("Analyse");
+  await expect(page.getByLabel("Analysis")).toHaveText(output("life analyze -", GLIDER));
+});
+
+test("opens a gzipped file and a history log", async ({ app }, { outputDir }) => {
+  await app.open("glider.cells.gz", gzipSync(".O.\r\n..O\r\nOOO\r\n"));
+  await expect(app.counts).toHaveText("5 cells");
+
+  mkdirSync(outputDir, { recursive: true });
+  const log = `${outputDir}/run.jsonl`;
+  output(`life - -g 40 --history ${log}`, R_PENTOMINO);
+  await app.open("run.jsonl", readFileSync(log));
+  await expect(app.title).toHaveText("run.jsonl");
+  expect(await app.save()).toBe(after(40, R_PENTOMINO));
+});
+
+test("takes a dropped file", async ({ app, page }) => {
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new DataTransfer();
+    data.items.add(new File([text], "dropped.rle"));
+    return data;
+  }, GLIDER);
+  await app.picture.dispatchEvent("drop", { dataTransfer });
+  await expect(app.title).toHaveText("dropped.rle");
+});
+
+test("locates bad input as the program does, and keeps the pattern", async ({ app }) => {
+  await app.load(GLIDER);
+  const bad = "x = 3, y = 3\nbo$2b?$3o!";
+  await app.paste(bad);
+  expect(await app.error.textContent()).toBe(complaint("life -", bad));
+  expect(await app.save()).toBe(after(0, GLIDER));
+});
+
+test("keeps a name and comments as text", async ({ app, page }) => {
+  const markup = "<b>bold</b> &amp; <i>more</i>";
+  await app.load(`#N ${markup}\n#C ${markup}\n${GLIDER}`, markup);
+  await expect(page.getByRole("region", { name: "This pattern" })).toContainText(markup);
+  await expect(page.locator("b, i")).toHaveCount(0);
+});
+
+test("answers during a run without end, and cancels it", async ({ app }) => {
+  await app.load(output("life generate 512x512 --seed 1").replace("B3/S23", "B34/S34"));
+  await app.askFor("1e15");
+  await expect(app.button("Cancel")).toBeVisible();
+  await app.click("Zoom in");
+  await expect(app.button("Fit and follow")).toHaveAttribute("aria-pressed", "false");
+  await app.click("Cancel");
+  await expect(app.button("Cancel")).toBeHidden();
+  await app.click("Step forward");
+  await expect(app.step).toHaveValue("1");
+});
+
+test("tells of an engine that has stopped, and starts another", async ({ app, page }) => {
+  await app.load(GLIDER);
+  // A module that is out of memory traps. This makes its next frame throw likewise.
+  await page.workers()[0]?.evaluate(() => {
+    OffscreenCanvas.prototype.getContext = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await app.click("Step forward");
+  await expect(app.error).toContainText("memory");
+  await expect(app.title).toHaveText("Kaleidoscope");
+  await app.load(R_PENTOMINO);
+  await app.goTo(1103);
+  await expect(app.counts).toHaveText("116 cells");
+});

@@ -1,0 +1,18 @@
+/** Makes the picture in the README. */
+
+import { expect } from "@playwright/test";
+
+import { test } from "./app";
+
+const GENERATION = 90;
+
+test.use({ colorScheme: "dark", contextOptions: { reducedMotion: "reduce" } });
+
+test("docs/media/web.png", async ({ app, page }) => {
+  // A step at a time, so that the cells have their trails and the chart all its points.
+  for (let step = 1; step <= GENERATION; step++) {
+    await page.keyboard.press(".");
+    await expect(app.step).toHaveValue(String(step));
+  }
+  await page.screenshot({ path: "../../../docs/media/web.png" });
+});

@@ -1,0 +1,60 @@
+//! A [`Session`], as JavaScript calls it.
+
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::{Command, Event, MAX_INPUT, Session, Status, Subject};
+
+#[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
+compile_error!("RUSTFLAGS hides .cargo/config.toml: add -Ctarget-feature=+simd128 to it");
+
+#[wasm_bindgen]
+pub struct Engine(Session);
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new(subject: &Ts<Subject>) -> Result<Self, JsError> {
+        Ok(Self(Session::new(subject.to_rust()?)))
+    }
+
+    #[wasm_bindgen(js_name = maxInput)]
+    pub fn max_input() -> u32 {
+        MAX_INPUT
+    }
+
+    pub fn open(&mut self, name: &str, bytes: Vec<u8>) {
+        self.0.open(name, bytes);
+    }
+
+    pub fn obey(&mut self, command: &Ts<Command>) -> Result<(), JsError> {
+        self.0.obey(command.to_rust()?);
+        Ok(())
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        self.0.advance(seconds);
+    }
+
+    pub fn work(&mut self) -> bool {
+        self.0.work()
+    }
+
+    /// Where the pixels lie in the module's memory, so that they need not be copied out.
+    pub fn draw(&mut self) -> *const u8 {
+        self.0.draw().as_ptr()
+    }
+
+    #[wasm_bindgen(js_name = isStill)]
+    pub fn is_still(&self) -> bool {
+        self.0.is_still()
+    }
+
+    pub fn status(&self) -> Result<Ts<Status>, JsError> {
+        Ok(self.0.status().into_ts()?)
+    }
+
+    pub fn events(&mut self) -> Result<Vec<Ts<Event>>, JsError> {
+        Ok(self.0.events().iter().map(Ts::from_rust).collect::<Result<_, _>>()?)
+    }
+}

@@ -1,0 +1,35 @@
+//! The three systems for a browser: what the app's workers run, and its share links.
+//!
+//! A [`Session`] is one tab of the app. It takes [`Command`]s, gives [`Event`]s, and draws the same
+//! scenes as the terminal player. It reads no clock and knows no browser, so it runs natively too.
+//!
+//! ```
+//! use web::{Command, Event, Session, Subject};
+//!
+//! let mut session = Session::new(Subject::Life);
+//! session.open("glider.rle", b"x = 3, y = 3\nbo$2bo$3o!".to_vec());
+//! session.obey(Command::GoTo { step: "1e12".into() });
+//! while session.work() {}
+//! assert_eq!(session.status().counts, ["5 cells"]);
+//!
+//! session.obey(Command::Share);
+//! let Some(Event::Link { fragment }) = session.events().pop() else { panic!() };
+//! assert_eq!(web::share::read(&fragment)?.generation, 1_000_000_000_000u64.into());
+//! # Ok::<(), text::Error>(())
+//! ```
+//!
+//! The app's TypeScript types are generated from the types here, so the two cannot drift apart.
+
+mod bindings;
+mod chart;
+mod lab;
+mod player;
+mod protocol;
+mod puzzle;
+mod save;
+mod session;
+pub mod share;
+mod tab;
+
+pub use protocol::*;
+pub use session::{MAX_INPUT, Session};

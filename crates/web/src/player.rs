@@ -1,0 +1,84 @@
+//! A playback, and the track that it has covered.
+
+use num_traits::{FromPrimitive, ToPrimitive};
+use show::{BigUint, Playback, Scene, Seek, brief};
+
+use crate::chart::Chart;
+use crate::tab::Fault;
+use crate::{Status, Task, Track};
+
+const FRAME_RATE: f64 = 60.0;
+/// The work in one slice: about a millisecond.
+const SLICE: u64 = 1000;
+
+#[derive(Debug)]
+pub struct Player<S: ?Sized> {
+    pub chart: Chart,
+    pub playback: Playback<S>,
+}
+
+impl<S: Scene> Player<S> {
+    pub fn new(scene: S) -> Self {
+        Self { chart: Chart::new(&scene), playback: Playback::new(scene, FRAME_RATE) }
+    }
+
+    /// Changes the scene, and keeps the camera and the speed.
+    pub fn replace(&mut self, scene: S) {
+        self.chart = Chart::new(&scene);
+        *self.playback.scene_mut() = scene;
+    }
+}
+
+impl Player<dyn Scene> {
+    pub fn work(&mut self) -> Result<Option<Task>, Fault> {
+        if !self.playback.is_working() {
+            return Ok(None);
+        }
+        if let Seek::Underway(done) = self.playback.work(SLICE)? {
+            return Ok(Some(Task { label: "Running", done }));
+        }
+        self.chart.record(self.playback.scene());
+        Ok(None)
+    }
+
+    pub fn go_to(&mut self, step: BigUint) {
+        self.playback.pause();
+        self.playback.go_to(step);
+    }
+
+    pub fn scrub(&mut self, place: f64) {
+        let (first, last) = self.chart.ends();
+        let steps = (float(&(last - first)) * place).round();
+        let step = first + BigUint::from_f64(steps).unwrap_or_default();
+        // A float cannot count all the way to a distant end.
+        self.go_to(if place < 1.0 { step.min(last.clone()) } else { last.clone() });
+    }
+
+    pub fn status(&self, task: Option<Task>) -> Status {
+        let (scene, camera) = (self.playback.scene(), self.playback.camera());
+        let (status, (first, last)) = (scene.status(), self.chart.ends());
+        Status {
+            noun: status.noun,
+            step: brief(scene.step()),
+            counts: status.counts,
+            news: status.news,
+            playing: self.playback.is_playing(),
+            speed: self.playback.speed(),
+            scale: camera.view().scale(),
+            following: camera.is_following(),
+            task,
+            track: Track {
+                first: brief(first),
+                last: brief(last),
+                length: float(&(last - first)),
+                place: self.chart.place(&scene.step()),
+                chart: self.chart.line(),
+            },
+        }
+    }
+}
+
+/// The nearest finite float.
+pub fn float(number: &BigUint) -> f64 {
+    number.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
+}
