@@ -164,7 +164,7 @@ impl Frame {
                 let pixels = &mut self.pixels.cells_mut()[y * width..][columns.clone()];
                 match sources.first() {
                     Some(&first) if is_one_to_one => {
-                        pixels.copy_from_slice(&row[first..][..sources.len()])
+                        pixels.copy_from_slice(&row[first..][..sources.len()]);
                     }
                     _ => pixels.iter_mut().zip(&sources).for_each(|(pixel, &x)| *pixel = row[x]),
                 }

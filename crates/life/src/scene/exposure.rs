@@ -86,7 +86,7 @@ impl Exposure {
         }
         // A soup is a thousand times as dense as circuitry, so each is measured by its own mean.
         let runs = || shares.cells().chunks(RUN);
-        let is_lit = |run: &[f32]| run.iter().fold(false, |any, &share| any | (share > 0.0));
+        let is_lit = |run: &[f32]| run.iter().fold(0, |any, share| any | share.to_bits()) != 0;
         let (mut sum, mut lit) = (0.0, 0);
         for run in runs().filter(|run| is_lit(run)) {
             sum += f64::from(run.iter().sum::<f32>());
