@@ -6,6 +6,7 @@
 //! look at an entry that is not the one it wants.
 
 use std::hash::{BuildHasher, Hash};
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxBuildHasher;
@@ -64,6 +65,29 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
             }
             index = (index + 1) & mask;
         }
+    }
+
+    /// The numbers of several keys. The first slot and entry of each are fetched before anything
+    /// branches on them, so that their cache misses overlap.
+    #[inline(always)]
+    pub fn intern_all<const N: usize>(&mut self, keys: [K; N]) -> [Id; N] {
+        let mask = self.slots.len() as u32 - 1;
+        let mut ids = [EMPTY; N];
+        for (id, key) in ids.iter_mut().zip(&keys) {
+            let (index, tag) = home(key, mask);
+            let slot = self.slots[index as usize];
+            *id = select_unpredictable(slot & !mask == tag, slot & mask, EMPTY);
+        }
+        let mut missed = 0u32;
+        for (index, (&id, key)) in ids.iter().zip(&keys).enumerate() {
+            missed |= u32::from(self.key(id) != *key) << index;
+        }
+        while missed != 0 {
+            let index = missed.trailing_zeros() as usize;
+            ids[index] = self.intern(keys[index]);
+            missed &= missed - 1;
+        }
+        ids
     }
 
     /// The key with this number.

@@ -29,6 +29,8 @@ pub struct Builder {
     /// Where each block but the first lies, counted in blocks.
     places: Vec<(Point, Id)>,
     index: FxHashMap<Point, Id>,
+    /// The block that was last written to.
+    last: Id,
     limit: usize,
 }
 
@@ -43,7 +45,7 @@ impl Builder {
     pub fn within(max_memory: u64) -> Self {
         let limit =
             (max_memory / 2 / size_of::<Block>() as u64).min(Tree::MAX_BLOCKS as u64) as usize;
-        Self { blocks: vec![BLANK], places: Vec::new(), index: FxHashMap::default(), limit }
+        Self { blocks: vec![BLANK], places: Vec::new(), index: FxHashMap::default(), last: EMPTY, limit }
     }
 
     /// The most blocks that it takes.
@@ -52,6 +54,7 @@ impl Builder {
     }
 
     /// Adds 64 cells from `start`, whose x is a multiple of 64.
+    #[inline]
     pub fn add_word(&mut self, start: Point, word: u64) -> Result<(), Full> {
         if word != 0 {
             self.block(Point::new(start.x >> 6, start.y >> 6))[start.y as usize % 64] |= word;
@@ -129,12 +132,18 @@ impl Builder {
         Cells::new(&(&corner + &scaled(place, levels.len())), Tree::new(blocks, levels, root))
     }
 
+    #[inline]
     fn block(&mut self, place: Point) -> &mut Block {
-        let id = *self.index.entry(place).or_insert_with(|| {
-            self.places.push((place, self.blocks.len() as Id));
-            self.blocks.push(BLANK);
-            self.blocks.len() as Id - 1
-        });
+        // A reader crosses the same blocks in the same order for 64 rows, so try the next one first.
+        let id = match self.places.get(self.last as usize) {
+            Some(&(next, id)) if next == place => id,
+            _ => *self.index.entry(place).or_insert_with(|| {
+                self.places.push((place, self.blocks.len() as Id));
+                self.blocks.push(BLANK);
+                self.blocks.len() as Id - 1
+            }),
+        };
+        self.last = id;
         &mut self.blocks[id as usize]
     }
 

@@ -14,6 +14,7 @@ mod plaintext;
 mod remarks;
 mod rle;
 pub(crate) mod runs;
+mod short_runs;
 
 use std::io::Write;
 

@@ -1,64 +1,41 @@
 //! The cells of an RLE file: `2bo$3o!` is two dead cells and a live one, a new row, and three live.
-//!
-//! A soup is megabytes of very short runs in no order that a CPU could predict. So the reader
-//! treats digits, dead cells and live cells alike, with masks in place of branches, and gathers
-//! their bits in a word. It branches only when that word is full, or on some rarer character.
 
 use std::fmt::Write;
 
+use fearless_simd::{Level, dispatch};
 use grid::Point;
 use text::{Error, quoted};
 
 use super::draft::{Draft, MAX_REACH, too_far};
+use super::short_runs::{self, Line};
 use crate::bits::ones;
 use crate::cells::{Builder, Cells, Position, Run};
-
-/// What a byte does, as masks of all ones or none. `digit` is 64 or more for a rare byte.
-#[derive(Clone, Copy)]
-#[repr(align(4))]
-struct Effect {
-    digit: u8,
-    is_cell: i8,
-    is_live: i8,
-}
-
-const EFFECTS: [Effect; 256] = {
-    let mut effects = [Effect { digit: 64, is_cell: 0, is_live: 0 }; 256];
-    let mut digit = 1;
-    while digit <= 9 {
-        effects[(b'0' + digit) as usize].digit = digit;
-        digit += 1;
-    }
-    effects[b'b' as usize] = Effect { digit: 0, is_cell: -1, is_live: 0 };
-    effects[b'o' as usize] = Effect { digit: 0, is_cell: -1, is_live: -1 };
-    effects
-};
 
 /// Where the next cell goes.
 struct Pen<'a> {
     builder: &'a mut Builder,
-    /// The first cell of the word.
+    /// The line's first cell. Its x is a multiple of 64.
     start: Point,
-    word: u64,
-    /// How many cells of the word are written; under 64.
-    used: u64,
+    line: Line,
     /// The count that the digits so far make; 0 if there are none.
-    count: u64,
+    count: i64,
 }
 
 /// Reads cells, and says whether a `!` closed them. An error comes with its offset in `text`.
 pub fn read(text: &str, has_history: bool, builder: &mut Builder) -> Result<bool, (usize, Error)> {
-    let bytes = text.as_bytes();
-    let mut pen = Pen { builder, start: Point::ORIGIN, word: 0, used: 0, count: 0 };
+    let (bytes, level) = (text.as_bytes(), Level::new());
+    let mut pen = Pen { builder, start: Point::ORIGIN, line: Line::EMPTY, count: 0 };
     let mut at = 0;
-    while {
-        at += pen.write_short_runs(&bytes[at..]);
-        at < bytes.len() && bytes[at] != b'!'
-    } {
-        at += pen.write_one(&text[at..], has_history).map_err(|error| (at, error))?;
+    loop {
+        if pen.count == 0 {
+            at = dispatch!(level, simd => short_runs::decode(simd, bytes, at, &mut pen.line));
+        }
+        if bytes.get(at).is_none_or(|&byte| byte == b'!') {
+            pen.move_to(Point::ORIGIN).map_err(|error| (at, error))?;
+            return Ok(at < bytes.len());
+        }
+        at += pen.take(&text[at..], has_history).map_err(|error| (at, error))?;
     }
-    pen.builder.add_word(pen.start, pen.word).map_err(|full| (at, full.into()))?;
-    Ok(at < bytes.len())
 }
 
 /// Reads cells that have no header, comments or file around them.
@@ -71,38 +48,18 @@ pub fn read_alone(text: &str) -> Result<Cells, Error> {
 }
 
 impl Pen<'_> {
-    /// Takes bytes while their cells fit in the word, and returns how many it took.
-    #[inline]
-    fn write_short_runs(&mut self, bytes: &[u8]) -> usize {
-        let (mut word, mut used, mut count) = (self.word, self.used, self.count);
-        let taken = bytes.iter().position(|&byte| {
-            let Effect { digit, is_cell, is_live } = EFFECTS[usize::from(byte)];
-            let (is_cell, is_live) = (i64::from(is_cell) as u64, i64::from(is_live) as u64);
-            let end = used + (count.max(1) & is_cell);
-            if (end | count | u64::from(digit)) >= 64 {
-                return true;
-            }
-            word |= ((1 << end) - (1 << used)) & is_live;
-            (used, count) = (end, (10 * count + u64::from(digit)) & !is_cell);
-            false
-        });
-        (self.word, self.used, self.count) = (word, used, count);
-        taken.unwrap_or(bytes.len())
-    }
-
     /// Takes whatever `text` starts with, and returns its length.
-    fn write_one(&mut self, text: &str, has_history: bool) -> Result<usize, Error> {
+    fn take(&mut self, text: &str, has_history: bool) -> Result<usize, Error> {
         match *text.as_bytes() {
             [b'\n' | b' ' | b'\t', ..] => {}
             [b'0', ..] if self.count == 0 => return Err(Error::new("a count cannot start with 0")),
             [digit @ b'0'..=b'9', ..] => {
-                self.count = 10 * self.count + u64::from(digit - b'0');
-                within_reach(self.count as i64)?;
+                self.count = 10 * self.count + i64::from(digit - b'0');
+                within_reach(self.count)?;
             }
             [b'$', ..] => {
-                self.builder.add_word(self.start, self.word)?;
-                let y = within_reach(self.start.y + self.count.max(1) as i64)?;
-                (self.start, self.word, self.used, self.count) = (Point::new(0, y), 0, 0, 0);
+                let rows = std::mem::take(&mut self.count).max(1);
+                self.move_to(Point::new(0, self.start.y + rows))?;
             }
             [high @ b'p'..=b'y', low @ b'A'..=b'X', ..] => {
                 let state = 24 * u32::from(high - b'o') + u32::from(low - b'@');
@@ -128,26 +85,35 @@ impl Pen<'_> {
         Ok(1)
     }
 
-    /// Writes the counted run, which may be longer than the word has room for.
     fn write_run(&mut self, alive: bool) -> Result<(), Error> {
-        let end = self.used + std::mem::take(&mut self.count).max(1);
-        let live = if alive { !0 } else { 0 };
-        self.word |= ones(end.min(64) as u32) & !ones(self.used as u32) & live;
-        self.used = end % 64;
-        if end >= 64 {
-            self.builder.add_word(self.start, self.word)?;
-            let next = within_reach(self.start.x + (end - self.used) as i64)?;
-            if alive && end >= 128 {
-                self.builder.add_run(Run::new(self.start.y, self.start.x + 64..next))?;
-            }
-            (self.start.x, self.word) = (next, ones(self.used as u32) & live);
+        let length = std::mem::take(&mut self.count).max(1);
+        if length <= 64 && !self.line.is_full() {
+            self.line.push(if alive { ones(length as u32) } else { 0 }, length as usize);
+            return Ok(());
         }
+        let run = Run { start: self.start + Point::new(self.line.length as i64, 0), length };
+        self.move_to(run.end())?;
+        if alive {
+            self.builder.add_run(run)?;
+        }
+        Ok(())
+    }
+
+    /// Stores the line, and begins another whose next cell is `next`.
+    fn move_to(&mut self, next: Point) -> Result<(), Error> {
+        within_reach(next.x.max(next.y))?;
+        let words = &mut self.line.words[..self.line.length.div_ceil(64)];
+        for (x, word) in (0..).step_by(64).zip(words) {
+            self.builder.add_word(self.start + Point::new(x, 0), std::mem::take(word))?;
+        }
+        self.line.length = next.x as usize % 64;
+        self.start = Point::new(next.x & !63, next.y);
         Ok(())
     }
 }
 
-fn within_reach(distance: i64) -> Result<i64, Error> {
-    if distance > MAX_REACH { Err(too_far()) } else { Ok(distance) }
+fn within_reach(distance: i64) -> Result<(), Error> {
+    if distance > MAX_REACH { Err(too_far()) } else { Ok(()) }
 }
 
 /// Hands `emit` the tokens for runs in reading order, with `corner` as their top left.

@@ -4,9 +4,9 @@
 //! tiles along it if, folded onto that torus, its cells cover every cell once:
 //!
 //! ```text
-//!   A . .        width 3, height 1, shift 1:        A B C
+//!   A . .        width 3, height 1, shift 2:        A B C
 //!   B C .        the second row moves up, and
-//!                one cell to the left
+//!                two cells to the left
 //! ```
 //!
 //! `width * height` must be the shape's area, which leaves few heights. In a tiling each run of

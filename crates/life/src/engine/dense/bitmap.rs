@@ -10,6 +10,13 @@ pub fn load(row: &[u8], x: usize) -> u64 {
     u64::from_le_bytes(low) >> (x % 8) | u64::from(high) << 1 << (63 - x % 8)
 }
 
+/// Sets those of the 64 bits from bit `x` on that are set in `bits`.
+#[inline(always)]
+pub fn add(row: &mut [u8], x: usize, bits: u64) {
+    let bytes: &mut [u8; 16] = row[x / 8..].first_chunk_mut().expect("rows are padded");
+    *bytes = (u128::from_le_bytes(*bytes) | u128::from(bits) << (x % 8)).to_le_bytes();
+}
+
 /// Replaces `count` bits from bit `x` on, for `count` up to [`MOST`].
 #[inline(always)]
 pub fn store(row: &mut [u8], x: usize, count: usize, bits: u64) {

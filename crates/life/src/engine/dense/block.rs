@@ -40,6 +40,24 @@ pub struct Source<'a> {
     pub rows: usize,
 }
 
+/// The widest piece: three of its rows fit a first-level cache.
+pub const MAX_COLUMNS: usize = 320;
+
+/// A block's part of a bitmap's row, with room for eight lanes and a spare word.
+type Line = [u8; MAX_COLUMNS + 32];
+
+impl Source<'_> {
+    /// Fetches row `y` of every band, in a loop so tight that the cache misses overlap.
+    #[inline(always)]
+    fn copy_lines<S: Simd>(self, piece: Piece, y: usize, lines: &mut [Line]) {
+        for (band, line) in lines.iter_mut().enumerate() {
+            let start = (band * piece.rows + y).min(self.rows - 1) * self.stride;
+            let most = S::u64s::LEN * MAX_COLUMNS / 8;
+            line[..most].copy_from_slice(&self.bits[start..][..most]);
+        }
+    }
+}
+
 pub struct Block<S: Simd> {
     simd: S,
     piece: Piece,
@@ -48,7 +66,7 @@ pub struct Block<S: Simd> {
     /// Where cells may live, if there are walls: `rows` rows of `MARGIN + columns` vectors.
     open: Vec<S::u64s>,
     /// The 64 rows of the bitmap that one row of vectors holds.
-    lines: Vec<u8>,
+    lines: Vec<Line>,
 }
 
 impl<S: Simd> Block<S> {
@@ -61,20 +79,21 @@ impl<S: Simd> Block<S> {
             piece,
             cells: vec![zero; (rows + 2) * (columns + 2)],
             open: vec![zero; if has_walls { rows * (MARGIN + columns) } else { 0 }],
-            lines: vec![0; 64 * Self::line_bytes(piece)],
+            lines: vec![[0; _]; 64],
         }
     }
 
     #[inline(always)]
     pub fn load(&mut self, cells: Source<'_>, open: Option<Source<'_>>) {
         let (simd, piece) = (self.simd, self.piece);
-        for (y, row) in self.cells.chunks_exact_mut(piece.columns + 2).take(piece.rows).enumerate()
-        {
-            stack(simd, piece, cells, y, &mut row[2..]);
+        for (y, row) in self.cells.chunks_exact_mut(piece.columns + 2).take(piece.rows).enumerate() {
+            cells.copy_lines::<S>(piece, y, &mut self.lines);
+            stack(simd, piece, &self.lines, &mut row[2..]);
         }
         let Some(open) = open else { return };
         for (y, row) in self.open.chunks_exact_mut(MARGIN + piece.columns).enumerate() {
-            stack(simd, piece, open, y, &mut row[MARGIN..]);
+            open.copy_lines::<S>(piece, y, &mut self.lines);
+            stack(simd, piece, &self.lines, &mut row[MARGIN..]);
             continue_left::<S>(row, MARGIN);
         }
     }
@@ -120,12 +139,12 @@ impl<S: Simd> Block<S> {
         start: usize,
         count: usize,
     ) {
-        let (piece, line_bytes) = (self.piece, Self::line_bytes(self.piece));
+        let piece = self.piece;
         // The core's corner, after the drift.
         let (left, top) = (MARGIN + generations, MARGIN - generations);
         for (y, row) in self.cells.chunks_exact(piece.columns + 2).take(piece.rows).enumerate() {
-            unstack::<S>(piece, &row[2..], &mut self.lines, line_bytes);
-            for (band, line) in self.lines.chunks_exact(line_bytes).enumerate() {
+            unstack::<S>(piece, &row[2..], &mut self.lines);
+            for (band, line) in self.lines.iter().enumerate() {
                 let Some(row) = rows.get_mut((band * piece.rows + y).wrapping_sub(top)) else {
                     continue;
                 };
@@ -136,10 +155,6 @@ impl<S: Simd> Block<S> {
                 }
             }
         }
-    }
-
-    fn line_bytes(piece: Piece) -> usize {
-        S::u64s::LEN * piece.columns / 8 + 16
     }
 }
 
@@ -180,36 +195,38 @@ fn squares(piece: Piece) -> impl Iterator<Item = usize> {
     (0..piece.columns).step_by(64).map(move |x| x.min(piece.columns - 64))
 }
 
-/// Gathers row `y` of every piece.
+/// Stacks 64 lines into a row of vectors.
 #[inline(always)]
-fn stack<S: Simd>(simd: S, piece: Piece, source: Source<'_>, y: usize, row: &mut [S::u64s]) {
-    let strip = piece.columns / 8;
+fn stack<S: Simd>(simd: S, piece: Piece, lines: &[Line], row: &mut [S::u64s]) {
     for x in squares(piece) {
         let square: &mut [S::u64s; 64] = row[x..].first_chunk_mut().expect("a square fits a piece");
-        for (band, word) in square.iter_mut().enumerate() {
-            let line = &source.bits
-                [(band * piece.rows + y).min(source.rows - 1) * source.stride + x / 8..];
+        for (word, line) in square.iter_mut().zip(lines) {
             *word = S::u64s::from_fn(simd, |lane| {
-                u64::from_le_bytes(*line[lane * strip..].first_chunk().expect("bitmaps are padded"))
+                u64::from_le_bytes(*line[byte(piece, lane, x)..].first_chunk().expect("lines are padded"))
             });
         }
         transpose::<S>(square);
     }
 }
 
-/// Spreads a row of vectors back over the 64 `lines` of the bitmap that it holds.
+/// Spreads a row of vectors back over its 64 lines.
 #[inline(always)]
-fn unstack<S: Simd>(piece: Piece, row: &[S::u64s], lines: &mut [u8], line_bytes: usize) {
-    let strip = piece.columns / 8;
+fn unstack<S: Simd>(piece: Piece, row: &[S::u64s], lines: &mut [Line]) {
     for x in squares(piece) {
         let mut square: [S::u64s; 64] = *row[x..].first_chunk().expect("a square fits a piece");
         transpose::<S>(&mut square);
-        for (word, line) in square.iter().zip(lines.chunks_exact_mut(line_bytes)) {
+        for (word, line) in square.iter().zip(&mut *lines) {
             for (lane, bits) in word.as_slice().iter().enumerate() {
-                line[lane * strip + x / 8..][..8].copy_from_slice(&bits.to_le_bytes());
+                line[byte(piece, lane, x)..][..8].copy_from_slice(&bits.to_le_bytes());
             }
         }
     }
+}
+
+/// Where column `x` of a lane's strip is in a line. The cap never bites, but spares a bounds check.
+#[inline(always)]
+fn byte(piece: Piece, lane: usize, x: usize) -> usize {
+    ((lane * piece.columns + x) / 8).min(MAX_COLUMNS)
 }
 
 /// Transposes the 64×64 bits in each lane, as two rounds of 8×8 that stay in registers.

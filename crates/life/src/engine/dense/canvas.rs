@@ -49,9 +49,9 @@ impl Canvas {
         let mut bits = self.blank();
         for (corner, block) in &listing.blocks {
             for (y, &row) in (corner.y..).zip(*block).filter(|&(_, &row)| row != 0) {
-                let (first, end) = (row.trailing_zeros(), 64 - row.leading_zeros());
-                let x = self.bit(Point::new(corner.x + i64::from(first), y));
-                bitmap::fill(&mut bits, x, (end - first) as usize, |done| row >> first >> done);
+                // The block itself may start before the bitmap does.
+                let first = row.trailing_zeros();
+                bitmap::add(&mut bits, self.bit(Point::new(corner.x + i64::from(first), y)), row >> first);
             }
         }
         bits

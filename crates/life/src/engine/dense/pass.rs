@@ -4,13 +4,11 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use grid::Rect;
 
-use super::block::{Block, Piece, Source};
+use super::block::{Block, MAX_COLUMNS, Piece, Source};
 use super::canvas::{Canvas, MARGIN};
 use crate::Rule;
 use crate::kernel::{self, Circuit, Job};
 
-/// The widest piece: three of its rows fit a first-level cache.
-const MAX_COLUMNS: usize = 320;
 /// The tallest piece: a block then fits a second-level cache.
 const MAX_ROWS: usize = 24;
 

@@ -19,8 +19,8 @@ use crate::kernel::{AnyRule, Circuit, Life};
 use crate::table::{EMPTY, Id};
 
 /// The work for one node's future, its children's aside, and for one base case.
-pub const NODE_WORK: u64 = 150;
-const BASE_WORK: u64 = 80;
+pub const NODE_WORK: u64 = 300;
+const BASE_WORK: u64 = 150;
 
 /// The futures of nodes that stopped short of their full stride, for leaps of one length.
 #[derive(Default)]
@@ -166,12 +166,9 @@ impl Worker<'_> {
         let mut frame = Frame { height, node, parts: [EMPTY; 9], done: 0, count: 9 };
         if self.goes_all_the_way(height) {
             let [nw, ne, sw, se] = children;
-            let level = &mut self.store[height - 1];
-            let mut between = [EMPTY; 5];
-            for (id, (x, y)) in between.iter_mut().zip([(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)]) {
-                *id = level.intern(square(&grid, x, y));
-            }
-            let [north, west, middle, east, south] = between;
+            let at = |x, y| square(&grid, x, y);
+            let between = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
+            let [north, west, middle, east, south] = self.store[height - 1].intern_all(between);
             frame.parts = [nw, north, ne, west, middle, east, sw, south, se];
         } else {
             for (index, part) in frame.parts.iter_mut().enumerate() {
@@ -192,14 +189,9 @@ impl Worker<'_> {
     #[inline(always)]
     fn regroup(&mut self, frame: &mut Frame) {
         let nine = frame.parts;
-        for (part, at) in frame.parts.iter_mut().zip([0, 1, 3, 4]) {
-            *part = self.store[frame.height - 1].intern([
-                nine[at],
-                nine[at + 1],
-                nine[at + 3],
-                nine[at + 4],
-            ]);
-        }
+        let at = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+        let four = self.store[frame.height - 1].intern_all([at(0), at(1), at(3), at(4)]);
+        frame.parts[..4].copy_from_slice(&four);
         (frame.done, frame.count) = (0, 4);
     }
 
