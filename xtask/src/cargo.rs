@@ -40,6 +40,11 @@ pub fn build(
     Ok(String::from_utf8(output.stdout)?.lines().filter_map(binary).collect())
 }
 
+/// The path of one of our programs, freshly built in release.
+pub fn program(name: &str) -> Result<PathBuf> {
+    build("release", [name])?.remove(name).with_context(|| format!("{name} has no binary"))
+}
+
 /// Hands our command line to an xtask that is built in release and with this feature. A chore that
 /// needs speed or heavy dependencies then costs the other chores no build time.
 pub fn again_with(feature: &str) -> Result<()> {

@@ -3,6 +3,8 @@
 #[cfg(feature = "bench")]
 mod bench;
 mod cargo;
+mod dist;
+mod golly;
 mod media;
 #[cfg(all(unix, any(test, feature = "bench")))]
 mod pty;
@@ -22,8 +24,12 @@ use clap::Parser;
 enum Chore {
     /// Run every program on every input, and check each output against its snapshot
     RunAll(run_all::Args),
+    /// Pack the programs, their completions, man pages and licence into target/dist
+    Dist,
     /// Make the pictures in docs/media again
     Media,
+    /// Run every pattern that comes with Golly in both life and bgolly, and compare
+    Golly,
     /// Race the programs against their baselines
     Bench {
         /// Only the rows whose name holds this word
@@ -41,7 +47,9 @@ enum Chore {
 fn main() -> ExitCode {
     let result = match Chore::parse() {
         Chore::RunAll(args) => run_all::run(&args),
+        Chore::Dist => dist::run(),
         Chore::Media => media::run(),
+        Chore::Golly => golly::run(),
         #[cfg(feature = "bench")]
         Chore::Bench { filter } if !cfg!(debug_assertions) => bench::run(&filter),
         Chore::Bench { .. } => cargo::again_with("bench"),

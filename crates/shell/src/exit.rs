@@ -43,7 +43,15 @@ impl std::error::Error for Failure {}
 
 /// Parses the command line, runs the program, and turns its failure into a message and a code.
 pub fn run<A: clap::Parser>(program: impl FnOnce(A) -> anyhow::Result<()>) -> ExitCode {
-    let Err(error) = program(A::parse()) else { return ExitCode::SUCCESS };
+    #[cfg(feature = "manual")]
+    if let Some(folder) = std::env::var_os("WRITE_MANUAL_TO") {
+        return finish(crate::manual::write(A::command(), folder.as_ref()).map_err(Into::into));
+    }
+    finish(program(A::parse()))
+}
+
+fn finish(result: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
     let exit = match error.chain().find_map(|cause| cause.downcast_ref().map(io::Error::kind)) {
         Some(io::ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
         Some(io::ErrorKind::OutOfMemory) => Exit::Limit,

@@ -7,6 +7,8 @@ mod args;
 mod exit;
 mod generate;
 mod input;
+#[cfg(feature = "manual")]
+mod manual;
 mod output;
 mod progress;
 mod stopwatch;

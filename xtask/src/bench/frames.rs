@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::Row;
 use super::race::{Cost, Race, process};
-use super::{Row, program};
+use crate::cargo::program;
 use crate::pty::{self, Terminal};
 
 const FRAMES: usize = 300;

@@ -5,16 +5,17 @@
 
 #[cfg(unix)]
 mod frames;
+mod golly;
 mod machine;
 mod plain;
 mod puzzles;
 mod race;
+mod worlds;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cargo;
 use race::Race;
 
 /// One line of the table.
@@ -43,6 +44,8 @@ impl Row {
 pub fn run(filter: &str) -> Result<()> {
     let subjects = [
         puzzles::rows(),
+        golly::rows(),
+        worlds::rows(),
         #[cfg(unix)]
         frames::rows(),
     ];
@@ -73,9 +76,4 @@ pub fn run(filter: &str) -> Result<()> {
     }
     ensure!(missed == 0, "{missed} of {} targets were missed", rows.len());
     Ok(())
-}
-
-/// The path of one of our programs, freshly built in release.
-fn program(name: &str) -> Result<PathBuf> {
-    cargo::build("release", [name])?.remove(name).with_context(|| format!("{name} has no binary"))
 }

@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::race::{Race, call, process, race};
-use super::{Row, plain, program};
+use super::{Row, plain};
+use crate::cargo::program;
 
 const SEED: u64 = 2021;
 

@@ -111,10 +111,12 @@ fn summarise(shown: &str, exit: i32) -> String {
         return format!("exit {exit}: {}", cause.map_or(error, |(_, cause)| cause));
     }
     let is_remark = |line: &str| line.starts_with("note: ") || line.starts_with("warning: ");
-    let results = shown.lines().filter(|line| !is_remark(line)).collect::<Vec<_>>();
+    let is_credit = |line: &str| line.starts_with("Name: ") || line.starts_with("Author: ");
+    let results =
+        shown.lines().filter(|line| !is_remark(line) && !is_credit(line)).collect::<Vec<_>>();
     // A picture or a trace stands in a paragraph of its own, and an answer has words.
     let paragraphs = results.split(|line| line.is_empty());
-    let has_words = |lines: &&[&str]| lines.iter().any(|line| line.contains(char::is_alphabetic));
+    let has_words = |lines: &&[&str]| lines.iter().any(|line| line.contains(char::is_lowercase));
     paragraphs.rev().find(has_words).unwrap_or(&results).join(", ")
 }
 

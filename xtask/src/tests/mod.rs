@@ -1,5 +1,8 @@
-//! `watch` and `render`, tested through the real programs.
+//! What all three programs share, and what needs a real process: tested through the binaries.
 
+#[cfg(target_os = "linux")]
+mod faults;
+mod life;
 mod render;
 #[cfg(unix)]
 mod restore;

@@ -1,0 +1,192 @@
+//! `life` against `bgolly`, and against its own two engines: whole processes, on one thread.
+
+use std::cell::OnceCell;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use life::{Format, Pattern, Simd, World};
+
+use super::Row;
+use super::race::{Cost, Race, process, race};
+use crate::{cargo, golly};
+
+#[derive(Clone, Copy)]
+enum Workload {
+    /// A 50% soup of this side, for so many generations.
+    Torus(u64, u64),
+    Plane(u64, u64),
+    /// A pattern that comes with Golly, for 2 to this power of generations.
+    Regular(&'static str, u32),
+}
+
+const SOUPS: [Workload; 2] = [Workload::Plane(1024, 10_000), Workload::Plane(2048, 10_000)];
+const REGULAR: [Workload; 6] = [
+    Workload::Regular("metapixel-galaxy", 20),
+    Workload::Regular("Turing-Machine-3-state", 30),
+    Workload::Regular("metacatacryst", 26),
+    Workload::Regular("unlimited-novelty", 16),
+    Workload::Regular("linear-propagator-p237228340", 22),
+    Workload::Regular("fermat-primes", 19),
+];
+
+pub fn rows() -> Vec<Row> {
+    let torus = Workload::Torus(4096, 1000);
+    let target = if Simd::default().to_string() == "avx512" { 400.0 } else { 150.0 };
+    let mut rows = vec![Row::new(torus.name(), "bgolly QuickLife", target, move |scratch| {
+        Ok(Race { memory_limit: Some(64_000_000), ..torus.against_bgolly(2, scratch)? })
+    })];
+    rows.extend(SOUPS.map(|soup| {
+        Row::new(soup.name(), "bgolly QuickLife", 6.0, move |scratch| {
+            soup.against_bgolly(7, scratch)
+        })
+    }));
+
+    // Each pattern is raced once, for its own row and for the mean.
+    let races = Rc::new([const { OnceCell::new() }; REGULAR.len()]);
+    let regular = move |index: usize, scratch: &Path| -> Result<Race> {
+        let race = races[index]
+            .get()
+            .copied()
+            .map_or_else(|| REGULAR[index].against_bgolly(3, scratch), Ok)?;
+        Ok(*races[index].get_or_init(|| Race { memory_limit: race.baseline.peak, ..race }))
+    };
+    for (index, pattern) in REGULAR.iter().enumerate() {
+        let regular = regular.clone();
+        rows.push(Row::new(pattern.name(), "bgolly HashLife", 1.0, move |scratch| {
+            regular(index, scratch)
+        }));
+    }
+    rows.push(Row::new("life regular: geometric mean", "bgolly HashLife", 4.0, move |scratch| {
+        let races =
+            (0..REGULAR.len()).map(|index| regular(index, scratch)).collect::<Result<Vec<_>>>()?;
+        let (ours, baseline) = (mean(&races, |race| race.ours), mean(&races, |race| race.baseline));
+        Ok(Race { ours, baseline, memory_limit: baseline.peak.map(|peak| peak / 2) })
+    }));
+
+    rows.extend(SOUPS.into_iter().chain(REGULAR).map(|workload| {
+        let name = workload.name().replace("life", "auto");
+        Row::new(name, "our better engine", 1.0 / 1.5, move |scratch| {
+            workload.against_own_engines(scratch)
+        })
+    }));
+    rows
+}
+
+impl Workload {
+    fn name(self) -> String {
+        match self {
+            Self::Torus(side, generations) => {
+                format!("life torus {side}², {generations} generations")
+            }
+            Self::Plane(side, generations) => {
+                format!("life soup {side}², {generations} generations")
+            }
+            Self::Regular(name, power) => format!("life regular: {name}, 2^{power}"),
+        }
+    }
+
+    fn generations(self) -> String {
+        match self {
+            Self::Torus(_, generations) | Self::Plane(_, generations) => generations.to_string(),
+            Self::Regular(_, power) => (1u64 << power).to_string(),
+        }
+    }
+
+    fn file(self, scratch: &Path) -> Result<PathBuf> {
+        let side = match self {
+            Self::Torus(side, _) | Self::Plane(side, _) => side,
+            Self::Regular(name, _) => {
+                let is_named = |path: &PathBuf| {
+                    path.file_name()
+                        .is_some_and(|file| file.to_string_lossy().split('.').next() == Some(name))
+                };
+                return golly::patterns()?
+                    .into_iter()
+                    .find(is_named)
+                    .with_context(|| format!("Golly has no {name}"));
+            }
+        };
+        let mut soup = Pattern::soup(side, side, 0.5, 1)?;
+        if let Self::Plane(..) = self {
+            soup.world = World::PLANE;
+        }
+        let path = scratch.join("soup.rle");
+        Format::Rle.write(&soup, &mut std::io::BufWriter::new(File::create(&path)?))?;
+        Ok(path)
+    }
+
+    /// The arguments for `life`.
+    fn arguments(self, file: &Path, engine: &str) -> Vec<String> {
+        let (file, generations) = (file.to_string_lossy(), self.generations());
+        [&file, "-g", &generations, "--engine", engine, "--threads", "1", "--json"]
+            .map(String::from)
+            .into()
+    }
+
+    fn against_bgolly(self, rounds: usize, scratch: &Path) -> Result<Race> {
+        let (life, file, generations) =
+            (cargo::program("life")?, self.file(scratch)?, self.generations());
+        // Each of bgolly's engines with the flags that suit it best.
+        let flags = if let Self::Regular(..) = self {
+            &["-h", "-M", "6000"][..]
+        } else {
+            &["-i", &generations]
+        };
+        let bgolly = || {
+            let (printed, cost) = process(
+                "bgolly",
+                [flags, &["-m", &generations, &file.to_string_lossy()]].concat(),
+            )?;
+            Ok((golly::their_population(&printed)?, cost))
+        };
+        race(rounds, || population(&life, &self.arguments(&file, "auto")), bgolly)
+    }
+
+    fn against_own_engines(self, scratch: &Path) -> Result<Race> {
+        let (life, file) = (cargo::program("life")?, self.file(scratch)?);
+        let auto = || population(&life, &self.arguments(&file, "auto"));
+        let limit = 3 * auto()?.1.time;
+        let mut times = Vec::new();
+        for engine in ["tiles", "hashlife"] {
+            times.push((
+                time_within(limit, Command::new(&life).args(self.arguments(&file, engine)))?,
+                engine,
+            ));
+        }
+        let better = times[0].min(times[1]).1;
+        race(5, auto, || population(&life, &self.arguments(&file, better)))
+    }
+}
+
+fn population(life: &Path, arguments: &[String]) -> Result<(String, Cost)> {
+    let (printed, cost) = process(life, arguments)?;
+    Ok((serde_json::from_str::<serde_json::Value>(&printed)?["population"].to_string(), cost))
+}
+
+/// How long a command takes, unless it has to be stopped at `limit`.
+fn time_within(limit: Duration, command: &mut Command) -> Result<Duration> {
+    let (start, mut child) = (Instant::now(), command.stdout(Stdio::null()).spawn()?);
+    while child.try_wait()?.is_none() {
+        if start.elapsed() > limit {
+            child.kill()?;
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Ok(start.elapsed())
+}
+
+/// The geometric mean of one side's costs.
+fn mean(races: &[Race], side: fn(&Race) -> Cost) -> Cost {
+    let mean = |figure: fn(Cost) -> f64| {
+        races.iter().map(side).map(figure).product::<f64>().powf(1.0 / races.len() as f64)
+    };
+    let peak = mean(|cost| cost.peak.unwrap_or_default() as f64);
+    Cost {
+        time: Duration::from_secs_f64(mean(|cost| cost.time.as_secs_f64())),
+        peak: Some(peak as u64),
+    }
+}

@@ -1,0 +1,91 @@
+//! The dense engine against itself: other sizes, surfaces, rules and threads. Stepping alone is
+//! timed, and each answer is checked against the tile engine's.
+
+use anyhow::{Result, ensure};
+use life::{Engine, Pattern, Settings, Universe, World};
+
+use super::Row;
+use super::race::{Cost, call, race};
+
+/// A 50% soup, and how it is run.
+#[derive(Clone, Copy)]
+struct Soup {
+    size: (u64, u64),
+    /// A world or a shape, in place of the torus.
+    world: Option<&'static str>,
+    rule: &'static str,
+    threads: usize,
+}
+
+const fn torus(width: u64, height: u64) -> Soup {
+    Soup { size: (width, height), world: None, rule: "B3/S23", threads: 1 }
+}
+
+pub fn rows() -> Vec<Row> {
+    let row = |name: &str, against, target, generations, ours: Soup, baseline: Soup| {
+        Row::new(format!("dense {name}, {generations} generations"), against, target, move |_| {
+            race(7, ours.contender(generations)?, baseline.contender(generations)?)
+        })
+    };
+    let (small, medium, large) = (torus(2048, 2048), torus(4096, 4096), torus(16_384, 16_384));
+    vec![
+        row("4201×3994", "our torus of 4096²", 1.0 / 1.3, 1000, torus(4201, 3994), medium),
+        row(
+            "16384² on two threads",
+            "our one thread",
+            1.7,
+            96,
+            Soup { threads: 2, ..large },
+            large,
+        ),
+        row(
+            "disc of 2048",
+            "our torus of 2048²",
+            1.0 / 1.5,
+            2000,
+            Soup { world: Some("disc:2048"), ..small },
+            small,
+        ),
+        row(
+            "Klein bottle of 2048²",
+            "our torus of 2048²",
+            1.0 / 1.5,
+            2000,
+            Soup { world: Some("K2048*,2048"), ..small },
+            small,
+        ),
+        row(
+            "4096² in B36/S23",
+            "our B3/S23",
+            0.0,
+            1000,
+            Soup { rule: "B36/S23", ..medium },
+            medium,
+        ),
+    ]
+}
+
+impl Soup {
+    fn contender(self, generations: u64) -> Result<impl FnMut() -> Result<((), Cost)>> {
+        let mut pattern = Pattern::soup(self.size.0, self.size.1, 0.5, 1)?;
+        pattern.rule = self.rule.parse()?;
+        if let Some(world) = self.world {
+            pattern.move_to(world.parse().or_else(|_| world.parse().map(World::shaped))?)?;
+        }
+        let run = move |engine| {
+            let mut settings = Settings::default();
+            (settings.engine, settings.threads) = (engine, self.threads);
+            let mut universe = Universe::new(pattern.clone(), settings)?;
+            // The first generation also brings the cells into the engine.
+            universe.run(1u8)?;
+            let ((), cost) = call(|| Ok(universe.run(generations)?))?;
+            anyhow::Ok((universe.cells(), cost))
+        };
+        let expected = run(Engine::Tiles)?.0;
+        Ok(move || {
+            let (cells, cost) = run(Engine::Dense)?;
+            ensure!(cells == expected, "the dense engine gives {cells:?}, and tiles {expected:?}");
+            Ok(((), cost))
+        })
+    }
+}
