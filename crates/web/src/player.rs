@@ -7,7 +7,7 @@ use crate::chart::Chart;
 use crate::tab::Fault;
 use crate::{Status, Task, Track};
 
-const FRAME_RATE: f64 = 60.0;
+pub const FRAME_RATE: f64 = 60.0;
 /// The work in one slice: about a millisecond.
 const SLICE: u64 = 1000;
 

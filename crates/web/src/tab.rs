@@ -52,8 +52,11 @@ impl<E: std::error::Error> From<E> for Fault {
 
 impl From<Fault> for Event {
     /// A page has no flags, so the advice to raise a limit with one is left off.
-    fn from(Fault(text): Fault) -> Self {
-        let advised = text.strip_suffix(" raises it").and_then(|text| text.rsplit_once("; --"));
-        Self::Error { text: advised.map_or(&*text, |(cause, _flag)| cause).into() }
+    fn from(Fault(mut text): Fault) -> Self {
+        let end = text.find('\n').unwrap_or(text.len());
+        if let Some(advice) = text[..end].rfind("; --max-") {
+            text.replace_range(advice..end, "");
+        }
+        Self::Error { text }
     }
 }

@@ -1,27 +1,6 @@
 import { expect } from "@playwright/test";
 
-import { GLIDER, test } from "./app";
-
-test("works by keyboard alone", async ({ app, page }) => {
-  const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  await app.load(GLIDER);
-  await press(".", ".", ".", ",");
-  await expect(app.step).toHaveValue("2");
-  await press("g", "8", "Enter");
-  await expect(app.step).toHaveValue("8");
-
-  await app.picture.focus();
-  await press("d", ...Array<string>(5).fill("ArrowUp"), "Enter", "ArrowRight", "Enter");
-  await expect(app.counts).toHaveText("7 cells");
-  await press("ControlOrMeta+z");
-  await expect(app.counts).toHaveText("6 cells");
-  await press("Space");
-  await expect(app.button("Pause")).toBeVisible();
-  await press("?");
-  await expect(page.getByRole("dialog")).toContainText("Play or pause");
-});
+import { CALM, GLIDER, test } from "./app";
 
 test("paints both themes, and remembers the choice", async ({ app, page }) => {
   await expect.poll(() => app.colours()).toContain("255,255,255");
@@ -32,7 +11,28 @@ test("paints both themes, and remembers the choice", async ({ app, page }) => {
 });
 
 test.describe("with reduced motion", () => {
-  test.use({ contextOptions: { reducedMotion: "reduce" } });
+  test.use(CALM);
+
+  test("works by keyboard alone", async ({ app, page }) => {
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await app.load(GLIDER);
+    await press(".", ".", ".", ",");
+    await expect(app.step).toHaveValue("2");
+    await press("g", "8", "Enter");
+    await expect(app.step).toHaveValue("8");
+
+    await app.picture.focus();
+    await press("d", ...Array<string>(5).fill("ArrowUp"), "Enter", "ArrowRight", "Enter");
+    await expect(app.counts).toHaveText("7 cells");
+    await press("ControlOrMeta+z");
+    await expect(app.counts).toHaveText("6 cells");
+    await press("Space");
+    await expect(app.button("Pause")).toBeVisible();
+    await press("?");
+    await expect(page.getByRole("dialog")).toContainText("Play or pause");
+  });
 
   test("waits to be played", async ({ app }) => {
     await expect(app.button("Play")).toBeVisible();

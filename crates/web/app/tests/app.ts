@@ -58,6 +58,7 @@ export class App {
 
   async goTo(step: number) {
     await this.askFor(String(step));
+    await expect(this.button("Play")).toBeVisible();
     await expect(this.step).toHaveValue(step.toLocaleString("en"));
   }
 
@@ -105,6 +106,9 @@ export const test = base.extend<{ app: App }>({
     expect(faults).toEqual([]);
   },
 });
+
+/** With reduced motion the camera does not glide, so a pixel is always over the same cell. */
+export const CALM = { contextOptions: { reducedMotion: "reduce" } } as const;
 
 export const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 export const R_PENTOMINO = "x = 3, y = 3\nb2o$2o$bo!";

@@ -49,28 +49,30 @@ test("a 1024×1024 soup", async ({ app, page, browser }) => {
     const [end, last, frames] = [performance.now(), await generation(), (await paints()) - painted];
     await page.evaluate(() => performance.mark("end"));
     await app.click("Pause");
-    const tasks = mainThreadTasks(await browser.stopTracing());
+    const trace = (await browser.stopTracing()).toString();
+    const { traceEvents } = JSON.parse(trace) as { traceEvents: TraceEvent[] };
+    const [tasks, painting] = [tasksOf("start", traceEvents), tasksOf("paint", traceEvents)];
 
     const round = (value: number) => Number(value.toFixed(1));
+    const perFrame = (tasks: number[]) => round(tasks.reduce((sum, task) => sum + task) / frames);
     rows[describeSpeed(speed)] = {
       "generations/s": round((1000 * (last - first)) / (end - start)),
       "frames/s": round((1000 * frames) / (end - start)),
-      "main thread, ms a frame": round(tasks.reduce((sum, task) => sum + task) / frames),
+      "main thread, ms a frame": perFrame(tasks),
       "longest task, ms": round(Math.max(...tasks)),
+      "worker, ms a frame": perFrame(painting),
     };
   }
   console.table(rows);
 });
 
-/** The milliseconds of every task that the page's main thread ran between the two marks. */
-function mainThreadTasks(trace: Buffer) {
-  const events = (JSON.parse(trace.toString()) as { traceEvents: TraceEvent[] }).traceEvents;
-  const [start, end] = ["start", "end"].map((mark) => events.find(({ name }) => name === mark));
-  if (!start || !end) throw new Error("the trace lacks its marks");
+/** The milliseconds of every task from "start" to "end", on the thread that made some mark. */
+function tasksOf(mark: string, events: TraceEvent[]) {
+  const find = (mark: string) => events.find(({ name }) => name === mark);
+  const [start, end, thread] = [find("start"), find("end"), find(mark)];
+  if (!start || !end || !thread) throw new Error("the trace lacks its marks");
   return events
-    .filter(
-      ({ name, pid, tid }) => name.endsWith("::RunTask") && pid === start.pid && tid === start.tid,
-    )
-    .filter(({ ts }) => start.ts < ts && ts < end.ts)
+    .filter(({ pid, tid }) => pid === thread.pid && tid === thread.tid)
+    .filter(({ name, ts }) => name.endsWith("::RunTask") && start.ts < ts && ts < end.ts)
     .map(({ dur = 0 }) => dur / 1000);
 }

@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 
 import { expect } from "@playwright/test";
 
-import { GLIDER, R_PENTOMINO, test } from "./app";
+import { CALM, GLIDER, R_PENTOMINO, test } from "./app";
 import { complaint, output, unnamed } from "./native";
 
 const after = (generations: number | string, input: string, flags = "") =>
@@ -41,27 +41,32 @@ test("leaps with HashLife, and saves macrocell", async ({ app }) => {
   );
 });
 
-test("draws, erases, undoes and redoes", async ({ app, page }) => {
-  await app.load("#N Block\nx = 2, y = 2\n2o$2o!", "Block");
-  await app.click("Draw");
-  const { x, y } = await app.centre();
-  await page.mouse.move(x - 150, y - 150);
-  await page.mouse.down();
-  await page.mouse.move(x + 150, y - 150);
-  await page.mouse.up();
-  const drawn = await app.save();
-  const length = Number(/\n(\d+)o\d+\$/.exec(drawn)?.[1]);
-  expect(length).toBeGreaterThan(5);
-  await expect(app.counts).toHaveText(`${length + 4} cells`);
+test.describe(() => {
+  test.use(CALM);
 
-  await app.click("Erase");
-  await page.mouse.click(x + 5, y + 5);
-  await expect(app.counts).toHaveText(`${length + 3} cells`);
-  await app.click("Undo", "Undo");
-  await expect(app.counts).toHaveText("4 cells");
-  await app.click("Redo");
-  await app.goTo(30);
-  expect(await app.save()).toBe(after(30, drawn));
+  test("draws, erases, undoes and redoes", async ({ app, page }) => {
+    await app.load("#N Block\nx = 2, y = 2\n2o$2o!", "Block");
+    await expect(app.counts).toHaveText("4 cells");
+    await app.click("Draw");
+    const { x, y } = await app.centre();
+    await page.mouse.move(x - 150, y - 150);
+    await page.mouse.down();
+    await page.mouse.move(x + 150, y - 150);
+    await page.mouse.up();
+    const drawn = await app.save();
+    const length = Number(/\n(\d+)o\d+\$/.exec(drawn)?.[1]);
+    expect(length).toBeGreaterThan(5);
+    await expect(app.counts).toHaveText(`${length + 4} cells`);
+
+    await app.click("Erase");
+    await page.mouse.click(x + 5, y + 5);
+    await expect(app.counts).toHaveText(`${length + 3} cells`);
+    await app.click("Undo", "Undo");
+    await expect(app.counts).toHaveText("4 cells");
+    await app.click("Redo");
+    await app.goTo(30);
+    expect(await app.save()).toBe(after(30, drawn));
+  });
 });
 
 test("makes the same soup as the program, in another rule", async ({ app, page }) => {
@@ -81,11 +86,11 @@ test("wraps a hexagon, and refuses to wrap a disc", async ({ app, page }) => {
   await app.click("World");
   await page.getByLabel("Hexagon").check();
   await page.getByLabel("Size").fill("24");
-  await page.getByLabel("Wrap the edges").check();
   await app.click("Move pattern in");
   await expect(app.button("hexagon:12, wrapped")).toBeVisible();
 
   await page.getByLabel("Disc").check();
+  await page.getByLabel("Wrap the edges").check();
   await app.click("Move pattern in");
   await expect(app.error).toContainText("cannot wrap");
   await app.goTo(1001);
@@ -113,15 +118,15 @@ test("fills every kind of world", async ({ app, page }) => {
     Plane: "plane",
     Torus: "torus:160x100",
     Box: "box:160x100",
-    Tube: "T0,96",
+    Tube: "T0,112",
     Klein: "K160*,100",
     Cross: "C160,100",
-    Sphere: "S96",
+    Sphere: "S112",
     Other: "T160+20,100",
-    Disc: "disc:96",
-    Ring: "ring:96,39",
-    Diamond: "diamond:96",
-    Triangle: "triangle:96",
+    Disc: "disc:112",
+    Ring: "ring:112,45",
+    Diamond: "diamond:112",
+    Triangle: "triangle:112",
   };
   for (const [kind, name] of Object.entries(worlds)) {
     await page.getByLabel(kind, { exact: true }).check();
@@ -198,6 +203,15 @@ test("answers during a run without end, and cancels it", async ({ app }) => {
   await expect(app.button("Cancel")).toBeHidden();
   await app.click("Step forward");
   await expect(app.step).toHaveValue("1");
+});
+
+test("tells of a pattern that outgrows its memory, and keeps it", async ({ app }) => {
+  await app.load(`x = 0, y = 0, rule = B3/S23:T0,5000\n${"9000000o64$".repeat(3)}!`);
+  await app.askFor("300");
+  await expect(app.error).toHaveText(/needs more memory than the limit of 536,870,912 bytes$/);
+  await expect(app.counts).toHaveText("27,000,000 cells");
+  await app.load(`#N Glider\n${GLIDER}`, "Glider");
+  await app.goTo(4);
 });
 
 test("tells of an engine that has stopped, and starts another", async ({ app, page }) => {

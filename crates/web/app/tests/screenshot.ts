@@ -2,11 +2,11 @@
 
 import { expect } from "@playwright/test";
 
-import { test } from "./app";
+import { CALM, test } from "./app";
 
-const GENERATION = 90;
+const GENERATION = 60;
 
-test.use({ colorScheme: "dark", contextOptions: { reducedMotion: "reduce" } });
+test.use({ colorScheme: "dark", ...CALM });
 
 test("docs/media/web.png", async ({ app, page }) => {
   // A step at a time, so that the cells have their trails and the chart all its points.

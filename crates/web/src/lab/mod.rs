@@ -18,7 +18,7 @@ use text::Note;
 
 use self::pen::Pen;
 use crate::chart::Chart;
-use crate::player::Player;
+use crate::player::{FRAME_RATE, Player};
 use crate::tab::{Fault, Tab};
 use crate::{About, Command, Event, FileFormat, MAX_INPUT, Task, save, share};
 
@@ -83,11 +83,13 @@ impl Lab {
         Ok(())
     }
 
-    /// The same, for a pattern that may lie anywhere, and should be seen before it moves.
+    /// The same, for a pattern that may lie anywhere, and should be seen before it moves or leaps.
     fn load(&mut self, pattern: Pattern) -> Result<(), life::Error> {
         self.change(pattern)?;
-        self.player.playback.pause();
-        self.player.playback.camera_mut().fit();
+        let playback = &mut self.player.playback;
+        playback.pause();
+        playback.set_speed(playback.speed().min(FRAME_RATE));
+        playback.camera_mut().fit();
         Ok(())
     }
 

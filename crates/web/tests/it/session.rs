@@ -123,6 +123,23 @@ fn the_limit_on_an_input_holds_on_both_sides_and_names_no_flag() {
 }
 
 #[test]
+fn a_limit_that_has_a_place_keeps_it_and_names_no_flag() {
+    let text = error(session(Subject::Life, "x = 0, y = 0\n2000000000o!").events().pop());
+    assert!(text.starts_with("input:2:") && text.ends_with('^') && !text.contains("--"), "{text}");
+}
+
+#[test]
+fn a_pasted_log_opens_at_its_last_whole_line() {
+    let log = r#"```
+{"format":"life-history","version":1,"rule":"B3/S23","world":"plane","generation":0,"cells":[[0,0]]}
+{"generation":1,"population":0,"born":[],"died":[[0,0]]}
+{"generation":2,"popul"#;
+    let mut session = session(Subject::Life, &log.replace('\n', "\r"));
+    assert!(matches!(session.events().pop(), Some(Event::Notes { notes }) if notes.len() == 1));
+    assert_eq!(session.status().step, "1");
+}
+
+#[test]
 fn a_puzzle_may_have_no_answer() {
     let values = |subject, input, command| match finish(&mut session(subject, input), command) {
         Some(Event::Answers { answers, .. }) => answers.into_iter().map(|it| it.value).collect(),

@@ -7,6 +7,7 @@
 import init, { Engine } from "../../wasm/web";
 import type { Report, Request, Start } from "./protocol";
 
+const FRAME = 1000 / 60;
 /** Milliseconds of work in a frame, and in each further frame of a long wait. */
 const SLICE = 10;
 const LONG_SLICE = 40;
@@ -57,11 +58,8 @@ class Runner {
 
   private frame() {
     const now = performance.now();
-    this.engine.advance(Math.min(now - (this.lastFrame ?? now), LONGEST_FRAME) / 1000);
-
-    const deadline = now + (this.working ? LONG_SLICE : SLICE);
-    do this.working = this.engine.work();
-    while (this.working && performance.now() < deadline);
+    const elapsed = Math.min(now - (this.lastFrame ?? now), LONGEST_FRAME);
+    this.run(elapsed, now + (this.working ? LONG_SLICE : SLICE));
     this.paint();
 
     const sleeps = this.engine.isStill() || !(this.visible || this.working);
@@ -73,6 +71,16 @@ class Runner {
     this.scheduled = false;
     this.lastFrame = sleeps ? null : now;
     if (!sleeps) this.schedule();
+  }
+
+  /** Time passes a frame's worth at once, so that frames that were missed cost no speed. */
+  private run(elapsed: number, deadline: number) {
+    let owed = elapsed;
+    do {
+      this.engine.advance(Math.min(owed, FRAME) / 1000);
+      owed = Math.max(0, owed - FRAME);
+      this.working = this.engine.work();
+    } while ((this.working || owed > 0) && performance.now() < deadline);
   }
 
   private paint() {

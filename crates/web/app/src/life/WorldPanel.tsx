@@ -9,11 +9,12 @@ import { ShapeEditor } from "./ShapeEditor";
 import { WORLDS } from "./worlds";
 
 const change = (part: Partial<WorldForm>) => update({ world: { ...state().world, ...part } });
+const pick = (kind: WorldKind) => change({ kind, wrap: kind === "Hexagon" });
 
 export function WorldPanel() {
   const form = useStore((state) => state.world);
   const isShape = planOf(form).kind !== "grid";
-  const choice = { value: form.kind, picture, onChange: (kind: WorldKind) => change({ kind }) };
+  const choice = { value: form.kind, picture, onChange: pick };
   return (
     <form className="panel" onSubmit={apply}>
       <Choice<WorldKind> label="Surfaces" options={SURFACES} {...choice} />

@@ -55,15 +55,16 @@ export interface WorldForm {
   wrap: boolean;
 }
 
+/** It starts as the world that the app opens on. */
 export const WORLD_FORM: WorldForm = {
-  kind: "Torus",
+  kind: "Hexagon",
   width: 160,
   height: 100,
-  size: 96,
+  size: 112,
   suffix: "T160+20,100",
   tiles: [21, 22, 23, 30, 31, 32, 39, 40, 41, 48, 49, 50, 51, 52, 57, 58, 59, 60, 61],
   tileSide: 20,
-  wrap: false,
+  wrap: true,
 };
 
 export function planOf(form: WorldForm): WorldPlan {
