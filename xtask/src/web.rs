@@ -47,7 +47,7 @@ fn check_tools() -> Result<()> {
     );
     ensure!(
         answer(Command::new(NPM).arg("--version")).is_some(),
-        "npm is missing; install Node.js 20.19 or later, with `apt install npm`, \
+        "npm is missing; install Node.js 20.19 or later, with `nvm install --lts`, \
          `brew install node` or `winget install OpenJS.NodeJS`"
     );
     Ok(())
