@@ -45,7 +45,13 @@ impl Builder {
     pub fn within(max_memory: u64) -> Self {
         let limit =
             (max_memory / 2 / size_of::<Block>() as u64).min(Tree::MAX_BLOCKS as u64) as usize;
-        Self { blocks: vec![BLANK], places: Vec::new(), index: FxHashMap::default(), last: EMPTY, limit }
+        Self {
+            blocks: vec![BLANK],
+            places: Vec::new(),
+            index: FxHashMap::default(),
+            last: EMPTY,
+            limit,
+        }
     }
 
     /// The most blocks that it takes.

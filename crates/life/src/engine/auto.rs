@@ -22,9 +22,10 @@ const LEAST_STINT: f64 = 5e5;
 const LOAD_WORK: f64 = 3000.0;
 /// A world of this dense pace is never left to tiles: they are slow at a seam, and it is all seam.
 const SMALL_WORLD: f64 = 1000.0;
-/// The stakes come to at most this share of the work that tiles have ahead of them...
-const SHARE_OF_FUTURE: f64 = 1.0 / 32.0;
-/// ...and to at most this multiple of the work that tiles have done.
+/// The stakes come to at most this share of the work that tiles have ahead of them.
+const SHARE_IF_PROMISING: f64 = 1.0 / 10.0;
+const SHARE_OTHERWISE: f64 = 1.0 / 200.0;
+/// The stakes also come to at most this multiple of the work that tiles have done.
 const MULTIPLE_OF_PAST: f64 = 3.0;
 
 #[derive(Default)]
@@ -32,11 +33,12 @@ pub struct Auto {
     /// Since the start, and since the last review.
     total: Tally,
     stint: Tally,
-    /// The work of tiles alone.
+    /// The work that tiles did, and what they would have done had they run throughout.
     tiled: f64,
-    /// The last known pace of tiles, and the totals when it was taken.
+    reckoned: f64,
+    /// The last known pace of tiles, and the total work when it was taken.
     pace: f64,
-    paced_at: Tally,
+    paced_at: f64,
     /// The work after which a measure of that pace is cheap enough to repeat.
     patience: f64,
     staked: f64,
@@ -74,7 +76,7 @@ impl Auto {
         if self.has_fallen_back {
             return u64::MAX;
         }
-        let until_measure = self.paced_at.work + self.patience - self.total.work;
+        let until_measure = self.paced_at + self.patience - self.total.work;
         let allowance = match engine {
             Engine::Tiles => {
                 LEAST_STINT.max((self.total.work - self.stint.work) / 2.0) - self.stint.work
@@ -93,7 +95,10 @@ impl Auto {
         }
         if engine == Engine::Tiles {
             self.tiled += work;
+            self.reckoned += work;
+            return;
         }
+        self.reckoned += self.pace * generations;
         // Savings from long ago say little about the pattern now.
         let most = (MULTIPLE_OF_PAST * self.total.work).max(self.balance);
         self.balance = (self.balance + self.pace * generations - work).min(most);
@@ -111,13 +116,13 @@ impl Auto {
         let stint = std::mem::take(&mut self.stint);
         let dense = dense_pace(&pattern.world, settings);
         if engine == Engine::Tiles {
-            let pace = stint.work / stint.generations;
-            let future = self.future_work(pace, approximate(remaining));
-            (self.pace, self.paced_at) = (pace, self.total);
+            (self.pace, self.paced_at) = (stint.work / stint.generations, self.total.work);
             self.patience = 2.0 * self.total.work;
             match dense {
-                Some(dense) if dense < pace => Engine::Dense,
-                _ if pattern.world == World::PLANE && self.stakes_a_trial(future) => {
+                Some(dense) if dense < self.pace => Engine::Dense,
+                _ if pattern.world == World::PLANE
+                    && self.stakes_a_trial(approximate(remaining)) =>
+                {
                     Engine::HashLife
                 }
                 _ => engine,
@@ -149,21 +154,18 @@ impl Auto {
         self.balance + self.pace * 2f64.powi(engine.next_leap(remaining).min(300) as i32)
     }
 
-    /// The work for tiles to finish, if their pace goes on changing by the same power of time.
-    fn future_work(&self, pace: f64, remaining: f64) -> f64 {
+    fn stakes_a_trial(&mut self, remaining: f64) -> bool {
+        // If the work so far grew as a power of time, this is that power, and it may go on so.
         let now = self.total.generations;
-        let is_first = self.paced_at.generations == 0.0;
-        let growth =
-            if is_first { 0.0 } else { (pace / self.pace).log(now / self.paced_at.generations) };
-        let power = 1.0 + growth.clamp(-0.5, 2.0);
-        pace * now * ((1.0 + remaining / now).powf(power) - 1.0) / power
-    }
-
-    fn stakes_a_trial(&mut self, future_work: f64) -> bool {
-        let stake =
-            (SHARE_OF_FUTURE * future_work).min(MULTIPLE_OF_PAST * self.tiled) - self.staked;
+        let power = (self.pace * now / self.reckoned).clamp(0.5, 3.0);
+        let future = self.pace * now * ((1.0 + remaining / now).powf(power) - 1.0) / power;
+        // Chaos burns down, and repays next to nothing of a trial. A machine grows, or repays more.
+        let (earned, spent) = (self.reckoned - self.tiled, self.total.work - self.tiled);
+        let share =
+            if power > 1.3 || earned > spent / 8.0 { SHARE_IF_PROMISING } else { SHARE_OTHERWISE };
+        let stake = (share * future).min(MULTIPLE_OF_PAST * self.tiled) - self.staked;
         // A trial no larger than the last ones would end as they did.
-        let is_worthwhile = stake > self.staked.max(LEAST_STINT).max(100.0 * self.pace);
+        let is_worthwhile = stake > self.staked.max(LEAST_STINT).max(50.0 * self.pace);
         if is_worthwhile {
             self.staked += stake;
             self.balance = stake;
@@ -172,6 +174,7 @@ impl Auto {
     }
 
     /// Brings the pace of tiles up to date: by a short run on the side, if that is cheap enough.
+    /// HashLife pays for this, so that it cannot live from one review to the next on small change.
     fn measure(&mut self, cells: &Cells, pattern: &Pattern, settings: &Settings) {
         let blocks = cells.block_count() as f64;
         let run = || {
@@ -184,7 +187,8 @@ impl Auto {
         };
         let measured = (blocks * LOAD_WORK < self.total.work / 4.0).then(run).flatten();
         self.pace = measured.unwrap_or(blocks * Tiles::PACE as f64);
-        self.paced_at = self.total;
+        self.balance -= blocks * LOAD_WORK;
+        self.paced_at = self.total.work;
         self.patience = (32.0 * blocks * LOAD_WORK).max(self.total.work);
     }
 }

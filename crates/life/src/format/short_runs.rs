@@ -56,14 +56,16 @@ pub fn decode<S: Simd>(simd: S, bytes: &[u8], start: usize, line: &mut Line) -> 
     let lanes = S::u8s::from_fn(simd, |lane| lane as u8);
     let mut at = start;
     while let Some(window) = bytes.get(at.wrapping_sub(1)..at + width).filter(|_| !line.is_full()) {
-        let (before, here) = (S::u8s::from_slice(simd, &window[..width]), S::u8s::from_slice(simd, &window[1..]));
+        let (before, here) =
+            (S::u8s::from_slice(simd, &window[..width]), S::u8s::from_slice(simd, &window[1..]));
         let is_live = here.simd_eq(b'o');
         let is_cell = is_live | here.simd_eq(b'b');
         let is_counted = (before - b'1').simd_lt(8);
         let is_plain = is_cell | (!is_counted & ((here - b'1').simd_lt(8) | here.simd_eq(b'\n')));
         let taken = (is_plain.to_bitmask().trailing_ones() as usize).min(width);
 
-        let lengths = (is_cell & lanes.simd_lt(taken as u8)).select(is_counted.select(before - b'0', one), zero);
+        let lengths = (is_cell & lanes.simd_lt(taken as u8))
+            .select(is_counted.select(before - b'0', one), zero);
         let masks = runs.swizzle_dyn_within_blocks(lengths);
         let (cells, lengths) = join::<S>(is_live.select(masks, zero), masks, lengths);
         for (&cells, &count) in cells.as_slice().iter().zip(lengths.as_slice()) {
@@ -83,7 +85,8 @@ pub fn decode<S: Simd>(simd: S, bytes: &[u8], start: usize, line: &mut Line) -> 
 #[inline(always)]
 fn join<S: Simd>(cells: S::u8s, masks: S::u8s, lengths: S::u8s) -> (S::u64s, S::u64s) {
     // Few CPUs shift 16-bit lanes by a count for each, so the first round multiplies.
-    let (cells, masks, lengths): (S::u16s, S::u16s, S::u16s) = (cells.bitcast(), masks.bitcast(), lengths.bitcast());
+    let (cells, masks, lengths): (S::u16s, S::u16s, S::u16s) =
+        (cells.bitcast(), masks.bitcast(), lengths.bitcast());
     let cells: S::u32s = ((cells & 0xff) | ((cells >> 8) * ((masks & 0xff) + 1))).bitcast();
     let lengths: S::u32s = ((lengths & 0xff) + (lengths >> 8)).bitcast();
 

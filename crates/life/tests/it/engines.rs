@@ -39,7 +39,7 @@ pub fn rules() -> impl Strategy<Value = Rule> {
 }
 
 pub fn legs() -> impl Strategy<Value = Vec<u64>> {
-    prop::collection::vec(0..45u64, 1..4)
+    prop::collection::vec(0..75u64, 1..4)
 }
 
 proptest! {
@@ -113,13 +113,15 @@ fn auto_changes_between_tiles_and_dense() {
 /// Several blocks each way, with sides that are no multiple of anything.
 #[test]
 fn a_large_world_is_the_same_in_blocks_and_on_threads() {
-    for world in ["T2903,1701", "P2903,1701", "K2903*,1701"] {
-        let mut start = Pattern::soup(2903, 1701, 0.4, 1).unwrap();
+    for (width, height, world) in
+        [(4301, 701, "T4301,701"), (4301, 701, "P4301,701"), (701, 4501, "K701*,4501")]
+    {
+        let mut start = Pattern::soup(width, height, 0.4, 1).unwrap();
         start.world = world.parse().unwrap();
-        let expected = run(&start, settings(Engine::Tiles), &[37]).cells();
+        let expected = run(&start, settings(Engine::Tiles), &[69]).cells();
         for (mut settings, threads) in setups([Engine::Dense; 2]).zip([1, 3].into_iter().cycle()) {
             settings.threads = threads;
-            assert_eq!(run(&start, settings, &[37]).cells(), expected, "{world} {settings:?}");
+            assert_eq!(run(&start, settings, &[69]).cells(), expected, "{world} {settings:?}");
         }
     }
 }

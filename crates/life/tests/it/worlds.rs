@@ -92,7 +92,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn widths_across_vector_edges(width in prop_oneof![440..460i64, 505..520i64, 1215..1220i64], rule in rules(), legs in legs()) {
+    fn widths_across_vector_edges(width in prop_oneof![120..140i64, 376..392i64, 505..520i64], rule in rules(), legs in legs()) {
         let world = World::torus(width as u64, 34).unwrap();
         check(&world, &centred(width, 34), |place| Grid::Torus(0, 0).across(width, 34, place), rule, &legs);
     }
@@ -100,7 +100,7 @@ proptest! {
     #[test]
     fn tubes(side in 1..70i64, upright: bool, wraps: bool, rule in rules(), legs in legs()) {
         // The model's tube ends farther out than anything can get.
-        let ((width, height), name) = if upright { ((side, 310), format!("{side},0")) } else { ((310, side), format!("0,{side}")) };
+        let ((width, height), name) = if upright { ((side, 490), format!("{side},0")) } else { ((490, side), format!("0,{side}")) };
         let (grid, letter) = if wraps { (Grid::Torus(0, 0), 'T') } else { (Grid::Box, 'P') };
         let world = format!("{letter}{name}").parse().unwrap();
         check(&world, &centred(width, height), |place| grid.across(width, height, place), rule, &legs);

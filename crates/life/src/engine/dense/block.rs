@@ -40,11 +40,13 @@ pub struct Source<'a> {
     pub rows: usize,
 }
 
-/// The widest piece: three of its rows fit a first-level cache.
-pub const MAX_COLUMNS: usize = 320;
+/// The widest piece.
+pub const MAX_COLUMNS: usize = 1088;
 
-/// A block's part of a bitmap's row, with room for eight lanes and a spare word.
-type Line = [u8; MAX_COLUMNS + 32];
+/// The most bytes that a block has of a bitmap's row: four lanes of the widest piece.
+const LINE: usize = 4 * MAX_COLUMNS / 8;
+/// Those bytes, and room for a load that starts at the last.
+type Line = [u8; LINE + 64];
 
 impl Source<'_> {
     /// Fetches row `y` of every band, in a loop so tight that the cache misses overlap.
@@ -52,8 +54,11 @@ impl Source<'_> {
     fn copy_lines<S: Simd>(self, piece: Piece, y: usize, lines: &mut [Line]) {
         for (band, line) in lines.iter_mut().enumerate() {
             let start = (band * piece.rows + y).min(self.rows - 1) * self.stride;
-            let most = S::u64s::LEN * MAX_COLUMNS / 8;
-            line[..most].copy_from_slice(&self.bits[start..][..most]);
+            let chunks = (S::u64s::LEN * piece.columns / 8).div_ceil(64);
+            let source = self.bits[start..][..64 * chunks].as_chunks::<64>().0;
+            for (to, from) in line.as_chunks_mut::<64>().0.iter_mut().zip(source) {
+                *to = *from;
+            }
         }
     }
 }
@@ -86,7 +91,8 @@ impl<S: Simd> Block<S> {
     #[inline(always)]
     pub fn load(&mut self, cells: Source<'_>, open: Option<Source<'_>>) {
         let (simd, piece) = (self.simd, self.piece);
-        for (y, row) in self.cells.chunks_exact_mut(piece.columns + 2).take(piece.rows).enumerate() {
+        for (y, row) in self.cells.chunks_exact_mut(piece.columns + 2).take(piece.rows).enumerate()
+        {
             cells.copy_lines::<S>(piece, y, &mut self.lines);
             stack(simd, piece, &self.lines, &mut row[2..]);
         }
@@ -170,14 +176,18 @@ fn sweep<S: Simd, const WALLS: bool>(
     let mut a = circuit.sum(above[0], middle[0], below[0]);
     let mut b = circuit.sum(above[1], middle[1], below[1]);
     let mut cell = middle[1];
-    let columns = above[2..].as_chunks_mut::<2>().0.iter_mut();
-    let columns = columns.zip(middle[2..].as_chunks::<2>().0).zip(below[2..].as_chunks::<2>().0);
-    for (((above, middle), below), open) in columns.zip(open.as_chunks::<2>().0) {
-        let c = circuit.sum(above[0], middle[0], below[0]);
-        let d = circuit.sum(above[1], middle[1], below[1]);
-        let [first, second] = circuit.next([a, b, c, d], [cell, middle[0]]);
-        *above = if WALLS { [first & open[0], second & open[1]] } else { [first, second] };
-        (a, b, cell) = (c, d, middle[1]);
+    // Four columns a turn, so that the sums end each turn in the registers that they began in.
+    let columns = above[2..].as_chunks_mut::<4>().0.iter_mut();
+    let columns = columns.zip(middle[2..].as_chunks::<4>().0).zip(below[2..].as_chunks::<4>().0);
+    for (((above, middle), below), open) in columns.zip(open.as_chunks::<4>().0) {
+        for x in [0, 2] {
+            let c = circuit.sum(above[x], middle[x], below[x]);
+            let d = circuit.sum(above[x + 1], middle[x + 1], below[x + 1]);
+            let [first, second] = circuit.next([a, b, c, d], [cell, middle[x]]);
+            above[x] = if WALLS { first & open[x] } else { first };
+            above[x + 1] = if WALLS { second & open[x + 1] } else { second };
+            (a, b, cell) = (c, d, middle[x + 1]);
+        }
     }
 }
 
@@ -202,7 +212,9 @@ fn stack<S: Simd>(simd: S, piece: Piece, lines: &[Line], row: &mut [S::u64s]) {
         let square: &mut [S::u64s; 64] = row[x..].first_chunk_mut().expect("a square fits a piece");
         for (word, line) in square.iter_mut().zip(lines) {
             *word = S::u64s::from_fn(simd, |lane| {
-                u64::from_le_bytes(*line[byte(piece, lane, x)..].first_chunk().expect("lines are padded"))
+                u64::from_le_bytes(
+                    *line[byte(piece, lane, x)..].first_chunk().expect("lines are padded"),
+                )
             });
         }
         transpose::<S>(square);
@@ -226,7 +238,7 @@ fn unstack<S: Simd>(piece: Piece, row: &[S::u64s], lines: &mut [Line]) {
 /// Where column `x` of a lane's strip is in a line. The cap never bites, but spares a bounds check.
 #[inline(always)]
 fn byte(piece: Piece, lane: usize, x: usize) -> usize {
-    ((lane * piece.columns + x) / 8).min(MAX_COLUMNS)
+    ((lane * piece.columns + x) / 8).min(LINE)
 }
 
 /// Transposes the 64×64 bits in each lane, as two rounds of 8×8 that stay in registers.

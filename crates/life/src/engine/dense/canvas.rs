@@ -8,7 +8,7 @@ use crate::cells::{BLANK, Builder, Cells, Listing, Position};
 use crate::world::{Span, World};
 
 /// The margin's depth in cells, and so the most generations in one pass.
-pub const MARGIN: usize = 32;
+pub const MARGIN: usize = 64;
 
 /// Where a world's cells are in a bitmap of it.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +51,11 @@ impl Canvas {
             for (y, &row) in (corner.y..).zip(*block).filter(|&(_, &row)| row != 0) {
                 // The block itself may start before the bitmap does.
                 let first = row.trailing_zeros();
-                bitmap::add(&mut bits, self.bit(Point::new(corner.x + i64::from(first), y)), row >> first);
+                bitmap::add(
+                    &mut bits,
+                    self.bit(Point::new(corner.x + i64::from(first), y)),
+                    row >> first,
+                );
             }
         }
         bits

@@ -2,7 +2,7 @@
 //!
 //! A pass fills the bitmap's margin with what lies across the world's edges, cuts the bitmap into
 //! overlapping blocks that fit the cache, and runs each alone for as many generations as the margin
-//! is deep. So memory is crossed once in 32 generations, threads meet as seldom, and every surface
+//! is deep. So memory is crossed once in 64 generations, threads meet as seldom, and every surface
 //! and shape costs about what a torus does.
 
 mod bitmap;
@@ -39,14 +39,14 @@ pub struct Dense {
 impl Dense {
     /// Whether there is memory for a world in this rectangle: three bitmaps, a shape's, and seams.
     pub fn fits(rect: Rect, settings: &Settings) -> bool {
-        let bytes = 4 * Canvas::bytes(rect) + 64 * (rect.width + rect.height) as u64;
+        let bytes = 4 * Canvas::bytes(rect) + 160 * (rect.width + rect.height) as u64;
         // Bits are numbered in a `usize`, which may have 32 bits itself.
         bytes <= settings.max_memory.min(usize::MAX as u64 / 4)
     }
 
     /// The work for each generation of a world in this rectangle.
     pub fn pace(rect: Rect) -> u64 {
-        Canvas::bytes(rect) / 20
+        Canvas::bytes(rect) / 14
     }
 
     pub fn new(
@@ -104,8 +104,8 @@ impl Stepper for Dense {
         };
         pass.run(&self.crew, &mut self.spare);
         std::mem::swap(&mut self.bits, &mut self.spare);
-        // Into the blocks and out again costs about five generations.
-        Ok(Self::pace(self.canvas.world) * (generations + 5))
+        // Into the blocks and out again costs about twelve generations.
+        Ok(Self::pace(self.canvas.world) * (generations + 12))
     }
 
     fn cells(&self) -> Cells {

@@ -9,8 +9,16 @@ use super::canvas::{Canvas, MARGIN};
 use crate::Rule;
 use crate::kernel::{self, Circuit, Job};
 
-/// The tallest piece: a block then fits a second-level cache.
-const MAX_ROWS: usize = 24;
+/// The largest piece for vectors of so many lanes. Large blocks lose least to their margins. Up to
+/// AVX2 the last-level cache keeps pace with the gates, so a block may be a few megabytes. AVX-512
+/// needs three rows in the first level, and the block in the second.
+const fn largest_piece(lanes: usize) -> Piece {
+    if lanes < 8 {
+        Piece { columns: MAX_COLUMNS, rows: 72 }
+    } else {
+        Piece { columns: 208, rows: 48 }
+    }
+}
 
 /// Some generations of a whole bitmap, whose margin is filled.
 #[derive(Clone, Copy)]
@@ -49,10 +57,10 @@ impl<S: Simd> Job<S> for Part<'_> {
     fn run(self, simd: S, circuit: impl Circuit<S::u64s>) {
         let Pass { canvas: Canvas { world, stride }, bits, open, generations, .. } = self.pass;
         let mut rows: Vec<&mut [u8]> = self.out.chunks_exact_mut(stride).collect();
-        let lanes = S::u64s::LEN;
+        let (lanes, largest) = (S::u64s::LEN, largest_piece(S::u64s::LEN));
         let piece = Piece {
-            columns: 8 * even_cut(world.width as usize, 8 * lanes, MAX_COLUMNS / 8).max(8),
-            rows: even_cut(rows.len(), 64, MAX_ROWS),
+            columns: 8 * even_cut(world.width as usize, 8 * lanes, largest.columns / 8).max(8),
+            rows: even_cut(rows.len(), 64, largest.rows),
         };
         let (core_bytes, core_rows) =
             ((lanes * piece.columns - 2 * MARGIN) / 8, 64 * piece.rows - 2 * MARGIN);

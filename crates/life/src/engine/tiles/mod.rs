@@ -41,7 +41,7 @@ pub struct Tiles {
 
 impl Tiles {
     /// The work for one generation of a square of 64×64 that never sleeps.
-    pub const PACE: u64 = 40;
+    pub const PACE: u64 = 100;
 
     pub fn new(
         cells: &Cells,
@@ -116,7 +116,7 @@ impl Tiles {
         }
         let rows: u64 =
             self.tasks.iter().map(|task| u64::from(task.height) + u64::from(generations)).sum();
-        100 + 30 * self.visited.len() as u64 + rows * u64::from(generations + 3) / 3
+        200 + 60 * self.visited.len() as u64 + rows * u64::from(generations + 3) * 2 / 3
     }
 
     /// Puts the changes in place, wakes whoever sees them, and frees what is left empty.
