@@ -51,28 +51,36 @@ test("a 1024×1024 soup", async ({ app, page, browser }) => {
     await app.click("Pause");
     const trace = (await browser.stopTracing()).toString();
     const { traceEvents } = JSON.parse(trace) as { traceEvents: TraceEvent[] };
-    const [tasks, painting] = [tasksOf("start", traceEvents), tasksOf("paint", traceEvents)];
+    const tasks = mainThreadTasks(traceEvents);
 
     const round = (value: number) => Number(value.toFixed(1));
-    const perFrame = (tasks: number[]) => round(tasks.reduce((sum, task) => sum + task) / frames);
     rows[describeSpeed(speed)] = {
       "generations/s": round((1000 * (last - first)) / (end - start)),
       "frames/s": round((1000 * frames) / (end - start)),
-      "main thread, ms a frame": perFrame(tasks),
+      "main thread, ms a frame": round(tasks.reduce((sum, task) => sum + task) / frames),
       "longest task, ms": round(Math.max(...tasks)),
-      "worker, ms a frame": perFrame(painting),
     };
   }
   console.table(rows);
 });
 
-/** The milliseconds of every task from "start" to "end", on the thread that made some mark. */
-function tasksOf(mark: string, events: TraceEvent[]) {
+/** The milliseconds of every task that the page's main thread ran between the two marks. */
+function mainThreadTasks(events: TraceEvent[]) {
   const find = (mark: string) => events.find(({ name }) => name === mark);
-  const [start, end, thread] = [find("start"), find("end"), find(mark)];
-  if (!start || !end || !thread) throw new Error("the trace lacks its marks");
-  return events
-    .filter(({ pid, tid }) => pid === thread.pid && tid === thread.tid)
-    .filter(({ name, ts }) => name.endsWith("::RunTask") && start.ts < ts && ts < end.ts)
-    .map(({ dur = 0 }) => dur / 1000);
+  const [start, end] = [find("start"), find("end")];
+  if (!start || !end) throw new Error("the trace lacks its marks");
+  const spans = events
+    .filter(({ pid, tid }) => pid === start.pid && tid === start.tid)
+    .filter(({ ts }) => start.ts < ts && ts < end.ts)
+    .map(({ ts, dur = 0 }) => ({ from: ts, to: ts + dur }))
+    .sort((a, b) => a.from - b.from || b.to - a.to);
+  // Spans nest, and only the outermost count.
+  const tasks: number[] = [];
+  let busyUntil = 0;
+  for (const { from, to } of spans) {
+    if (from < busyUntil) continue;
+    tasks.push((to - from) / 1000);
+    busyUntil = to;
+  }
+  return tasks;
 }
