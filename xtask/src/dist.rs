@@ -6,9 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cargo;
-
-const PROGRAMS: [&str; 3] = ["octopus", "bingo", "life"];
+use crate::{PROGRAMS, cargo};
 
 pub fn run() -> Result<()> {
     let name = format!("octopus-bingo-life-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));

@@ -18,6 +18,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// The programs that are shipped.
+const PROGRAMS: [&str; 3] = ["octopus", "bingo", "life"];
+
 /// The workspace's chores
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]

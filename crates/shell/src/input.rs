@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use text::{ErrorKind, Note};
 
-use crate::{Common, Exit, note, warn};
+use crate::{Common, Exit, Progress, note, warn};
 
 /// An open input. It knows its name, and so can say where a fault is.
 pub struct Input {
@@ -65,17 +65,17 @@ impl Input {
         }
     }
 
-    /// The first few bytes, which stay to be read.
+    /// The first few characters, which stay to be read. A packed or UTF-16 input is decoded whole.
     ///
     /// # Errors
-    /// If reading fails.
-    pub fn peek(&mut self) -> Result<Vec<u8>> {
-        let mut start = Vec::new();
-        let read = self.reader.by_ref().take(256).read_to_end(&mut start);
-        read.with_context(|| self.cannot_read())?;
-        let rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
-        self.reader = Box::new(io::Cursor::new(start.clone()).chain(rest));
-        Ok(start)
+    /// If reading or decoding fails.
+    pub fn peek(&mut self) -> Result<String> {
+        let mut start = self.first_bytes()?;
+        if text::is_encoded(&start) {
+            self.reader = Box::new(io::Cursor::new(self.read_text()?));
+            start = self.first_bytes()?;
+        }
+        Ok(String::from_utf8_lossy(&start).into_owned())
     }
 
     /// Reads and decodes the whole input, and hands it to `parse`.
@@ -84,7 +84,7 @@ impl Input {
     /// If it cannot be read, is past `--max-input`, or does not parse.
     pub fn parse<T>(&mut self, parse: impl FnOnce(&str) -> Result<T, text::Error>) -> Result<T> {
         let text = self.read_text()?;
-        parse(&text).map_err(|error| self.locate(&error))
+        Progress::during("reading", || parse(&text)).map_err(|error| self.locate(&error))
     }
 
     /// Hands `read` one line at a time, with its ending, until it returns false. Only a line, not
@@ -96,10 +96,7 @@ impl Input {
         &mut self,
         mut read: impl FnMut(&str) -> Result<bool, text::Error>,
     ) -> Result<()> {
-        let start = self.peek()?;
-        if text::is_encoded(&start) {
-            self.reader = Box::new(io::Cursor::new(self.read_text()?));
-        }
+        self.peek()?;
         loop {
             let mut bytes = Vec::new();
             let mut reader = self.reader.by_ref().take(self.limit.saturating_add(1));
@@ -129,6 +126,15 @@ impl Input {
     pub fn locate(&self, error: &text::Error) -> anyhow::Error {
         let exit = if error.kind() == ErrorKind::Limit { Exit::Limit } else { Exit::Input };
         exit.because(error.in_file(&self.name))
+    }
+
+    fn first_bytes(&mut self) -> Result<Vec<u8>> {
+        let mut start = Vec::new();
+        let read = self.reader.by_ref().take(256).read_to_end(&mut start);
+        read.with_context(|| self.cannot_read())?;
+        let rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+        self.reader = Box::new(io::Cursor::new(start.clone()).chain(rest));
+        Ok(start)
     }
 
     fn read_text(&mut self) -> Result<String> {

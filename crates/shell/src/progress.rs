@@ -1,6 +1,8 @@
 //! A bar for work that passes half a second.
 
 use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -21,6 +23,28 @@ impl Progress {
         Self { due: io::stderr().is_terminal().then(|| Instant::now() + PATIENCE), bar: None }
     }
 
+    /// Does work whose length is not known, with a spinner if it takes long.
+    pub fn during<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
+        if !io::stderr().is_terminal() {
+            return work();
+        }
+        thread::scope(|scope| {
+            // The channel closes when the work ends.
+            let (_working, ended) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                let spinner = ProgressBar::new_spinner()
+                    .with_message(label)
+                    .with_finish(ProgressFinish::AndClear);
+                let mut wait = PATIENCE;
+                while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                    spinner.tick();
+                    wait = PATIENCE / 5;
+                }
+            });
+            work()
+        })
+    }
+
     /// Reports the `fraction` that is done. `describe` is called only if the bar shows.
     pub fn update(&mut self, fraction: f64, describe: impl FnOnce() -> String) {
         if self.due.is_none_or(|due| Instant::now() < due) {
@@ -28,7 +52,7 @@ impl Progress {
         }
         let bar = self.bar.get_or_insert_with(|| {
             let style =
-                ProgressStyle::with_template("{bar:30.cyan} {percent:>3}% {elapsed} {wide_msg}");
+                ProgressStyle::with_template("{bar:28.cyan} {percent:>3}% {elapsed} {msg:32!}");
             ProgressBar::new(TICKS)
                 .with_style(style.expect("the template is well formed"))
                 .with_elapsed(PATIENCE)

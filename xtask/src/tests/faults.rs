@@ -83,6 +83,7 @@ fn a_full_disk_a_missing_folder_and_a_closed_pipe() -> Result<()> {
         check(&format!("set -o pipefail; {writer} | head -c 1"), 0, "")?;
     }
     check("life blinker.rle -g 1e9 --stats /dev/full", 1, "No space left")?;
+    check("life blinker.rle -g 1e6 --history >(head -c 1) -o old.rle", 1, "Broken pipe")?;
     // The name is checked before the run, which here would never end.
     check("life --pattern acorn --rule B2/S -g 1e9 -o missing/new.rle", 1, "cannot write")
 }
@@ -116,6 +117,15 @@ fn an_output_that_is_the_input_a_link_or_a_pipe() -> Result<()> {
             0,
             "",
         )?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_log_is_rendered_however_it_was_saved() -> Result<()> {
+    for save in ["gzip", "iconv -t UTF-16", "(echo '```'; cat; echo '```')"] {
+        let log = "life blinker.rle -g 2 --history log";
+        check(&format!("{log} && {save} < log > saved && life render saved -o a.gif"), 0, "")?;
     }
     Ok(())
 }

@@ -13,9 +13,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::cargo;
-
-const PROGRAMS: [&str; 3] = ["octopus", "bingo", "life"];
+use crate::{PROGRAMS, cargo};
 
 /// The program that a command line names, and its arguments.
 fn parse(line: &str) -> (&'static Path, Vec<&str>) {

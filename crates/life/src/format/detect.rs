@@ -27,28 +27,30 @@ pub fn reader(source: &Source<'_>) -> Result<Reader, Error> {
     let mut remarks = source.lines().take_while(|line| line.starts_with('#'));
     let mut body = source.lines().filter(|line| !line.starts_with('#'));
     let line = body.clone().next().unwrap_or_default();
-    let is_xlife = remarks.any(|remark| remark.starts_with("#Life") || remark.starts_with("#P"));
-    let only = |line: &str, allowed: &str| {
-        line.chars().all(|c| c.is_ascii_digit() || " \t".contains(c) || allowed.contains(c))
-    };
+    let is_xlife = remarks.any(|remark| {
+        remark == "#N" || ["#Life", "#P", "#R ", "#r "].iter().any(|tag| remark.starts_with(tag))
+    });
+    // A line of nothing but `o` and counts may be RLE or a picture, so a later one decides.
+    let telling = body.clone().find(|line| !is_made_of(line, "o")).unwrap_or_default();
+    let runs = telling.split('!').next().unwrap_or_default();
 
     Ok(if apgcode::is_one(line) {
         apgcode::read
-    } else if line.contains(['$', 'b', '!'])
-        && only(line.split('!').next().unwrap_or(line), "bo$.A")
-    {
+    } else if telling.contains(['$', 'b', '!']) && is_made_of(runs, "bo$.A") {
         rle::read
     } else if life106::is_pair(line) && (is_xlife || is_list_of_pairs(body.clone())) {
         life106::read
     } else if is_xlife {
         life105::read
+    } else if line.starts_with('[') || line.starts_with(['0', '1']) && is_made_of(line, ".,;") {
+        matrix::read
     } else if line.contains(['.', 'O', 'o', '*'])
         && (!has_word(&line.replace(['O', 'o'], ".")) || line.starts_with('.'))
     {
         plaintext::read
     } else if body
         .find(|line| !has_word(line) || line.starts_with('['))
-        .is_some_and(|line| line.starts_with(['0', '1', '[']) || only(line, ",;"))
+        .is_some_and(|line| line.starts_with(['0', '1', '[']) || is_made_of(line, ",;"))
     {
         matrix::read
     } else if line.is_empty() {
@@ -60,6 +62,11 @@ pub fn reader(source: &Source<'_>) -> Result<Reader, Error> {
              macrocell, apgcodes, and matrices of 0 and 1",
         ));
     })
+}
+
+/// Whether a line has only digits, blanks and the `allowed` characters.
+fn is_made_of(line: &str, allowed: &str) -> bool {
+    line.chars().all(|c| c.is_ascii_digit() || " \t".contains(c) || allowed.contains(c))
 }
 
 /// Whether these lines are coordinates, and not a matrix of two columns.

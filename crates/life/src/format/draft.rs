@@ -60,6 +60,9 @@ impl<'a> Draft<'a> {
         let (rule, suffix) = text.split_once(':').unwrap_or((text, &text[text.len()..]));
         self.has_history = rule.trim().eq_ignore_ascii_case("LifeHistory");
         if self.options.rule.is_none() {
+            if rule.trim().is_empty() {
+                return Err(self.source.error(text, "the rule is missing"));
+            }
             self.pattern.rule = rule.trim().parse().map_err(|error| self.at(text, error))?;
         }
         self.pattern.world = World::from_suffix(suffix).map_err(|error| self.at(suffix, error))?;

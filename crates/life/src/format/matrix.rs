@@ -57,8 +57,8 @@ fn read_json(source: &Source<'_>, opening: &str) -> Result<(Grid<u8>, Option<Not
         let start = cells.len();
         let end = loop {
             match next() {
-                "0" | "false" => cells.push(0),
-                "1" | "true" => cells.push(1),
+                "0" | "0." | "0.0" | "false" => cells.push(0),
+                "1" | "1." | "1.0" | "true" => cells.push(1),
                 end @ "]" if cells.len() > start => break end,
                 other => return Err(expected("0 or 1", other)),
             }

@@ -21,7 +21,10 @@ pub fn is_of_hashes(source: &Source<'_>) -> bool {
 pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     let source = draft.source;
     let live = if is_of_hashes(source) { "#" } else { "Oo*" };
-    let is_comment = |line: &str| line.starts_with('!') || line.starts_with('#') && live != "#";
+    // A `#` line that could be a row is read as one, so that it is an error and not lost.
+    let is_remark =
+        |line: &str| line.starts_with('#') && line.contains(|c| !".#Oo* \t".contains(c));
+    let is_comment = |line: &str| line.starts_with('!') || is_remark(line);
     // dblife's commands, such as `4k@!`, move a cursor and hold no cells.
     let is_command = |line: &str| line.ends_with("@!") && !line.contains(['.', 'O', '*']);
 

@@ -25,14 +25,26 @@ pub fn header<'a>(source: &'a Source<'_>) -> Option<&'a str> {
 pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     let source = draft.source;
     let header = header(source);
-    let first = header.or_else(|| source.lines().find(|line| !line.starts_with('#')));
-    let start = first.map_or(source.as_str().len(), |line| source.offset(line));
+    // Comments may follow the header too, unless the cells start on its line.
+    let mut rule = None;
+    let after_header = header.map(|header| read_header(draft, header, &mut rule)).transpose()?;
+    let mut later = source.lines().skip_while(|line| {
+        header.is_some_and(|header| source.offset(line) <= source.offset(header))
+    });
+    let cells = after_header
+        .filter(|rest| !rest.is_empty())
+        .or_else(|| later.find(|line| !line.starts_with('#')));
+    let start = cells.map_or(source.as_str().len(), |cells| source.offset(cells));
 
-    let (mut position, mut rule, mut title) = (Position::default(), None, None);
-    for line in source.lines().take_while(|line| source.offset(line) < start) {
+    let (mut position, mut title) = (Position::default(), None);
+    for line in source
+        .lines()
+        .take_while(|line| source.offset(line) < start)
+        .filter(|&line| Some(line) != header)
+    {
         match line.split_once([' ', '\t']) {
             Some(("#CXRLE", fields)) => read_extension(draft, fields, &mut position)?,
-            Some(("#r", text)) => rule = Some(text),
+            Some(("#r", text)) => rule = rule.or(Some(text)),
             // XLife's positions, which Golly ignores.
             Some(("#P" | "#R", _)) => {}
             _ if line.starts_with('#') => draft.remark(line),
@@ -40,10 +52,6 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
         }
     }
     draft.notes.extend(title.map(|title| source.skipped_title(title)));
-    let start = match header {
-        Some(header) => source.offset(read_header(draft, header, &mut rule)?),
-        None => start,
-    };
     if let Some(rule) = rule {
         draft.set_rule(rule)?;
     }

@@ -34,6 +34,10 @@ pub fn read(text: &str, has_history: bool, builder: &mut Builder) -> Result<bool
             pen.move_to(Point::ORIGIN).map_err(|error| (at, error))?;
             return Ok(at < bytes.len());
         }
+        if bytes[at] == b'#' && text[..at].trim_end_matches([' ', '\t']).ends_with('\n') {
+            at += text[at..].find('\n').unwrap_or(text.len() - at);
+            continue;
+        }
         at += pen.take(&text[at..], has_history).map_err(|error| (at, error))?;
     }
 }
@@ -70,9 +74,6 @@ impl Pen<'_> {
             [b'o'..=b'y', ..] => self.write_run(true)?,
             [state @ b'A'..=b'X', ..] => {
                 self.write_run(Draft::state_lives(has_history, (state - b'@').into())?)?;
-            }
-            [b'#', ..] if text[1..].starts_with(['C', 'c', 'D', 'N', 'O', ' ', '\n']) => {
-                return Ok(text.find('\n').unwrap_or(text.len()));
             }
             _ => {
                 let found: String = text.chars().take(1).collect();

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use text::{Error, Note, grouped};
+use text::{Error, Note, Source, grouped};
 
 use super::{FORMAT, VERSION};
 use crate::cells::{Builder, Position, Run};
@@ -55,7 +55,7 @@ type Fault = (usize, Error);
 impl Replay {
     /// Whether a text that starts so is a log, and not a pattern.
     pub fn is_log(start: &str) -> bool {
-        start.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+        Source::new(start).is_ok_and(|source| source.as_str().trim_ascii_start().starts_with('{'))
     }
 
     /// Takes in the log's next line, empty ones too.
@@ -105,7 +105,7 @@ impl Replay {
     fn begin(&mut self, line: &str) -> Result<(), Fault> {
         let not_a_log = || (0, Error::new("this is not a history log, as `life --history` writes"));
         let preamble: Preamble =
-            if Self::is_log(line) { parse(line)? } else { return Err(not_a_log()) };
+            if line.starts_with('{') { parse(line)? } else { return Err(not_a_log()) };
         if preamble.format.as_deref() != Some(FORMAT) {
             return Err(not_a_log());
         }

@@ -148,13 +148,14 @@ impl FromStr for Shape {
         let Some((kind, sizes)) = text.split_once(':') else {
             return Self::of(&runs::read_alone(text)?);
         };
-        let sizes = sizes.split(',').map(|size| match side(size)? {
+        let kind = kind.trim().to_ascii_lowercase();
+        // Only a ring has two sizes. In the others a comma groups digits.
+        let sizes = sizes.split(|c| c == ',' && kind == "ring").map(|size| match side(size)? {
             0 => Err(Error::new(format!("the shape {} needs a size of at least 1", quoted(text)))),
             size @ ..=MAX_SIDE => Ok(size as i64),
             _ => Err(too_large()),
         });
         let sizes = sizes.collect::<Result<Vec<i64>, Error>>()?;
-        let kind = kind.trim().to_ascii_lowercase();
         let printed: Vec<String> = sizes.iter().map(i64::to_string).collect();
         Self::from_runs(
             Some(format!("{kind}:{}", printed.join(","))),

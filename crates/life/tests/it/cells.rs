@@ -45,7 +45,7 @@ proptest! {
         for pixel in picture.rect().points() {
             let square = Rect::new(Point::new(x, y) + pixel * (1 << zoom), 1 << zoom, 1 << zoom);
             let count = set.iter().filter(|&&cell| square.contains(cell)).count();
-            prop_assert_eq!(f64::from(picture[pixel]) * f64::from(1 << (2 * zoom)), count as f64);
+            prop_assert_eq!(picture[pixel].to_bits(), (count as f32 / (1 << (2 * zoom)) as f32).to_bits());
         }
     }
 }

@@ -29,6 +29,8 @@ fn a_glider_in_every_dress() {
         "My glider\n#P 5 7\nx = 0, y = 0\n.A$2.A$3A!",
         "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
         "x = 3, y = 3, rule = LifeHistory\nBAD$2BC$EAo!",
+        "x = 3, y = 3\n#r 23/3\nbo$2bo$\n #P 1 1\n3o!",
+        "#R 23/3\n.*\n\n..*\n***",
         "#r 23/3\nbo$2bo$3o!",
         "bo\n$2bo$3o!",
         "!Name: glider\n.O\n..O\nOOO",
@@ -61,12 +63,31 @@ fn a_matrix_fills_a_torus() {
         "0,1,0\n0,0,1",
         "My matrix\n0 1 0\n0 0 1",
         "[[0,1,0],\n [0,0,1]]",
+        "[[0. 1. 0.]\n [0.0 0.0 1.0]]",
         "[[0 1 0]\n [0 0 1]]",
         "[[false,true,false],[0,0,1]]",
     ] {
         let read = pattern(text);
         assert_eq!(read.world.to_string(), "torus:3x2", "{text:?}");
         assert_eq!(read.cells, Cells::from_iter([Point::new(0, -1), Point::new(1, 0)]));
+    }
+}
+
+#[test]
+fn a_rule_line_counts_wherever_its_format_has_one() {
+    for text in [
+        "#r 23/36\n***",
+        "#R 23/36\n***",
+        "#r 23/36\n3o\n!",
+        "x = 3, y = 1\n#r 23/36\n3o!",
+        "#r 2/2\nx = 3, y = 1, rule = 23/36\n3o!",
+    ] {
+        let read = pattern(text);
+        assert_eq!(
+            (read.rule.to_string(), read.cells.population()),
+            ("B36/S23".into(), 3u8.into()),
+            "{text:?}"
+        );
     }
 }
 
@@ -134,6 +155,8 @@ fn faults_are_placed() {
         ("#C life-shape v2 wrap o!\nx = 1, y = 1\no!", "f:1:15: this shape is in version `v2`"),
         ("!\n.O\n.X", "f:3:2: expected `.` or `O`, found `X`"),
         ("!\n.O\n.#", "f:3:2: expected `.` or `O`, found `#`"),
+        ("!\n.O\n#.O", "f:3:1: expected `.` or `O`, found `#`"),
+        ("1. 1.\n1. 1.", "f:1:2: expected a digit from 0 to 1"),
         (".O\n0O", "f:2:1: expected `.` or `O`"),
         ("#Life 1.06\n1 2\n3", "f:3:1: expected two coordinates"),
         ("#Life 1.06\n1 2\n3 x", "f:3:3: expected a coordinate"),

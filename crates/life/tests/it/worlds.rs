@@ -210,7 +210,7 @@ fn the_limits_of_worlds_hold_on_both_sides() {
     assert_eq!("T2000000001,1".parse::<World>().unwrap_err().kind(), InputErrorKind::Limit);
     let dots = |rows: usize| format!("{}$", "ob".repeat(1000)).repeat(rows);
     for (fits, too_large) in
-        [("disc:100000".into(), "disc:100001".into()), (dots(1000) + "!", dots(1000) + "o!")]
+        [("disc:100,000".into(), "disc:100001".into()), (dots(1000) + "!", dots(1000) + "o!")]
     {
         assert!(fits.parse::<Shape>().is_ok());
         assert_eq!(too_large.parse::<Shape>().unwrap_err().kind(), InputErrorKind::Limit);

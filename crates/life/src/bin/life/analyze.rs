@@ -10,6 +10,9 @@ use crate::args::Analyze;
 use crate::machine;
 use crate::report::Exact;
 
+/// The usual example is a gun, which has no fate to find.
+const EXAMPLE: &str = "copperhead";
+
 #[derive(Default, Serialize)]
 struct Json<'a> {
     kind: &'a str,
@@ -23,8 +26,11 @@ struct Json<'a> {
 pub fn run(args: &Analyze, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
     let settings = machine::settings(&args.source, common);
-    let mut analysis =
-        Analysis::new(args.source.load(&settings, common)?, settings, args.max_generations)?;
+    let mut analysis = Analysis::new(
+        args.source.load_or(EXAMPLE, &settings, common)?,
+        settings,
+        args.max_generations,
+    )?;
     stopwatch.lap("read");
 
     let mut progress = Progress::start();

@@ -26,7 +26,7 @@ fn scene(source: &Source, common: &Common) -> Result<Scene> {
 
     let options = source.options(&settings, common)?;
     let mut input = source.open(common)?;
-    if !Replay::is_log(&String::from_utf8_lossy(&input.peek()?)) {
+    if !Replay::is_log(&input.peek()?) {
         return Ok(scene(load::read(&mut input, &options)?)?);
     }
     if options.rule.is_some() || options.world.is_some() {

@@ -130,7 +130,7 @@ pub struct Generate {
 /// Which pattern to run, where, and on what.
 #[derive(Debug, Args)]
 pub struct Source {
-    /// A pattern file in any format, or - for standard input [default: a glider gun]
+    /// A pattern file in any format, or - for standard input [default: a built-in example]
     pub input: Option<PathBuf>,
 
     /// Run a built-in pattern in place of a file; an unknown name lists them
@@ -166,7 +166,7 @@ pub struct Source {
     #[arg(long, value_name = "LEVEL", help_heading = "Resources")]
     pub simd: Option<Simd>,
 
-    /// Use at most this much memory, such as 500M [default: half of what is available]
+    /// Let the engine use this much memory, such as 500M [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = shell::bytes, help_heading = "Resources")]
     pub max_memory: Option<u64>,
 }

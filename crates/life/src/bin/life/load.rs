@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use life::{
     Classic, InputError, InputErrorKind, Pattern, ReadOptions, Rule, Settings, Shape, World,
     WorldChoice,
@@ -21,15 +21,24 @@ impl Source {
     }
 
     pub fn load(&self, settings: &Settings, common: &Common) -> Result<Pattern> {
+        self.load_or(EXAMPLE, settings, common)
+    }
+
+    /// Loads the pattern that was named, or else this built-in one.
+    pub fn load_or(&self, example: &str, settings: &Settings, common: &Common) -> Result<Pattern> {
         let options = self.options(settings, common)?;
-        read(&mut self.open(common)?, &options)
+        read(&mut self.open_or(example, common)?, &options)
     }
 
     pub fn open(&self, common: &Common) -> Result<Input> {
+        self.open_or(EXAMPLE, common)
+    }
+
+    fn open_or(&self, example: &str, common: &Common) -> Result<Input> {
         match self.pattern {
             Some(classic) => Ok(Input::built_in(&classic.to_string(), classic.rle())),
             None => {
-                Input::open_or(self.input.as_deref(), &EXAMPLE.parse::<Classic>()?.rle(), common)
+                Input::open_or(self.input.as_deref(), &example.parse::<Classic>()?.rle(), common)
             }
         }
     }
@@ -65,7 +74,8 @@ impl Source {
         {
             name.parse().map_err(|error| bad_flag("--shape", &error))?
         } else {
-            let mut input = Input::open(shape, common)?;
+            let mut input = Input::open(shape, common)
+                .context("--shape takes a file, or a name and a size such as hexagon:20")?;
             let mut options = options.clone();
             // Only the cells matter, so any rule will do.
             options.rule = Some(Rule::LIFE);

@@ -47,6 +47,10 @@ impl Logs {
             {
                 return Err(Exit::Usage.because(format!("{flag} needs a file of its own")));
             }
+            if log.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
+                return Err(Exit::Usage
+                    .because(format!("{flag} streams plain text: compress it afterwards")));
+            }
             shell::check_writable(log)?;
         }
         Ok(())
@@ -128,7 +132,11 @@ impl Log {
     }
 
     fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        write(&mut self.out).with_context(|| self.failure.clone())
+        write(&mut self.out).map_err(|error| match error.root_cause().downcast_ref::<io::Error>() {
+            // Even a closed pipe is a failure here: the result is still to come.
+            Some(cause) => Exit::Input.because(format!("{}: {cause}", self.failure)),
+            None => error,
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use life::{BigUint, Pattern, Universe};
 use num_traits::ToPrimitive;
 use shell::{Common, Exit, Input, Progress, Stopwatch};
@@ -34,13 +34,14 @@ pub fn run(args: &Run, common: &Common) -> Result<()> {
     let interruption = machine::interruption()?;
     let mut progress = Progress::start();
     while *universe.generation() < target && !interruption.load(Ordering::Relaxed) {
-        match &mut logs {
-            Some(logs) => logs.advance(&mut universe)?,
-            None => _ = universe.advance_to(&target, machine::SLICE)?,
-        }
+        let advanced = match &mut logs {
+            Some(logs) => logs.advance(&mut universe),
+            None => universe.advance_to(&target, machine::SLICE).map(drop).map_err(Into::into),
+        };
+        advanced.with_context(|| format!("at generation {}", grouped(universe.generation())))?;
         let left = (&target - universe.generation()) * 1000u32 / &generations;
         progress.update(1.0 - left.to_f64().unwrap_or(0.0) / 1000.0, || {
-            format!("generation {}, on {}", grouped(universe.generation()), universe.engine())
+            format!("{}, at {}", universe.engine(), grouped(universe.generation()))
         });
     }
     drop(progress);
@@ -66,7 +67,8 @@ pub fn replay(args: &Replay, common: &Common) -> Result<()> {
     let mut replay = life::Replay::default();
     let is_early =
         |now: Option<&BigUint>| now.zip(args.at.as_ref()).is_none_or(|(now, at)| now < at);
-    input.stream(|line| replay.feed(line).map(|()| is_early(replay.generation())))?;
+    let feed = |line: &str| replay.feed(line).map(|()| is_early(replay.generation()));
+    Progress::during("replaying", || input.stream(feed))?;
     let (pattern, warning) =
         replay.pattern(machine::default_memory()).map_err(|error| input.locate(&error))?;
     input.tell(&warning);

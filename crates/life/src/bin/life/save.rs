@@ -1,14 +1,14 @@
 //! Saving a pattern in the format that its file's name asks for.
 
 use std::ffi::OsStr;
-use std::io::{BufWriter, IntoInnerError};
+use std::io::{BufWriter, IntoInnerError, Write};
 use std::path::Path;
 
 use anyhow::Result;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use life::{Format, Pattern};
-use shell::Exit;
+use shell::{Exit, Progress};
 
 /// Where `-o` points. It is checked before the run, so that no run is lost to a slip in its name.
 pub struct Destination<'a> {
@@ -34,7 +34,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn save(self, pattern: &Pattern) -> Result<()> {
-        shell::write_file(self.path, |out| {
+        let write = |out: &mut dyn Write| {
             if !self.is_gzipped {
                 return Ok(self.format.write(pattern, out)?);
             }
@@ -42,7 +42,13 @@ impl<'a> Destination<'a> {
             self.format.write(pattern, &mut packer)?;
             packer.into_inner().map_err(IntoInnerError::into_error)?.finish()?;
             Ok(())
-        })?;
+        };
+        // A spinner would tear text that is scrolling past.
+        if self.path == Path::new("-") {
+            shell::write_file(self.path, write)?;
+        } else {
+            Progress::during("saving", || shell::write_file(self.path, write))?;
+        }
         if let Some(loss) = self.format.loss(pattern) {
             shell::warn(&loss.in_file(&self.path.to_string_lossy()));
         }

@@ -149,7 +149,7 @@ impl<S: Simd> Block<S> {
         // The core's corner, after the drift.
         let (left, top) = (MARGIN + generations, MARGIN - generations);
         for (y, row) in self.cells.chunks_exact(piece.columns + 2).take(piece.rows).enumerate() {
-            unstack::<S>(piece, &row[2..], &mut self.lines);
+            unstack(self.simd, piece, &row[2..], &mut self.lines);
             for (band, line) in self.lines.iter().enumerate() {
                 let Some(row) = rows.get_mut((band * piece.rows + y).wrapping_sub(top)) else {
                     continue;
@@ -217,16 +217,16 @@ fn stack<S: Simd>(simd: S, piece: Piece, lines: &[Line], row: &mut [S::u64s]) {
                 )
             });
         }
-        transpose::<S>(square);
+        transpose(simd, square);
     }
 }
 
 /// Spreads a row of vectors back over its 64 lines.
 #[inline(always)]
-fn unstack<S: Simd>(piece: Piece, row: &[S::u64s], lines: &mut [Line]) {
+fn unstack<S: Simd>(simd: S, piece: Piece, row: &[S::u64s], lines: &mut [Line]) {
     for x in squares(piece) {
         let mut square: [S::u64s; 64] = *row[x..].first_chunk().expect("a square fits a piece");
-        transpose::<S>(&mut square);
+        transpose(simd, &mut square);
         for (word, line) in square.iter().zip(&mut *lines) {
             for (lane, bits) in word.as_slice().iter().enumerate() {
                 line[byte(piece, lane, x)..][..8].copy_from_slice(&bits.to_le_bytes());
@@ -241,15 +241,21 @@ fn byte(piece: Piece, lane: usize, x: usize) -> usize {
     ((lane * piece.columns + x) / 8).min(LINE)
 }
 
-/// Transposes the 64×64 bits in each lane, as two rounds of 8×8 that stay in registers.
-#[inline(always)]
-fn transpose<S: Simd>(square: &mut [S::u64s; 64]) {
-    for first in 0..8 {
-        transpose_eight::<S, 8>(square, first);
-    }
-    for first in 0..8 {
-        transpose_eight::<S, 1>(square, 8 * first);
-    }
+/// Transposes the 64×64 bits in each lane, as two rounds of 8×8 that stay in registers. It is
+/// long, so it is compiled once for each instruction set, and not at each use.
+#[inline(never)]
+fn transpose<S: Simd>(simd: S, square: &mut [S::u64s; 64]) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            for first in 0..8 {
+                transpose_eight::<S, 8>(square, first);
+            }
+            for first in 0..8 {
+                transpose_eight::<S, 1>(square, 8 * first);
+            }
+        },
+    );
 }
 
 /// Treats eight words, `UNIT` apart, as rows of groups of `UNIT` bits, and transposes each 8×8.
