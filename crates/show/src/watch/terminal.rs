@@ -3,13 +3,14 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 use std::{env, panic};
 
 use anyhow::{Context, Result};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::style::{Attribute, SetAttribute};
-use ratatui::crossterm::{cursor, execute, queue, terminal};
+use ratatui::crossterm::{cursor, event, execute, queue, terminal};
 use shell::Exit;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -40,6 +41,8 @@ impl Terminal {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 20, io::stdout()));
         let mut this = Self { screen: ratatui::Terminal::new(backend)?, signalled };
         terminal::enable_raw_mode().context("cannot read keys from the terminal")?;
+        // The first poll starts the watch for a resize, which must precede the first frame.
+        event::poll(Duration::ZERO)?;
         execute!(this.screen.backend_mut(), terminal::EnterAlternateScreen)?;
         Ok(this)
     }
