@@ -13,7 +13,7 @@
 //! assert_eq!(session.status().counts, ["5 cells"]);
 //!
 //! session.obey(Command::Share);
-//! let Some(Event::Link { fragment }) = session.events().pop() else { panic!() };
+//! let Some(Event::Link { fragment, .. }) = session.events().pop() else { panic!() };
 //! assert_eq!(web::share::read(&fragment)?.generation, 1_000_000_000_000u64.into());
 //! # Ok::<(), text::Error>(())
 //! ```

@@ -46,6 +46,12 @@ impl Player<dyn Scene> {
         self.playback.go_to(step);
     }
 
+    /// Why a step cannot be shown, if it comes before the first.
+    pub fn too_early(&self, step: &BigUint) -> Option<String> {
+        let (noun, (first, _)) = (self.playback.scene().status().noun, self.chart.ends());
+        (step < first).then(|| format!("this timeline starts at {noun} {}", brief(first)))
+    }
+
     pub fn scrub(&mut self, place: f64) {
         let (first, last) = self.chart.ends();
         let steps = (float(&(last - first)) * place).round();
@@ -72,7 +78,7 @@ impl Player<dyn Scene> {
                 last: brief(last),
                 length: float(&(last - first)),
                 place: self.chart.place(&scene.step()),
-                chart: self.chart.line(),
+                chart: self.chart.lines(),
             },
         }
     }

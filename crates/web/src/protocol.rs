@@ -73,10 +73,11 @@ pub enum Command {
     Undo,
     Redo,
     Clear,
-    /// Loads a built-in pattern by its short name.
+    /// Loads a built-in pattern by its short name, and plays it.
     Classic {
         name: String,
     },
+    /// Loads a soup, and plays it.
     Soup {
         soup: Soup,
     },
@@ -158,6 +159,8 @@ pub enum Event {
     },
     Link {
         fragment: String,
+        /// The one that it holds.
+        generation: String,
     },
     /// The puzzle's own example.
     Example {
@@ -203,8 +206,9 @@ pub struct Track {
     /// The steps from first to last, roughly.
     pub length: f64,
     pub place: f64,
-    /// Places and the populations there, as shares of the greatest.
-    pub chart: Vec<[f64; 2]>,
+    /// Places and the populations there, as shares of the greatest, in stretches between which
+    /// nothing is known.
+    pub chart: Vec<Vec<[f64; 2]>>,
 }
 
 /// All of a pattern but its cells. The words are its file's own, unchecked.
@@ -218,6 +222,8 @@ pub struct About {
     pub world: String,
     pub can_undo: bool,
     pub can_redo: bool,
+    /// Whether it has just come from a share link.
+    pub is_linked: bool,
 }
 
 /// A built-in pattern.

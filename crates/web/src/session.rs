@@ -126,7 +126,12 @@ impl Session {
             Command::Forward => playback.step_forward(),
             Command::Back => playback.step_back(),
             Command::Speed { speed } => playback.set_speed(speed),
-            Command::GoTo { step } => player.go_to(text::count(&step)?),
+            Command::GoTo { step } => {
+                let step = text::count(&step)?;
+                self.events
+                    .extend(player.too_early(&step).map(|note| Event::Notes { notes: vec![note] }));
+                player.go_to(step);
+            }
             Command::Scrub { to } => player.scrub(to),
             Command::Pan { by, glide } => {
                 playback.camera_mut().pan(by);
@@ -136,6 +141,12 @@ impl Session {
             }
             Command::Zoom { factor, at } => playback.camera_mut().zoom(factor, at),
             Command::Fit => playback.camera_mut().fit(),
+            Command::Classic { .. } | Command::Soup { .. } => {
+                self.tab.obey(command, &mut self.events)?;
+                if !self.calm {
+                    self.tab.player_mut().playback.play();
+                }
+            }
             other => self.tab.obey(other, &mut self.events)?,
         }
         Ok(())

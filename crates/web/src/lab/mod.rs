@@ -6,14 +6,16 @@ mod gallery;
 mod pen;
 mod read;
 mod soup;
+mod survey;
 mod worlds;
 
 use std::collections::VecDeque;
+use std::mem;
 
 use life::{
     Analysis, BigUint, Cells, Classic, Format, Pattern, Rule, Scene, Settings, Timeline, World,
 };
-use show::{Frame, Scene as _};
+use show::{Frame, Scene as _, brief};
 use text::Note;
 
 use self::pen::Pen;
@@ -38,6 +40,8 @@ pub struct Lab {
     redo: Vec<Take>,
     pen: Pen,
     analysis: Option<Analysis>,
+    /// Whether the page has yet to hear of a change.
+    changed: bool,
 }
 
 /// A timeline that has been left, and where.
@@ -45,6 +49,8 @@ struct Take {
     start: Pattern,
     generation: BigUint,
     chart: Chart,
+    /// Whether a load lies between it and its neighbour, whose cells may then be anywhere.
+    is_afar: bool,
 }
 
 impl Lab {
@@ -52,8 +58,8 @@ impl Lab {
         let mut player = Player::new(scene(gallery::opening()).expect("the opening is small"));
         player.playback.set_speed(OPENING_SPEED);
         let (undo, redo) = Default::default();
-        let lab = Self { player, undo, redo, pen: Pen::default(), analysis: None };
-        events.extend([Event::Gallery { exhibits: gallery::exhibits() }, lab.about()]);
+        let lab = Self { player, undo, redo, pen: Pen::default(), analysis: None, changed: false };
+        events.extend([Event::Gallery { exhibits: gallery::exhibits() }, lab.about(false)]);
         lab
     }
 
@@ -65,27 +71,26 @@ impl Lab {
         pattern
     }
 
-    fn take(&self) -> Take {
+    fn take(&self, is_afar: bool) -> Take {
         let scene = self.player.playback.scene();
         let start = scene.timeline().start().clone();
-        Take { start, generation: scene.step(), chart: self.player.chart.clone() }
+        Take { start, generation: scene.step(), chart: self.player.chart.clone(), is_afar }
     }
 
-    /// Makes a change that can be undone.
-    fn change(&mut self, pattern: Pattern) -> Result<(), life::Error> {
-        let scene = scene(pattern)?;
-        if self.undo.len() == MAX_UNDO {
-            self.undo.pop_front();
+    /// Makes a change that can be undone. If nothing would differ, the timeline goes on.
+    fn change(&mut self, pattern: Pattern, is_afar: bool) -> Result<(), life::Error> {
+        if pattern != self.pattern() {
+            let scene = scene(pattern)?;
+            self.remember(is_afar);
+            self.show(scene);
+            self.pen.lift();
         }
-        self.undo.push_back(self.take());
-        self.redo.clear();
-        self.show(scene);
         Ok(())
     }
 
     /// The same, for a pattern that may lie anywhere, and should be seen before it moves or leaps.
     fn load(&mut self, pattern: Pattern) -> Result<(), life::Error> {
-        self.change(pattern)?;
+        self.change(pattern, true)?;
         let playback = &mut self.player.playback;
         playback.pause();
         playback.set_speed(playback.speed().min(FRAME_RATE));
@@ -93,40 +98,73 @@ impl Lab {
         Ok(())
     }
 
+    fn remember(&mut self, is_afar: bool) {
+        if self.undo.len() == MAX_UNDO {
+            self.undo.pop_front();
+        }
+        self.undo.push_back(self.take(is_afar));
+        self.redo.clear();
+    }
+
     fn show(&mut self, scene: Scene) {
         self.player.replace(scene);
-        self.pen.lift();
-        self.analysis = None;
+        (self.analysis, self.changed) = (None, true);
     }
 
     /// Goes back to a timeline, and returns the one that it leaves.
     fn resume(&mut self, take: Take) -> Result<Take, life::Error> {
-        let left = self.take();
+        let left = self.take(take.is_afar);
         self.show(scene(take.start)?);
+        self.pen.lift();
         self.player.chart = take.chart;
         self.player_mut().go_to(take.generation);
+        if take.is_afar {
+            self.player.playback.camera_mut().fit();
+        }
         Ok(left)
     }
 
     fn press(&mut self, at: [f64; 2], erase: bool) -> Result<(), Fault> {
         self.pen.lift();
-        let mut pattern = self.pattern();
-        let stroke = Pen::start(self.player.playback.camera().view(), at, erase, &pattern.cells)?;
-        pattern.cells = stroke.apply(&pattern.cells)?;
-        self.change(pattern)?;
+        let playback = &mut self.player.playback;
+        let stroke = Pen::start(playback.camera().view(), at, erase, playback.scene().cells())?;
+        let cells = stroke.apply(playback.scene().cells())?;
+        playback.pause();
+        playback.camera_mut().hold();
         self.pen.hold(stroke);
-        self.player.playback.pause();
-        self.player.playback.camera_mut().hold();
-        Ok(())
+        Ok(self.ink(cells)?)
     }
 
     fn drag(&mut self, to: [f64; 2]) -> Result<(), life::Error> {
+        let playback = &self.player.playback;
+        let Some(stroke) = self.pen.drag(playback.camera().view(), to) else { return Ok(()) };
+        let cells = stroke.apply(playback.scene().cells())?;
+        self.ink(cells)
+    }
+
+    /// A stroke is one change, which begins with the first cell that it alters.
+    fn ink(&mut self, cells: Cells) -> Result<(), life::Error> {
         let mut pattern = self.pattern();
-        if let Some(stroke) = self.pen.drag(self.player.playback.camera().view(), to) {
-            pattern.cells = stroke.apply(&pattern.cells)?;
-            self.player.replace(scene(pattern)?);
+        pattern.cells = cells;
+        // The scene leaves out what lies beyond the world.
+        let scene = scene(pattern)?;
+        if scene.cells() != self.player.playback.scene().cells() {
+            if self.pen.mark() {
+                self.remember(false);
+            }
+            self.show(scene);
         }
         Ok(())
+    }
+
+    fn fill_chart(&mut self) {
+        let Player { chart, playback } = &mut self.player;
+        if !playback.is_playing()
+            && let Some(steps) = chart.take_wanted()
+        {
+            // A survey that fails leaves a gap, which is all that there is to say.
+            survey::survey(playback.scene().timeline().start(), steps, chart).ok();
+        }
     }
 
     fn move_to(&mut self, mut pattern: Pattern, world: World) -> Result<Option<Note>, Fault> {
@@ -140,6 +178,7 @@ impl Lab {
         let mut pattern = self.pattern();
         match command {
             Command::Press { at, erase } => self.press(at, erase)?,
+            Command::Drag { to } => self.drag(to)?,
             Command::Undo => {
                 let left = self.undo.pop_back().map(|take| self.resume(take)).transpose()?;
                 self.redo.extend(left);
@@ -164,7 +203,7 @@ impl Lab {
                 pattern.rule = rule;
                 match world {
                     Some(world) => return self.move_to(pattern, world),
-                    None => self.change(pattern)?,
+                    None => self.change(pattern, false)?,
                 }
             }
             _ => {}
@@ -172,12 +211,13 @@ impl Lab {
         Ok(None)
     }
 
-    fn about(&self) -> Event {
+    fn about(&self, is_linked: bool) -> Event {
         let Pattern { name, author, mut comments, rule, world, .. } = self.pattern();
         comments.truncate(MAX_COMMENTS_SHOWN);
         let (rule, world) = (rule.to_string(), worlds::describe(&world));
         let (can_undo, can_redo) = (!self.undo.is_empty(), !self.redo.is_empty());
-        Event::Pattern { about: About { name, author, comments, rule, world, can_undo, can_redo } }
+        let about = About { name, author, comments, rule, world, can_undo, can_redo, is_linked };
+        Event::Pattern { about }
     }
 }
 
@@ -199,11 +239,13 @@ impl Tab for Lab {
         let (mut pattern, notes) = read::read(text, MAX_MEMORY)?;
         pattern.name.get_or_insert_with(|| name.into());
         self.load(pattern).map_err(|error| text::Error::limit(error.to_string()))?;
-        events.push(self.about());
+        self.changed = false;
+        events.push(self.about(false));
         Ok(notes)
     }
 
     fn work(&mut self, events: &mut Vec<Event>) -> Result<Option<Task>, Fault> {
+        self.fill_chart();
         let Some(mut analysis) = self.analysis.take() else { return Ok(None) };
         if let Some(fate) = analysis.advance(SLICE)? {
             events.push(Event::Fate { text: fate.to_string() });
@@ -221,16 +263,23 @@ impl Tab for Lab {
     fn obey(&mut self, command: Command, events: &mut Vec<Event>) -> Result<(), Fault> {
         match command {
             Command::Point { at } => self.pen.hover(at),
-            Command::Drag { to } => self.drag(to)?,
             Command::Analyse => {
                 let start = self.player.playback.scene().timeline().start().clone();
                 self.analysis = Some(Analysis::new(start, settings(), MAX_ANALYSED_GENERATIONS)?);
             }
             Command::Save { format } => events.push(file(&self.pattern(), format)?),
-            Command::Share => events.push(Event::Link { fragment: share::write(&self.pattern())? }),
+            Command::Share => {
+                let pattern = self.pattern();
+                let fragment = share::write(&pattern)?;
+                events.push(Event::Link { fragment, generation: brief(pattern.generation) });
+            }
             edit => {
+                let is_linked = matches!(edit, Command::Follow { .. });
                 let notes = self.edit(edit)?.into_iter().map(|note| note.message).collect();
-                events.extend([self.about(), Event::Notes { notes }]);
+                if mem::take(&mut self.changed) || is_linked {
+                    events.push(self.about(is_linked));
+                }
+                events.push(Event::Notes { notes });
             }
         }
         Ok(())

@@ -14,6 +14,8 @@ pub struct Pen {
     /// The pixel that it is over.
     at: Option<[f64; 2]>,
     stroke: Option<Stroke>,
+    /// Whether the stroke has changed a cell yet.
+    has_marked: bool,
 }
 
 /// The latest straight piece of a stroke.
@@ -36,7 +38,12 @@ impl Pen {
     }
 
     pub fn hold(&mut self, stroke: Stroke) {
-        self.stroke = Some(stroke);
+        (self.stroke, self.has_marked) = (Some(stroke), false);
+    }
+
+    /// Notes that the stroke has changed a cell, and says whether that is its first.
+    pub fn mark(&mut self) -> bool {
+        !std::mem::replace(&mut self.has_marked, true)
     }
 
     pub fn lift(&mut self) {

@@ -70,7 +70,9 @@ fn undo_brings_back_the_whole_timeline() {
 fn a_hundred_changes_can_be_undone() {
     for (changes, rule) in [(100, "B3/S23"), (101, "B2/S")] {
         let mut session = session(Subject::Life, R_PENTOMINO);
-        (0..changes).for_each(|_| session.obey(Command::Rule { rule: "B2/S".into() }));
+        for rule in ["B2/S", "B3/S"].into_iter().cycle().take(changes) {
+            session.obey(Command::Rule { rule: rule.into() });
+        }
         (0..changes).for_each(|_| session.obey(Command::Undo));
         assert_eq!(shown(&mut session).rule.to_string(), rule);
     }
@@ -82,9 +84,81 @@ fn the_chart_stays_small_and_spans_the_run() {
     for _ in 0..2000 {
         finish(&mut session, Command::Forward);
     }
-    let chart = session.status().track.chart;
+    let [chart] = &session.status().track.chart[..] else { panic!("it has a gap") };
     assert!((200..=400).contains(&chart.len()));
     assert!(chart.windows(2).all(|pair| pair[1][0] - pair[0][0] < 0.02));
+}
+
+#[test]
+fn a_cheap_leap_is_charted_all_the_way() {
+    let mut session = session(Subject::Life, R_PENTOMINO);
+    finish(&mut session, Command::GoTo { step: "1103".into() });
+    let [chart] = &session.status().track.chart[..] else { panic!("it has a gap") };
+    // The R-pentomino peaks at 319 cells in generation 821, and ends with 116.
+    let peak = chart.iter().max_by(|a, b| a[1].total_cmp(&b[1])).unwrap();
+    assert!((0.7..0.8).contains(&peak[0]), "{peak:?}");
+    assert!((0.36..0.42).contains(&chart.last().unwrap()[1]));
+}
+
+#[test]
+fn a_leap_that_is_not_sampled_is_a_gap() {
+    let mut session = session(Subject::Life, "x = 0, y = 0\n20001o!");
+    finish(&mut session, Command::GoTo { step: "2".into() });
+    assert_eq!(session.status().track.chart.iter().map(Vec::len).collect::<Vec<_>>(), [1, 1]);
+}
+
+#[test]
+fn an_edit_that_changes_nothing_keeps_the_timeline() {
+    let mut session = session(Subject::Life, "x = 2, y = 2, rule = B3/S23:P6,6\n2o$2o!");
+    finish(&mut session, Command::GoTo { step: "9".into() });
+    let beside_the_block = [180.0 + 1.5 * session.status().scale, 115.0];
+    for command in [
+        Command::Rule { rule: "23/3".into() },
+        Command::World { world: WorldPlan::Grid { name: "box:6x6".into() } },
+        Command::Press { at: [1.0, 110.0], erase: false },
+        Command::Press { at: beside_the_block, erase: true },
+    ] {
+        finish(&mut session, command.clone());
+        assert_eq!(session.status().track.first, "0", "{command:?}");
+    }
+    finish(&mut session, Command::Drag { to: [185.0, 115.0] });
+    assert_eq!(session.status().counts, ["3 cells"]);
+    finish(&mut session, Command::Undo);
+    assert_eq!(session.status().counts, ["4 cells"]);
+    assert_eq!(session.status().track.first, "0");
+}
+
+#[test]
+fn undo_fits_the_camera_after_a_load_but_not_after_a_stroke() {
+    let mut session = session(Subject::Life, R_PENTOMINO);
+    session.obey(Command::Press { at: [1.0, 1.0], erase: false });
+    session.obey(Command::Undo);
+    assert!(!session.status().following);
+    for command in [Command::Undo, Command::Redo] {
+        session.obey(Command::Pan { by: [1e4, 0.0], glide: false });
+        session.obey(command);
+        assert!(session.status().following);
+    }
+}
+
+#[test]
+fn a_soup_plays_only_if_it_is_loaded() {
+    let mut session = session(Subject::Life, R_PENTOMINO);
+    session.obey(Command::Style { dark: true, calm: false });
+    for (side, plays) in [(4097, false), (16, true)] {
+        let soup = Soup { world: None, side, density: 0.5, seed: 1, mirrored: false };
+        session.obey(Command::Soup { soup });
+        assert_eq!(session.status().playing, plays);
+    }
+}
+
+#[test]
+fn a_generation_before_the_start_is_remarked_on() {
+    let mut session = session(Subject::Life, &format!("#CXRLE Gen=50\n{R_PENTOMINO}"));
+    assert_eq!(finish(&mut session, Command::GoTo { step: "50".into() }), None);
+    let notes = vec!["this timeline starts at generation 50".into()];
+    let event = finish(&mut session, Command::GoTo { step: "49".into() });
+    assert_eq!(event, Some(Event::Notes { notes }));
 }
 
 #[test]

@@ -12,6 +12,8 @@ interface Shortcut {
   keys: Partial<Record<string, () => void>>;
 }
 
+const TAKES_SPACE = "button, summary, [type=checkbox], [type=file]";
+
 const sends = (command: Command) => () => send(command);
 const rewind = sends({ type: "scrub", to: 0 });
 
@@ -29,7 +31,7 @@ export const SHORTCUTS: Shortcut[] = [
   },
   { shown: "R Home", help: "Back to the start", keys: { r: rewind, home: rewind } },
   { shown: "G", help: "Go to a step", keys: { g: () => document.getElementById("step")?.focus() } },
-  { shown: "Esc", help: "Cancel a long run", keys: { escape: cancel } },
+  { shown: "Esc", help: "Cancel a long run, and leave a field", keys: { escape: cancel } },
   {
     shown: "← ↑ ↓ →",
     help: "Pan",
@@ -66,7 +68,9 @@ export const SHORTCUTS: Shortcut[] = [
 ];
 
 export function onKey(event: KeyboardEvent) {
-  if (event.defaultPrevented || state().helping || belongsToControl(event)) return;
+  if (event.defaultPrevented || event.isComposing || state().helping) return;
+  if (event.key === "Escape" && isTextField(event.target)) event.target.blur();
+  else if (belongsToControl(event)) return;
   // Some layouts type brackets with AltGr, which comes as Ctrl and Alt together.
   const isChord = event.metaKey || (event.ctrlKey && !event.altKey);
   const name = (isChord ? (event.shiftKey ? "^⇧" : "^") : "") + event.key.toLowerCase();
@@ -76,13 +80,18 @@ export function onKey(event: KeyboardEvent) {
   act();
 }
 
-export function isTextField(target: EventTarget | null) {
+/** A control that kept the focus after a pointer's click would take the next Space for itself. */
+export function onClick({ target, detail }: MouseEvent) {
+  if (detail > 0 && target instanceof Element) target.closest<HTMLElement>(TAKES_SPACE)?.blur();
+}
+
+export function isTextField(target: EventTarget | null): target is HTMLElement {
   return target instanceof Element && target.matches("textarea, [type=text], [type=number]");
 }
 
 function belongsToControl({ target, key }: KeyboardEvent) {
   if (!(target instanceof Element)) return false;
-  if (key === " " && target.matches("button, summary, [type=checkbox]")) return true;
+  if (key === " " && target.matches(TAKES_SPACE)) return true;
   if (/^(Arrow|Home)/.test(key) && target.matches("input")) return true;
-  return isTextField(target) || target.matches("select");
+  return target.matches("select") || isTextField(target);
 }

@@ -2,13 +2,14 @@
 
 import { followAddress, openFile, openText } from "../state/actions";
 import { followSystemStyle } from "../state/theme";
-import { isTextField, onKey } from "./keys";
+import { isTextField, onClick, onKey } from "./keys";
 
 export function listenToPage() {
   followSystemStyle();
   followAddress();
   addEventListener("hashchange", followAddress);
   addEventListener("keydown", onKey);
+  addEventListener("click", onClick, { capture: true });
   addEventListener("paste", (event) => receive(event, event.clipboardData));
   addEventListener("drop", (event) => receive(event, event.dataTransfer));
   addEventListener("dragover", (event) => event.preventDefault());

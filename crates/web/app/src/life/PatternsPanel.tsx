@@ -1,5 +1,5 @@
 import type { Exhibit } from "../engine/protocol";
-import { watch } from "../state/actions";
+import { send } from "../state/engines";
 import { useSession } from "../state/store";
 import { InputBox } from "../ui/InputBox";
 import { Notes } from "./Notes";
@@ -21,7 +21,7 @@ export function PatternsPanel() {
             key={exhibit.name}
             title={exhibit.about}
             aria-current={exhibit.title === about?.name}
-            onClick={() => watch({ type: "classic", name: exhibit.name })}
+            onClick={() => send({ type: "classic", name: exhibit.name })}
           >
             <Thumbnail cells={exhibit.cells} />
             {exhibit.title}

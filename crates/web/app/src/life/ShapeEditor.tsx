@@ -25,7 +25,7 @@ export function ShapeEditor({ tiles, onChange }: Props) {
   }
 
   return (
-    <div className="tiles" role="group" aria-label="Shape">
+    <div ref={reveal} className="tiles" role="group" aria-label="Shape">
       {ALL_TILES.map((tile) => (
         <button
           key={tile}
@@ -40,11 +40,16 @@ export function ShapeEditor({ tiles, onChange }: Props) {
           onPointerEnter={({ buttons }) => {
             if (buttons) paint(tile);
           }}
-          onKeyDown={({ key }) => {
-            if (key === " " || key === "Enter") toggle(tile);
+          onClick={({ detail }) => {
+            // Keys and assistive technology click without a pointer.
+            if (detail === 0) toggle(tile);
           }}
         />
       ))}
     </div>
   );
+}
+
+function reveal(editor: HTMLElement | null) {
+  editor?.scrollIntoView({ block: "nearest" });
 }

@@ -6,18 +6,23 @@ import { useSession } from "../state/store";
 import { IconButton } from "../ui/IconButton";
 
 export function SharePanel() {
-  const fragment = useSession("link");
+  const link = useSession("link");
   return (
     <div className="panel">
       <section className="stack">
         <h2>Link</h2>
         <p className="hint">
-          The link itself holds this generation, its rule and its world. Nothing is uploaded.
+          The link itself holds one generation, its rule and its world. Nothing is uploaded.
         </p>
         <button className="button primary" onClick={() => send({ type: "share" })}>
           <Link size={16} /> Make a link
         </button>
-        {fragment && <Address key={fragment} href={new URL(`#${fragment}`, location.href).href} />}
+        {link && (
+          <>
+            <Address key={link.fragment} href={new URL(`#${link.fragment}`, location.href).href} />
+            <p className="hint">This link holds generation {link.generation}.</p>
+          </>
+        )}
       </section>
       <section className="stack">
         <h2>File</h2>

@@ -1,6 +1,6 @@
 import { Dices } from "lucide-react";
 
-import { watch } from "../state/actions";
+import { send } from "../state/engines";
 import { state, update, useStore } from "../state/store";
 import { Choice, NumberField, Switch } from "../ui/fields";
 import { Slider } from "../ui/Slider";
@@ -17,7 +17,7 @@ export function SoupPanel() {
       className="panel"
       onSubmit={(event) => {
         event.preventDefault();
-        watch({ type: "soup", soup: soupOf(state().soup) });
+        send({ type: "soup", soup: soupOf(state().soup) });
       }}
     >
       <Choice

@@ -1,6 +1,5 @@
 import type { SubmitEvent } from "react";
 
-import { watch } from "../state/actions";
 import { send } from "../state/engines";
 import { state, update, useStore } from "../state/store";
 import { Choice, NumberField, Switch } from "../ui/fields";
@@ -38,7 +37,7 @@ function apply(event: SubmitEvent) {
   event.preventDefault();
   const world = planOf(state().world);
   if (event.nativeEvent.submitter?.getAttribute("name") === "soup") {
-    watch({ type: "soup", soup: { ...soupOf(state().soup), world } });
+    send({ type: "soup", soup: { ...soupOf(state().soup), world } });
   } else {
     send({ type: "world", world });
   }

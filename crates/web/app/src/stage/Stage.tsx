@@ -2,8 +2,9 @@ import { useEffect, useRef, useState, type KeyboardEvent, type PointerEvent } fr
 
 import type { Pixel, Subject } from "../engine/protocol";
 import { Gestures, wheelFactor } from "../input/gestures";
+import { movePen } from "../state/actions";
 import { connection, send } from "../state/engines";
-import { currentStatus, useStore } from "../state/store";
+import { currentStatus, state, useStore } from "../state/store";
 
 const ARROWS: Partial<Record<string, Pixel>> = {
   ArrowLeft: [-1, 0],
@@ -16,7 +17,6 @@ const ARROWS: Partial<Record<string, Pixel>> = {
 export function Stage({ subject }: { subject: Subject }) {
   const tool = useStore((state) => (subject === "life" ? state.tool : "pan"));
   const stage = useRef<HTMLDivElement>(null);
-  const pen = useRef<Pixel>(null);
   const [gestures] = useState(() => new Gestures());
 
   useEffect(() => {
@@ -27,16 +27,12 @@ export function Stage({ subject }: { subject: Subject }) {
     return () => element?.removeEventListener("wheel", onWheel);
   }, [subject]);
 
-  function movePen(at: Pixel) {
-    pen.current = at;
-    send({ type: "point", at });
-  }
-
   function onPointerDown(event: PointerEvent) {
     event.currentTarget.setPointerCapture(event.pointerId);
     const at = connection().pixelAt(event);
     const held = event.button === 0 ? tool : "pan";
     gestures.down(event.pointerId, at, held, event.pointerType === "touch").forEach(send);
+    if (tool !== "pan") movePen(at);
   }
 
   function onPointerMove(event: PointerEvent) {
@@ -46,11 +42,12 @@ export function Stage({ subject }: { subject: Subject }) {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const [x, y] = pen.current ?? connection().centre();
+    const [x, y] = state().pen;
     const [arrow, cell] = [ARROWS[event.key], currentStatus()?.scale ?? 1];
     if (tool === "pan") return;
     if (arrow) movePen([x + arrow[0] * cell, y + arrow[1] * cell]);
-    else if (event.key === "Enter") send({ type: "press", at: [x, y], erase: tool === "erase" });
+    else if (event.key === "Enter")
+      send({ type: "press", at: movePen([x, y]), erase: tool === "erase" });
     else return;
     event.preventDefault();
   }

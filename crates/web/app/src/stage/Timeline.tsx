@@ -15,7 +15,7 @@ export function Timeline() {
     <div className="timeline">
       <span>{first}</span>
       <div className="track">
-        <Chart points={chart} />
+        <Chart lines={chart} />
         <Slider
           aria-label="Timeline"
           aria-valuetext={`${status.noun} ${status.step}`}
@@ -29,14 +29,29 @@ export function Timeline() {
   );
 }
 
-function Chart({ points }: { points: Track["chart"] }) {
-  const end = points.at(-1);
-  if (!end) return null;
-  const line = [...points, [1, end[1]] as const].map(([x, y]) => `${x},${1 - y}`).join(" ");
+type Line = Track["chart"][number];
+
+const plot = (line: Line) => line.map(([x, y]) => `${x},${1 - y}`).join(" ");
+
+/** Only what was sampled is filled. A dashed line leads across each gap. */
+function Chart({ lines }: { lines: Line[] }) {
+  const start = lines[0]?.[0];
+  if (!start) return null;
+  // A track of one step is level from end to end.
+  const drawn: Line[] = lines.flat().length > 1 ? lines : [[start, [1, start[1]]]];
   return (
     <svg viewBox="0 0 1 1" preserveAspectRatio="none" role="img" aria-label="Population chart">
-      <polygon points={`0,1 ${line} 1,1`} />
-      <polyline points={line} />
+      {drawn.map((line, index) => {
+        const [left, right] = [line[0]?.[0] ?? 0, line.at(-1)?.[0] ?? 0];
+        const next = drawn[index + 1]?.[0];
+        return (
+          <g key={index}>
+            <polygon points={plot([[left, 0], ...line, [right, 0]])} />
+            <polyline points={plot(line)} />
+            {next && <polyline className="gap" points={plot([...line.slice(-1), next])} />}
+          </g>
+        );
+      })}
     </svg>
   );
 }

@@ -1,6 +1,6 @@
 /** What a button, a key and a gesture may all do. */
 
-import type { Command, Subject } from "../engine/protocol";
+import type { Pixel, Subject } from "../engine/protocol";
 import { notchOf, speedAt } from "../stage/speeds";
 import { connection, send } from "./engines";
 import { currentStatus, state, update, updateSession, type Tool } from "./store";
@@ -23,14 +23,15 @@ export function openFile(file: File) {
   send({ type: "open", name: file.name, blob: file });
 }
 
+/** Opens an input, or follows a share link. */
 export function openText(text: string) {
-  send({ type: "open", name: "pasted", blob: new Blob([text]) });
-}
-
-/** Loads something that is meant to be watched. */
-export function watch(command: Command) {
-  send(command);
-  if (!state().calm) send({ type: "play" });
+  const fragment = /^(?:https?:\/\/[^\s#]*)?#(v\d+\.\S*)$/.exec(text.trim())?.[1];
+  if (fragment) {
+    visit("life");
+    send({ type: "follow", fragment });
+  } else {
+    send({ type: "open", name: "pasted", blob: new Blob([text]) });
+  }
 }
 
 export function goTo(step: string) {
@@ -68,7 +69,18 @@ export function pan(right: number, down: number) {
 export function pickTool(tool: Tool) {
   if (state().subject !== "life") return;
   update({ tool });
-  send({ type: "point", at: tool === "pan" ? undefined : connection().centre() });
+  if (tool === "pan") send({ type: "point", at: undefined });
+  else movePen(connection().centre());
+}
+
+/** Puts the pen as near to a pixel as the canvas allows, and returns where that is. */
+export function movePen([x, y]: Pixel) {
+  const [middleX, middleY] = connection().centre();
+  const within = (at: number, middle: number) => Math.max(0, Math.min(at, 2 * middle - 1));
+  const pen: Pixel = [within(x, middleX), within(y, middleY)];
+  update({ pen });
+  send({ type: "point", at: pen });
+  return pen;
 }
 
 export function setTheme(dark: boolean) {

@@ -1,7 +1,7 @@
 /** Ties the store to the workers: one for each tab, started when it is first needed. */
 
 import { Connection } from "../engine/connection";
-import type { Report, Request, Subject } from "../engine/protocol";
+import type { About, Report, Request, Subject } from "../engine/protocol";
 import { reduce } from "./session";
 import { state, updateSession, useStore } from "./store";
 
@@ -28,6 +28,7 @@ function hear(subject: Subject, report: Report) {
     download(report.name, report.text);
     return;
   }
+  if (report.type === "pattern") forgetLink(report.about);
   const session = state().sessions[subject];
   if (report.type === "crash") {
     const broken = connection(subject);
@@ -36,6 +37,13 @@ function hear(subject: Subject, report: Report) {
     if (session.status) broken.canvas.replaceWith(connect(subject).canvas);
   }
   updateSession(subject, reduce(session, report));
+}
+
+/** Takes a share link out of the address once the pattern is no longer the link's. */
+function forgetLink({ isLinked, canUndo, canRedo }: About) {
+  const isOpening = !canUndo && !canRedo;
+  if (isLinked || isOpening || !location.hash || state().subject !== "life") return;
+  history.replaceState(null, "", location.pathname);
 }
 
 function download(name: string, text: string) {

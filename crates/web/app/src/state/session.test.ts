@@ -20,8 +20,10 @@ test("another pattern has no analysis and no link yet", () => {
     world: "plane",
     canUndo: true,
     canRedo: false,
+    isLinked: false,
   };
-  const session = reduce({ ...NEW_SESSION, fate: "dies", link: "v1." }, { type: "pattern", about });
+  const link = { fragment: "v1.", generation: "0" };
+  const session = reduce({ ...NEW_SESSION, fate: "dies", link }, { type: "pattern", about });
   expect(session).toMatchObject({ about, fate: null, link: null });
 });
 

@@ -11,8 +11,8 @@ export interface Session {
   exhibits: Exhibit[];
   about: About | null;
   fate: string | null;
-  /** The fragment of the share link that was last made. */
-  link: string | null;
+  /** The share link that was last made. */
+  link: { fragment: string; generation: string } | null;
 
   example: string;
   source: string;
@@ -55,7 +55,7 @@ export function reduce(session: Session, report: Exclude<Report, { type: "file" 
     case "fate":
       return { ...session, fate: report.text };
     case "link":
-      return { ...session, link: report.fragment };
+      return { ...session, link: report };
     case "example":
       return { ...session, example: report.text };
     case "answers":

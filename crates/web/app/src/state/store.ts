@@ -2,7 +2,7 @@
 
 import { create } from "zustand";
 
-import type { Status, Subject } from "../engine/protocol";
+import type { Pixel, Status, Subject } from "../engine/protocol";
 import { SOUP_FORM, WORLD_FORM, type SoupForm, type WorldForm } from "../life/forms";
 import { NEW_SESSION, type Session } from "./session";
 
@@ -17,6 +17,8 @@ export interface State {
   calm: boolean;
   helping: boolean;
   tool: Tool;
+  /** Where the pen is outlined, and Enter draws. */
+  pen: Pixel;
   panel: Panel;
   /** Whether the panel is open on a phone. On a wide screen it always is. */
   sheetOpen: boolean;
@@ -31,6 +33,7 @@ export const useStore = create<State>(() => ({
   calm: false,
   helping: false,
   tool: "pan",
+  pen: [0, 0],
   panel: "Patterns",
   sheetOpen: false,
   soup: SOUP_FORM,

@@ -1,4 +1,5 @@
 import { FolderOpen } from "lucide-react";
+import { useEffect, useRef } from "react";
 
 import { openFile, openText } from "../state/actions";
 import { state, updateSession, useSession } from "../state/store";
@@ -13,6 +14,13 @@ interface Props {
 /** Takes an input that is pasted, typed or picked. A paste needs no further click. */
 export function InputBox({ label, placeholder, rows, verb }: Props) {
   const draft = useSession("draft");
+  const [about, answers] = [useSession("about"), useSession("answers")];
+  /** The box, if its last change was a paste. It gives the keys back once that has loaded. */
+  const pastedInto = useRef<HTMLElement>(null);
+  useEffect(() => {
+    pastedInto.current?.blur();
+    pastedInto.current = null;
+  }, [about, answers]);
   return (
     <div className="stack">
       <textarea
@@ -23,9 +31,11 @@ export function InputBox({ label, placeholder, rows, verb }: Props) {
         spellCheck={false}
         value={draft}
         onFocus={({ target }) => target.select()}
-        onChange={({ target, nativeEvent }) => {
-          updateSession(state().subject, { draft: target.value });
-          if ((nativeEvent as InputEvent).inputType === "insertFromPaste") openText(target.value);
+        onChange={({ target }) => updateSession(state().subject, { draft: target.value })}
+        onInput={({ currentTarget, nativeEvent }) => {
+          const isPaste = nativeEvent.inputType === "insertFromPaste";
+          pastedInto.current = isPaste ? currentTarget : null;
+          if (isPaste) openText(currentTarget.value);
         }}
       />
       <div className="row even">

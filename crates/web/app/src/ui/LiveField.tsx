@@ -1,4 +1,4 @@
-import { useState, type ComponentProps } from "react";
+import { useRef, useState, type ComponentProps } from "react";
 
 interface Props extends ComponentProps<"input"> {
   value: string;
@@ -8,6 +8,8 @@ interface Props extends ComponentProps<"input"> {
 /** Shows a value that may be changing, and holds still while it is typed over. */
 export function LiveField({ value, onEnter, ...input }: Props) {
   const [typed, setTyped] = useState<string | null>(null);
+  /** What is shown may be rounded, so it is not taken for an entry. */
+  const isEdited = useRef(false);
   return (
     <input
       type="text"
@@ -17,13 +19,16 @@ export function LiveField({ value, onEnter, ...input }: Props) {
       value={typed ?? value}
       onFocus={({ target }) => {
         setTyped(target.value);
+        isEdited.current = false;
         target.select();
       }}
+      onInput={() => (isEdited.current = true)}
       onChange={({ target }) => setTyped(target.value)}
       onBlur={() => setTyped(null)}
       onKeyDown={({ key, currentTarget }) => {
-        if (key === "Enter") onEnter(currentTarget.value);
-        if (key === "Enter" || key === "Escape") currentTarget.blur();
+        if (key !== "Enter") return;
+        if (isEdited.current) onEnter(currentTarget.value);
+        currentTarget.blur();
       }}
       {...input}
     />

@@ -1,0 +1,34 @@
+//! The populations that a leap passed over.
+//!
+//! A leap is quick because it stops nowhere, so the chart gets a second run of its own, for as long
+//! as that is cheap. What it does not reach stays a gap.
+
+use life::{BigUint, Error, Pattern, Universe};
+
+use super::settings;
+use crate::chart::Chart;
+use crate::player::float;
+
+/// A slice is at most a tenth of a millisecond or so, and a sample takes at least one.
+const SLICE: u64 = 100_000;
+const MAX_SLICES: usize = 600;
+/// Loading and counting cells is outside the budget, so a larger pattern is not followed.
+const MAX_POPULATION: f64 = 20_000.0;
+
+pub fn survey(start: &Pattern, steps: Vec<BigUint>, chart: &mut Chart) -> Result<(), Error> {
+    let mut population = float(&start.cells.population());
+    if population > MAX_POPULATION {
+        return Ok(());
+    }
+    let mut universe = Universe::new(start.clone(), settings())?;
+    let mut steps = steps.into_iter().peekable();
+    for _ in 0..MAX_SLICES {
+        let Some(step) = steps.peek().filter(|_| population <= MAX_POPULATION) else { break };
+        if universe.advance_to(step, SLICE)? {
+            population = float(&universe.cells().population());
+            chart.insert(step.clone(), population);
+            steps.next();
+        }
+    }
+    Ok(())
+}
