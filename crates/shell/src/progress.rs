@@ -1,6 +1,6 @@
 //! A bar for work that passes half a second.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -60,5 +60,7 @@ impl Progress {
         });
         bar.set_position((fraction * TICKS as f64) as u64);
         bar.set_message(describe());
+        // At the line's end the echo of a Ctrl-C would wrap, and the bar would not be wiped.
+        let _ = io::stderr().write_all(b"\r");
     }
 }
