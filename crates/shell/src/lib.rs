@@ -1,7 +1,7 @@
 //! What the programs share: files, arguments, progress and exit codes.
 //!
 //! This crate knows no puzzle. A program's `main` is one call of [`run`], and all that it does to
-//! the outside world goes through [`Input`], [`print`], [`write_file`] and [`note`].
+//! the outside world goes through [`Input`], [`print()`], [`write_file`] and [`note`].
 
 mod args;
 mod exit;
