@@ -50,7 +50,7 @@ pub fn part2(game: &Game) -> Option<u128> {
 fn simd_levels() -> Vec<fearless_simd::Level> {
     use fearless_simd::Level;
     let best = Level::new();
-    let between = [
+    let between: [Option<Level>; _] = [
         #[cfg(target_arch = "x86_64")]
         best.as_sse4_2().map(fearless_simd::Simd::level),
         #[cfg(target_arch = "x86_64")]

@@ -112,7 +112,7 @@ mod tests {
     fn check(grid: &Grid<u8>, steps: usize) {
         let model: Vec<_> = Steps::new(grid.clone()).take(steps).collect();
         let best = Level::new();
-        let between = [
+        let between: [Option<Level>; _] = [
             #[cfg(target_arch = "x86_64")]
             best.as_sse4_2().map(fearless_simd::Simd::level),
             #[cfg(target_arch = "x86_64")]
