@@ -21,6 +21,12 @@ pub enum Exit {
 }
 
 impl Exit {
+    /// This code, or [`Exit::Limit`] if that is what `error` is about.
+    #[must_use]
+    pub fn unless_limit(self, error: &text::Error) -> Self {
+        if error.kind() == text::ErrorKind::Limit { Self::Limit } else { self }
+    }
+
     /// An error that ends the program with this code.
     pub fn because(self, message: impl fmt::Display) -> anyhow::Error {
         Failure { exit: self, message: message.to_string() }.into()

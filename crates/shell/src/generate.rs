@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use text::ErrorKind;
 
 use crate::{Common, Exit, Progress, Stopwatch, count, write_file};
 
@@ -31,10 +30,7 @@ impl Generate {
         common: &Common,
         pieces: Result<impl ExactSizeIterator<Item = String>, text::Error>,
     ) -> Result<()> {
-        let pieces = pieces.map_err(|error| match error.kind() {
-            ErrorKind::Limit => Exit::Limit.because(error),
-            _ => Exit::Usage.because(error),
-        })?;
+        let pieces = pieces.map_err(|error| Exit::Usage.unless_limit(&error).because(error))?;
         let mut stopwatch = Stopwatch::start(common);
         // A bar would tear text that is scrolling past on the same terminal.
         let scrolls = self.output == Path::new("-") && io::stdout().is_terminal();

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use text::{ErrorKind, Note};
+use text::Note;
 
 use crate::{Common, Exit, Progress, note, warn};
 
@@ -124,8 +124,7 @@ impl Input {
 
     /// A fault in this input, with its name and the right exit code.
     pub fn locate(&self, error: &text::Error) -> anyhow::Error {
-        let exit = if error.kind() == ErrorKind::Limit { Exit::Limit } else { Exit::Input };
-        exit.because(error.in_file(&self.name))
+        Exit::Input.unless_limit(error).because(error.in_file(&self.name))
     }
 
     fn first_bytes(&mut self) -> Result<Vec<u8>> {

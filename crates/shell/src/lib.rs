@@ -17,6 +17,6 @@ pub use args::{Common, bytes, capped_count, count, size};
 pub use exit::{Exit, run};
 pub use generate::Generate;
 pub use input::Input;
-pub use output::{check_writable, note, print, warn, write_file};
+pub use output::{cannot_write, check_writable, note, print, warn, write_file};
 pub use progress::Progress;
 pub use stopwatch::Stopwatch;

@@ -50,7 +50,8 @@ pub fn check_writable(path: &Path) -> Result<()> {
     trial.with_context(|| cannot_write(path))
 }
 
-fn cannot_write(path: &Path) -> String {
+/// The opening of the message for a write that failed.
+pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", text::printable(&path.to_string_lossy()))
 }
 

@@ -3,7 +3,6 @@
 use anyhow::Result;
 use num_bigint::BigUint;
 use shell::Exit;
-use text::ErrorKind;
 
 use crate::playback::{MAX_SPEED, MIN_SPEED};
 use crate::{Script, Theme, brief};
@@ -37,8 +36,7 @@ pub fn check_step(flag: &str, step: Option<&BigUint>, script: &Script) -> Result
 
 /// A scene's error, with its exit code.
 pub fn failure(error: text::Error) -> anyhow::Error {
-    let exit = if error.kind() == ErrorKind::Limit { Exit::Limit } else { Exit::Input };
-    exit.because(error)
+    Exit::Input.unless_limit(&error).because(error)
 }
 
 /// Reads a count, a decimal or a fraction such as `1/8`.

@@ -3,10 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use life::{
-    Classic, InputError, InputErrorKind, Pattern, ReadOptions, Rule, Settings, Shape, World,
-    WorldChoice,
-};
+use life::{Classic, InputError, Pattern, ReadOptions, Rule, Settings, Shape, World, WorldChoice};
 use shell::{Common, Exit, Input};
 
 use crate::args::Source;
@@ -97,6 +94,5 @@ pub fn read(input: &mut Input, options: &ReadOptions) -> Result<Pattern> {
 }
 
 pub fn bad_flag(flag: &str, error: &InputError) -> anyhow::Error {
-    let exit = if error.kind() == InputErrorKind::Limit { Exit::Limit } else { Exit::Usage };
-    exit.because(format!("{flag}: {error}"))
+    Exit::Usage.unless_limit(error).because(format!("{flag}: {error}"))
 }

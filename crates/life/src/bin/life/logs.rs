@@ -124,7 +124,7 @@ struct Log {
 
 impl Log {
     fn create(path: &Path, begin: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
-        let failure = format!("cannot write {}", text::printable(&path.to_string_lossy()));
+        let failure = shell::cannot_write(path);
         let mut log =
             Self { out: BufWriter::new(File::create(path).context(failure.clone())?), failure };
         log.write(begin)?;
