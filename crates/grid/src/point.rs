@@ -27,23 +27,27 @@ impl Point {
     ];
 
     /// The point (x, y).
+    #[inline]
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
 
     /// The eight points that touch this one, in reading order.
+    #[inline]
     pub fn neighbours(self) -> impl Iterator<Item = Self> {
         Self::AROUND.into_iter().map(move |step| self + step)
     }
 }
 
 impl Ord for Point {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         (self.y, self.x).cmp(&(other.y, other.x))
     }
 }
 
 impl PartialOrd for Point {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
@@ -52,6 +56,7 @@ impl PartialOrd for Point {
 impl Add for Point {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
@@ -60,6 +65,7 @@ impl Add for Point {
 impl Sub for Point {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
@@ -68,6 +74,7 @@ impl Sub for Point {
 impl Neg for Point {
     type Output = Self;
 
+    #[inline]
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
     }
@@ -76,6 +83,7 @@ impl Neg for Point {
 impl Mul<i64> for Point {
     type Output = Self;
 
+    #[inline]
     fn mul(self, factor: i64) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }

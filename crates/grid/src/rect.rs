@@ -15,31 +15,37 @@ pub struct Rect {
 
 impl Rect {
     /// The rectangle with this top-left cell and size.
+    #[inline]
     pub const fn new(corner: Point, width: i64, height: i64) -> Self {
         Self { corner, width, height }
     }
 
     /// The x of each column.
+    #[inline]
     pub fn columns(self) -> Range<i64> {
         self.corner.x..self.corner.x + self.width
     }
 
     /// The y of each row.
+    #[inline]
     pub fn rows(self) -> Range<i64> {
         self.corner.y..self.corner.y + self.height
     }
 
     /// Every point, in reading order.
+    #[inline]
     pub fn points(self) -> impl Iterator<Item = Point> {
         self.rows().flat_map(move |y| self.columns().map(move |x| Point::new(x, y)))
     }
 
     /// Whether `point` is one of its cells.
+    #[inline]
     pub fn contains(self, point: Point) -> bool {
         self.columns().contains(&point.x) && self.rows().contains(&point.y)
     }
 
     /// Whether every cell of `other` is one of its cells.
+    #[inline]
     pub fn covers(self, other: Self) -> bool {
         self.contains(other.corner)
             && self.contains(other.corner + Point::new(other.width - 1, other.height - 1))
@@ -47,6 +53,7 @@ impl Rect {
 
     /// The rectangle with `margin` more cells on every side.
     #[must_use]
+    #[inline]
     pub fn grown(self, margin: i64) -> Self {
         let corner = self.corner - Point::new(margin, margin);
         Self::new(corner, self.width + 2 * margin, self.height + 2 * margin)
