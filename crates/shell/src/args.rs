@@ -78,6 +78,9 @@ pub fn bytes(text: &str) -> Result<u64, String> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     #[test]
@@ -91,5 +94,26 @@ mod tests {
     fn sizes_in_cells() {
         assert_eq!(size("1e3x2^4"), Ok((1000, 16)));
         assert!(["7", "0x3", "3x", "1x1e20"].iter().all(|text| size(text).is_err()));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 3000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_text_is_read_or_refused(text in "([0-9]{1,3}|[_,.e^x× KG\x1b]|\\PC){0,5}") {
+            for error in [count(&text).err(), size(&text).err(), bytes(&text).err()] {
+                prop_assert!(!error.unwrap_or_default().contains(char::is_control));
+            }
+            if let Ok(number) = count(&text) {
+                prop_assert_eq!((capped_count(&text), bytes(&text)), (Ok(number), Ok(number)));
+                prop_assert_eq!(bytes(&format!("{text}K")).ok(), number.checked_mul(1024));
+                prop_assert_eq!(size(&format!("{text}x1")).ok(), (number > 0).then_some((number, 1)));
+            }
+        }
     }
 }

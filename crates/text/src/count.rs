@@ -47,11 +47,14 @@ impl Product {
             return Some(Self { factor: whole(text)?, base: 1u8.into(), exponent: BigUint::ZERO });
         };
         let (integer, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        // The fraction's length is its weight, so it may hold no separators.
+        fraction.bytes().all(|byte| byte.is_ascii_digit()).then_some(())?;
+        let integer = if integer.is_empty() && !fraction.is_empty() { "0" } else { integer };
         let fraction = fraction.trim_end_matches('0');
         let exponent = whole(exponent.strip_prefix('+').unwrap_or(exponent))?;
         (exponent >= fraction.len().into()).then_some(())?;
         Some(Self {
-            factor: whole(&format!("{integer}{fraction}"))?,
+            factor: whole(&format!("{}{fraction}", whole(integer)?))?,
             base: 10u8.into(),
             exponent: exponent - fraction.len(),
         })
@@ -59,7 +62,9 @@ impl Product {
 
     /// The value, unless it is plainly past the limit.
     fn value(self) -> Option<BigUint> {
-        let exponent = u32::try_from(self.exponent).ok()?;
+        let stays_small = self.factor == BigUint::ZERO || self.base.bits() <= 1;
+        let exponent = if stays_small { self.exponent.min(1u8.into()) } else { self.exponent };
+        let exponent = u32::try_from(exponent).ok()?;
         let least_bits = self.base.bits().saturating_sub(1) * u64::from(exponent);
         (least_bits <= 4 * MAX_DIGITS as u64).then(|| self.factor * self.base.pow(exponent))
     }
@@ -83,6 +88,9 @@ fn whole(text: &str) -> Option<BigUint> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
     use crate::ErrorKind;
 
@@ -105,10 +113,45 @@ mod tests {
     }
 
     #[test]
+    fn separators_stand_only_before_the_point() {
+        assert_eq!(count("1,000.5e1"), Ok(10_005u32.into()));
+        for text in ["1.2_5e6", "1._5e6", "1_.5e6", "1.2,345e6", "1,00.5e6"] {
+            assert_eq!(count(text).unwrap_err().kind(), ErrorKind::Invalid, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_vast_exponent_may_give_a_small_count() {
+        for (text, value) in [("0e99999", 0u8), ("0^99999999999", 0), ("1^99999999999", 1)] {
+            assert_eq!(count(text), Ok(value.into()), "{text}");
+        }
+    }
+
+    #[test]
     fn the_limit_on_digits_holds_on_both_sides() {
         assert_eq!(count("9e9999").unwrap().to_string().len(), MAX_DIGITS);
         for text in ["1e10000", "9^4000000000", "2^99999999999999999999"] {
             assert_eq!(count(text).unwrap_err().kind(), ErrorKind::Limit, "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 3000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_count_is_what_a_float_makes_of_its_digits(
+            text in "[0-9_,]{0,4}([.][0-9_,]{0,4})?([eE][+-]?[0-9])?(\\PC|\x1b)?",
+        ) {
+            let plain = text.trim().replace([',', '_'], "").parse::<f64>();
+            match count(&text) {
+                Ok(value) => prop_assert_eq!(value.to_string().parse(), plain),
+                Err(error) => prop_assert!(!error.message().contains(char::is_control)),
+            }
         }
     }
 }
