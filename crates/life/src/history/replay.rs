@@ -64,7 +64,9 @@ impl Replay {
     /// If it is malformed, is of an unknown version, or contradicts the lines before it.
     pub fn feed(&mut self, line: &str) -> Result<(), Error> {
         self.lines += 1;
-        let line = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\0'));
+        let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\0');
+        let whole = line.trim_start_matches('\u{feff}').trim_end_matches(is_padding);
+        let line = whole.trim_start_matches(is_padding);
         if line.is_empty() || line.starts_with("```") || matches!(line, "[code]" | "[/code]") {
             return Ok(());
         }
@@ -72,7 +74,10 @@ impl Replay {
             return Err(error);
         }
         let fed = if self.pattern.is_none() { self.begin(line) } else { self.go_on(line) };
-        fed.map_err(|(offset, error)| error.at(self.lines, line, offset))
+        let (number, indent) = (self.lines, whole.len() - line.len());
+        let place = |(offset, error): Fault| error.at(number, whole, indent + offset);
+        self.cut = self.cut.take().map(|cut| place((line.len(), cut)));
+        fed.map_err(place)
     }
 
     /// The generation reached, once the first line is in.
@@ -135,10 +140,12 @@ impl Replay {
     }
 
     fn go_on(&mut self, line: &str) -> Result<(), Fault> {
+        if !line.starts_with('{') {
+            return Err((0, Error::new("expected a generation, which starts with `{`")));
+        }
         let later: Later<'_> = match serde_json::from_str(line) {
             Err(error) if error.is_eof() => {
-                self.cut =
-                    Some(Error::new("this line is cut short").at(self.lines, line, line.len()));
+                self.cut = Some(Error::new("this line is cut short"));
                 return Ok(());
             }
             parsed => parsed.map_err(|error| malformed(&error))?,

@@ -118,11 +118,18 @@ fn damage_is_an_error_with_its_line() {
         (r#""died":[[0,1]"#, r#""died":[[2,1]"#, 2, "twice"),
         (r#"8,"population":3"#, r#"8,"population":4"#, 2, "population is 3, not 4"),
         (r#""generation":9"#, r#""generation":10"#, 3, "expected generation 9"),
+        (BLINKER.lines().nth(1).unwrap(), "[8,3,[],[]]", 2, "starts with `{`"),
         ("[2,1]]}\n{\"generation\":9", "\n{\"generation\":9", 2, "cut short"),
     ] {
         let error = replay(&BLINKER.replace(sound, damaged)).unwrap_err();
         assert!(error.line() == Some(line) && error.message().contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_fault_in_an_indented_log_has_its_true_column() {
+    let report = replay(r#"    {"format":?}"#).unwrap_err().in_file("f");
+    assert!(report.starts_with("f:1:15:"), "{report}");
 }
 
 #[test]
