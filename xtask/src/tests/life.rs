@@ -39,6 +39,7 @@ fn arguments_that_cannot_be_met_cost_no_file() -> Result<()> {
         ("--wrap", 2, "--shape"),
         ("--world torus --shape disc:9", 2, "cannot be used with"),
         ("--world box --rule B3/S23:T9,9", 2, "contradicts"),
+        ("--world torus:9x8 --rule B3/S23:T9,9", 2, "contradicts"),
         ("--rule B0/S8", 2, "B0"),
         ("--shape blob:9", 2, "disc:D"),
         ("--simd mmx", 2, "portable"),
@@ -52,6 +53,16 @@ fn arguments_that_cannot_be_met_cost_no_file() -> Result<()> {
         let (code, said) = run(folder.path(), &format!("life blinker.rle {flags}"))?;
         assert!(code == exit && said.contains(words), "{flags}: exit {code}: {said}");
         assert_eq!(fs::read(folder.path().join("blinker.rle"))?, before, "{flags}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_grid_in_the_rule_may_agree_with_the_world() -> Result<()> {
+    for (world, grid) in [("torus", "T10,10"), ("box", "P10,10"), ("torus:10x10", "T10")] {
+        let line = format!("life blinker.rle --world {world} --rule B3/S23:{grid} -o out.cells");
+        let (code, said) = run(folder()?.path(), &line)?;
+        assert!(code == 0 && said.contains(":10x10)"), "{line}: {said}");
     }
     Ok(())
 }

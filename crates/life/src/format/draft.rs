@@ -58,7 +58,7 @@ impl<'a> Draft<'a> {
     /// Takes the rule, and any grid, from a slice of the source.
     pub fn set_rule(&mut self, text: &str) -> Result<(), Error> {
         let (rule, suffix) = text.split_once(':').unwrap_or((text, &text[text.len()..]));
-        self.has_history = rule.trim().eq_ignore_ascii_case("LifeHistory");
+        self.has_history = rule.replace([' ', '\t'], "").eq_ignore_ascii_case("LifeHistory");
         if self.options.rule.is_none() {
             if rule.trim().is_empty() {
                 return Err(self.source.error(text, "the rule is missing"));
@@ -116,6 +116,7 @@ impl<'a> Draft<'a> {
 
     pub fn finish(mut self) -> Result<(Pattern, Vec<Note>), Error> {
         self.take_shape()?;
+        let max_blocks = self.max_blocks();
         let mut pattern = self.pattern;
         pattern.rule = self.options.rule.unwrap_or(pattern.rule);
         if pattern.world != World::PLANE && !self.is_placed {
@@ -140,6 +141,7 @@ impl<'a> Draft<'a> {
             }
             pattern.world = world;
         }
+        pattern.world.check_room(&pattern.cells, max_blocks)?;
         self.notes.extend(pattern.world.confine(&mut pattern.cells)?);
         Ok((pattern, self.notes))
     }

@@ -115,12 +115,38 @@ fn read_header<'a>(
         match key.to_ascii_lowercase().as_str() {
             "x" => (width, rest) = size()?,
             "y" => (height, rest) = size()?,
-            "rule" => (*rule, rest) = (Some(value(after).0), value(after).1),
+            "rule" => {
+                let (text, after) = rule_value(after);
+                (*rule, rest) = (Some(text), after);
+            }
             _ => rest = value(after).1,
         }
     }
+    if !rest.is_empty() && !are_cells(rest) {
+        let cause = format!("expected a field such as `rule = B3/S23`, found {}", quoted(rest));
+        return Err(draft.source.error(rest, cause));
+    }
     draft.declared = (width > 0 && height > 0).then_some((width, height));
     Ok(rest)
+}
+
+/// Whether text on the header's line is plainly cells. A stray `s23` or `500` would read as some.
+fn are_cells(text: &str) -> bool {
+    text.contains(['$', '!']) || text.ends_with(['b', 'o', '.', 'A'])
+}
+
+/// Splits a rule from what follows it. It may be several values long, as `B3 S23` is.
+fn rule_value(text: &str) -> (&str, &str) {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (mut rule, mut rest) = value(text);
+    while !rest.is_empty() && key(rest).is_none() {
+        let (word, after) = value(rest);
+        if are_cells(word) || rule.ends_with(is_digit) && word.starts_with(is_digit) {
+            break;
+        }
+        (rule, rest) = (&text[..text.len() - rest.len() + word.len()], after);
+    }
+    (rule, rest)
 }
 
 /// Splits `key = rest`.

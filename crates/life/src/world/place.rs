@@ -26,7 +26,11 @@ pub enum WorldChoice {
 }
 
 impl WorldChoice {
-    pub(crate) fn sized(&self, width: u64, height: u64) -> Result<World, InputError> {
+    /// The world, with this size if it has none of its own.
+    ///
+    /// # Errors
+    /// If it takes that size, and a side is 0 or over 2,000,000,000.
+    pub fn sized(&self, width: u64, height: u64) -> Result<World, InputError> {
         match self {
             Self::Given(world) => Ok(world.clone()),
             Self::Torus => World::torus(width, height),
@@ -98,28 +102,29 @@ impl World {
         Ok((dropped != BigUint::ZERO).then(warning))
     }
 
+    /// Refuses cells that would take over `max_blocks` squares once they are cut to a shape, which
+    /// copies each square that a macrocell file shares.
+    pub(crate) fn check_room(&self, cells: &Cells, max_blocks: usize) -> Result<(), InputError> {
+        let fits = |cells: &Cells| cells.block_count() <= max_blocks as u64;
+        if self.shape().is_none() || fits(cells) || self.crop(cells).is_ok_and(|rest| fits(&rest)) {
+            return Ok(());
+        }
+        Err(InputError::limit(format!(
+            "the pattern touches over {} squares of 64×64 cells in its shape; \
+             --max-memory raises the limit",
+            grouped(max_blocks)
+        )))
+    }
+
     /// The cells that are in the world.
     pub(crate) fn clip(&self, cells: &Cells) -> Result<Cells, Error> {
-        let Some(bounds) = cells.bounds().filter(|_| *self != Self::PLANE) else {
-            return Ok(cells.clone());
-        };
-        let reach = self.reach();
-        if self.rect().is_none()
-            && bounds.to_rect().is_none_or(|rect| !super::centred(2 * FAR, 2 * FAR).covers(rect))
-        {
-            return Err(Error::TooLarge(
-                "in a tube, cells must lie within 2^59 of the origin".into(),
-            ));
+        let cropped = self.crop(cells)?;
+        if self.shape().is_none() || cropped.is_empty() {
+            return Ok(cropped);
         }
-        if self.shape().is_none() && self.holds(&bounds) {
-            return Ok(cells.clone());
-        }
-        // First the square around the world, as what lies beyond may be too much to list.
-        let height = (reach.width.max(reach.height).max(64) as u64).next_power_of_two().ilog2() - 6;
-        let corner = Position::from(reach.corner);
-        let square = Cells::new(&corner, cells.cut(&corner, height as usize)?);
+        let corner = self.reach().corner;
         let mut builder = Builder::default();
-        for (start, block) in square.listing()?.near_origin()?.blocks {
+        for (start, block) in cropped.listing()?.near_origin()?.blocks {
             let row = |y: usize| {
                 if block[y] == 0 {
                     0
@@ -127,9 +132,35 @@ impl World {
                     block[y] & self.own_cells(start + Point::new(0, y as i64))
                 }
             };
-            builder.add_rows(start - reach.corner, &std::array::from_fn::<u64, 64, _>(row));
+            builder.add_rows(start - corner, &std::array::from_fn::<u64, 64, _>(row));
         }
-        Ok(builder.finish(&corner))
+        Ok(builder.finish(&corner.into()))
+    }
+
+    /// The cells in the world's rectangle. That is where two squares overlap, one at its top left
+    /// and one at its bottom right, so what repeats is cut once and nothing is listed.
+    fn crop(&self, cells: &Cells) -> Result<Cells, Error> {
+        let Some(bounds) = cells.bounds().filter(|_| *self != Self::PLANE) else {
+            return Ok(cells.clone());
+        };
+        if self.rect().is_none()
+            && bounds.to_rect().is_none_or(|rect| !super::centred(2 * FAR, 2 * FAR).covers(rect))
+        {
+            return Err(Error::TooLarge(
+                "in a tube, cells must lie within 2^59 of the origin".into(),
+            ));
+        }
+        if self.holds(&bounds) {
+            return Ok(cells.clone());
+        }
+        let reach = self.reach();
+        let side = (reach.width.max(reach.height).max(64) as u64).next_power_of_two() as i64;
+        let square = |cells: &Cells, corner: Point| {
+            let corner = corner.into();
+            cells.cut(&corner, side.ilog2() as usize - 6).map(|tree| Cells::new(&corner, tree))
+        };
+        let slack = Point::new(side - reach.width, side - reach.height);
+        square(&square(cells, reach.corner - slack)?, reach.corner)
     }
 
     /// Which of the 64 cells from `start` are the world's.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use grid::{Point, Rect};
-use text::{Error, grouped, quoted};
+use text::{Error, ErrorKind, grouped, quoted};
 
 use super::{RIGHT, Stretch, centred, side};
 use crate::cells::{Cells, Run};
@@ -146,7 +146,10 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let Some((kind, sizes)) = text.split_once(':') else {
-            return Self::of(&runs::read_alone(text)?);
+            return match runs::read_alone(text) {
+                Err(error) if error.kind() == ErrorKind::Limit => Err(too_large()),
+                cells => Self::of(&cells?),
+            };
         };
         let kind = kind.trim().to_ascii_lowercase();
         // Only a ring has two sizes. In the others a comma groups digits.

@@ -107,6 +107,9 @@ impl Surface {
         }
         let (first, second) = sides.split_once(',').map_or((sides, None), |(a, b)| (a, Some(b)));
         let malformed = || fault("is not in a form such as T30,20 or K30*,20");
+        if has_split_number(suffix) {
+            return Err(malformed());
+        }
         let x = Side::parse(first).ok_or_else(malformed)?;
         let square = Side { length: x.length, twisted: false, shift: 0 };
         let y = second.map_or(Some(square), Side::parse).ok_or_else(malformed)?;
@@ -148,6 +151,13 @@ impl Surface {
         }
         Ok(Self { width: checked(width)?, height: checked(height)?, join })
     }
+}
+
+/// Whether only blanks part two digits: `T10 8` is not `T108`.
+fn has_split_number(text: &str) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let words = text.split_ascii_whitespace();
+    words.clone().zip(words.skip(1)).any(|(a, b)| a.ends_with(is_digit) && b.starts_with(is_digit))
 }
 
 /// Which period of `side` a coordinate lies in, and where in it.

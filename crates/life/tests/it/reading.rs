@@ -25,6 +25,10 @@ fn a_glider_in_every_dress() {
         "x=3,y=3\nbo$2bo$3o!",
         "X = 3, Y = 3, Rule = B3 / S23, skip = 1, fps = 8\nbo$bbo$ooo$!",
         "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "x = 3, y = 3, rule = B3 S23\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = b3 s23 bo\n$2bo$3o!",
+        "x = 3, y = 3, rule = S 23 B 3, fps = 8\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = Life History\nBAD$2BC$EAo!",
         "x = 3, y = 3,rule=23/3,\n b o $ 2\nb o $\n#C aside\n3 x 2! and then\nx = 1, y = 1\no!",
         "My glider\n#P 5 7\nx = 0, y = 0\n.A$2.A$3A!",
         "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
@@ -150,6 +154,12 @@ fn faults_are_placed() {
         ("x = 3, y = 1, rule = LifeHistory\nAF!", "f:2:2: this is a LifeHistory wall"),
         ("x = 3, y = 1, rule = WireWorld\n?!", "f:1:22: the rule `WireWorld`"),
         ("x = 3, y = 1, rule = B3/S23:S3,4\no!", "f:1:29: the grid `S3,4`"),
+        ("x = 3, y = 1, rule = B3/S23:T10 8\no!", "f:1:33: expected a field such as"),
+        ("x = 3, y = 1,500\no!", "f:1:14: expected a field such as"),
+        ("x = 3, y = 1, b3s23\no!", "f:1:15: expected a field such as"),
+        ("x = 3, y = 1, rule = B2 S34 H\no!", "f:1:22: the rule `B2 S34 H` is a hexagonal"),
+        ("#R B3/S23:T10 8\n***", "f:1:11: the grid `T10 8` is not in a form"),
+        ("#C life-shape v1 walls 99999999o!\no!", "f:1:24: a shape may be at most"),
         ("x = three, y = 1\no!", "f:1:5: expected a size"),
         ("#CXRLE Pos=1\nx = 1, y = 1\no!", "f:1:12: expected Pos=x,y"),
         ("#C life-shape v2 wrap o!\nx = 1, y = 1\no!", "f:1:15: this shape is in version `v2`"),
@@ -176,6 +186,26 @@ fn faults_are_placed() {
     ] {
         assert!(fault(text).starts_with(start), "{}", fault(text));
     }
+}
+
+/// A macrocell file of a few lines, in which a square with a side of 2^20 is full.
+fn full_square(remark: &str) -> String {
+    let levels = (4..=20).map(|level| format!("\n{level}{}", format!(" {}", level - 3).repeat(4)));
+    format!("[M2]\n{remark}\n{}{}", "********$".repeat(8), levels.collect::<String>())
+}
+
+#[test]
+fn cutting_a_vast_pattern_to_its_world_keeps_within_the_memory() {
+    let mut options = ReadOptions::default();
+    options.max_memory = 1024 * 100;
+    let population = |remark| {
+        let read = Pattern::read(&full_square(remark), &options);
+        read.map(|(pattern, _)| pattern.cells.population()).map_err(|error| error.kind())
+    };
+    assert_eq!(population("#R B3/S23:T500001,300000"), Ok((500_001u64 * 300_000).into()));
+    assert_eq!(population("#R B3/S23:P0,99999"), Ok((99_999u64 << 20).into()));
+    assert_eq!(population("#C life-shape v1 walls triangle:300"), Ok(90_000u32.into()));
+    assert_eq!(population("#C life-shape v1 walls triangle:50000"), Err(InputErrorKind::Limit));
 }
 
 #[test]

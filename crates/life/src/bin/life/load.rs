@@ -53,13 +53,14 @@ impl Source {
         if let Some(rule) = &self.rule {
             let (rule, world) =
                 Rule::with_world(rule).map_err(|error| bad_flag("--rule", &error))?;
-            let world = world.map(WorldChoice::Given);
-            if world.is_some() && options.world.is_some() && world != options.world {
-                return Err(
-                    Exit::Usage.because("the grid in --rule contradicts --world or --shape")
-                );
+            options.rule = Some(rule);
+            if let Some(world) = world {
+                if options.world.is_some_and(|choice| !allows(&choice, &world)) {
+                    let cause = "the grid in --rule contradicts --world or --shape";
+                    return Err(Exit::Usage.because(cause));
+                }
+                options.world = Some(WorldChoice::Given(world));
             }
-            (options.rule, options.world) = (Some(rule), options.world.or(world));
         }
         Ok(options)
     }
@@ -85,6 +86,12 @@ impl Source {
             Ok(World::shaped(shape))
         }
     }
+}
+
+/// Whether the choice is this world, or would be at its size.
+fn allows(choice: &WorldChoice, world: &World) -> bool {
+    let (width, height) = (world.width().unwrap_or(0), world.height().unwrap_or(0));
+    choice.sized(width, height).is_ok_and(|chosen| chosen == *world)
 }
 
 pub fn read(input: &mut Input, options: &ReadOptions) -> Result<Pattern> {
