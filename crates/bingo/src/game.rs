@@ -29,7 +29,7 @@ pub struct Board<'a> {
 }
 
 /// How a board won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Win {
     /// The board's place in the file.

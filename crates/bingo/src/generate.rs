@@ -13,7 +13,7 @@ pub const MAX_GENERATED: u64 = 1_000_000_000;
 pub const MAX_GENERATED_BOARD: u64 = 1_000_000;
 
 /// The text of a random game: the draws, and then a board at a time. A seed gives the same game on
-/// every machine.
+/// every machine and in every release.
 ///
 /// As in the puzzle, there are four times as many numbers as a board holds, each is drawn once, and
 /// none stands twice on a board.

@@ -10,7 +10,7 @@
 //!
 //! let step = game.steps().find(|step| !step.wins.is_empty()).unwrap();
 //! assert_eq!((step.turn, step.number, step.wins[0].board), (12, 24, 3));
-//! # Ok::<(), text::Error>(())
+//! # Ok::<(), bingo::InputError>(())
 //! ```
 //!
 //! The game is never played. Replace each number by the turn that draws it: a line is full at its
@@ -18,6 +18,8 @@
 //! of the work, and they are read a vector at a time.
 //!
 //! Boards and turns count from 1, everywhere.
+//!
+//! The default feature `cli` builds the program. A library user turns it off.
 
 mod game;
 mod generate;
@@ -25,6 +27,10 @@ mod parse;
 mod scene;
 mod steps;
 mod turns;
+
+pub use grid::{Grid, Point, Rect};
+pub use show;
+pub use text::{Error as InputError, ErrorKind as InputErrorKind, Note};
 
 pub use game::{Board, Game, Win};
 pub use generate::{MAX_GENERATED, MAX_GENERATED_BOARD, generate};

@@ -25,7 +25,7 @@ const GENERATION_BYTES: u64 = 100;
 /// What becomes of a pattern. Generations are numbered as in the pattern's file.
 ///
 /// It prints in the field's words, such as "spaceship, period 4, c/4 diagonal".
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fate {
     /// Nothing lives from `start` on.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::{InputError, Pattern};
 
 /// A built-in pattern. It reads and prints as its short name, such as `gosper-gun`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Classic {
     name: &'static str,
     title: &'static str,

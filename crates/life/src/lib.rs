@@ -21,6 +21,9 @@
 //! It is fast because the rule is a circuit of logic gates that steps a whole SIMD vector of cells
 //! at once, and because three [`Engine`]s feed that circuit: packed bits for a full world, sleeping
 //! tiles for chaos, and HashLife for order. The universe changes between them as it runs.
+//!
+//! The default feature `cli` builds the program. A library user turns it off, and may turn on
+//! `threads`, with which a large finite world uses [`Settings::threads`].
 
 mod analysis;
 mod bits;
@@ -43,6 +46,7 @@ mod world;
 
 pub use grid::{Grid, Point, Rect};
 pub use num_bigint::{BigInt, BigUint};
+pub use show;
 pub use text::{Error as InputError, ErrorKind as InputErrorKind, Note};
 
 pub use analysis::{Analysis, Fate};

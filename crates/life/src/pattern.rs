@@ -9,7 +9,7 @@ use crate::{Cells, InputError, Rule, World};
 ///
 /// [`Pattern::read`] makes one from a file's text, and [`Format::write`](crate::Format::write)
 /// saves one. The default is an empty plane.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pattern {
     /// The cells that live.

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use show::approximate;
 
 use crate::{Cells, Error, Pattern, Settings, Universe};
 
@@ -91,9 +91,7 @@ impl Timeline {
         self.due = self.universe.work() + spacing(cells);
         while self.checkpoints.len() > MAX_CHECKPOINTS || self.checkpoint_bytes() > self.memory {
             let times: Vec<&BigUint> = self.checkpoints.keys().collect();
-            let apart = |a: &BigUint, b: &BigUint| {
-                (a.max(b) - a.min(b)).to_f64().unwrap_or(f64::MAX).min(1e300)
-            };
+            let apart = |a: &BigUint, b: &BigUint| approximate(&(a.max(b) - a.min(b)));
             let loss = |&index: &usize| {
                 // The latest is worth all the work since the one before.
                 let Some(next) = times.get(index + 1) else { return f64::MAX };

@@ -6,7 +6,8 @@ use text::Error;
 
 use crate::cave::check_size;
 
-/// The text of a random grid, a row at a time. A seed gives the same grid on every machine.
+/// The text of a random grid, a row at a time. A seed gives the same grid on every machine and in
+/// every release.
 ///
 /// # Errors
 /// If the grid would be empty, or have over [`MAX_CELLS`](crate::MAX_CELLS) cells.

@@ -12,12 +12,14 @@
 //!
 //! let second = cave.steps().nth(1).unwrap();
 //! assert_eq!(second.flashes, 35);
-//! # Ok::<(), text::Error>(())
+//! # Ok::<(), octopus::InputError>(())
 //! ```
 //!
 //! [`Cave::steps`] follows the rule to the letter, and shows every wave of flashes. A [`Solver`]
 //! needs only to know who flashes, which it works out for whole vectors of cells at once. Every
 //! grid repeats in the end, so it leaps over whole cycles, and can prove that the answer is "never".
+//!
+//! The default feature `cli` builds the program. A library user turns it off.
 
 mod cave;
 mod engine;
@@ -25,6 +27,10 @@ mod generate;
 mod scene;
 mod solver;
 mod steps;
+
+pub use grid::{Grid, Point, Rect};
+pub use show;
+pub use text::{Error as InputError, ErrorKind as InputErrorKind, Note};
 
 pub use cave::{Cave, MAX_CELLS, parse};
 pub use generate::generate;

@@ -2,6 +2,8 @@
 //!
 //! This crate knows no puzzle. A program's `main` is one call of [`run`], and all that it does to
 //! the outside world goes through [`Input`], [`print()`], [`write_file`] and [`note`].
+//!
+//! It serves this workspace's programs, and may change in any release.
 
 mod args;
 mod exit;

@@ -11,6 +11,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const TICKS: u64 = 1000;
 
 /// A progress bar on standard error, if that is a terminal. It is wiped when dropped.
+#[derive(Debug)]
 pub struct Progress {
     /// When the bar is due; never, without a terminal.
     due: Option<Instant>,

@@ -8,6 +8,7 @@ use crate::Common;
 use crate::output::report;
 
 /// Times the stages of a run and, under `--time`, reports them when dropped.
+#[derive(Debug)]
 pub struct Stopwatch {
     wanted: bool,
     last: Instant,

@@ -34,7 +34,7 @@ pub struct Label {
 }
 
 /// Where text stands in its box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Align {
     /// At the left edge.
     Left,

@@ -11,7 +11,7 @@ const LEVELS: usize = 32;
 const TOP: f32 = (LEVELS - 1) as f32;
 
 /// A hue at a level: an index into a [`Palette`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ink(u8);
 
 impl Ink {
@@ -50,7 +50,7 @@ impl Ink {
 }
 
 /// A ramp of colours that starts at the background.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Hue {
     /// For words and outlines.
@@ -82,7 +82,7 @@ impl Hue {
 pub type Palette = [[u8; 3]; 256];
 
 /// A choice of colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(any(feature = "watch", feature = "render"), derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Theme {

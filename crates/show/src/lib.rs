@@ -6,7 +6,7 @@
 //! these reads a clock or knows what it shows.
 //!
 //! ```
-//! use show::{BigUint, Frame, Hue, Playback, Scene, Script, Seek, Status, Theme, View};
+//! use show::{BigUint, Frame, Hue, InputError, Playback, Scene, Script, Seek, Status, Theme, View};
 //!
 //! /// A lamp that comes on during odd steps and goes off during even ones.
 //! struct Lamp(BigUint);
@@ -18,7 +18,7 @@
 //!     fn step(&self) -> BigUint {
 //!         self.0.clone()
 //!     }
-//!     fn seek(&mut self, step: &BigUint, _budget: u64) -> Result<Seek, text::Error> {
+//!     fn seek(&mut self, step: &BigUint, _budget: u64) -> Result<Seek, InputError> {
 //!         self.0 = step.clone();
 //!         Ok(Seek::Arrived)
 //!     }
@@ -41,11 +41,11 @@
 //!
 //! let mut rgba = [0; 4 * 16];
 //! frame.paint(&Theme::Dark.palette(), &mut rgba);
-//! # Ok::<(), text::Error>(())
+//! # Ok::<(), InputError>(())
 //! ```
 //!
 //! The feature `watch` adds the terminal player, and `render` the encoders. Each is one function
-//! and its arguments.
+//! and its flags. They serve this workspace's programs, and may change in any release.
 
 #[cfg(any(feature = "watch", feature = "render"))]
 mod args;
@@ -54,6 +54,7 @@ mod fade;
 mod frame;
 mod ink;
 mod lettering;
+mod number;
 mod playback;
 #[cfg(feature = "render")]
 mod render;
@@ -62,15 +63,19 @@ mod view;
 #[cfg(feature = "watch")]
 mod watch;
 
+pub use grid::{Grid, Point, Rect};
+pub use num_bigint::{BigInt, BigUint};
+pub use text::{Error as InputError, ErrorKind as InputErrorKind};
+
 pub use camera::Camera;
 pub use fade::{ease, mix};
 pub use frame::{Align, Frame, Label};
 pub use ink::{Hue, Ink, Palette, Theme};
-pub use num_bigint::{BigInt, BigUint};
+pub use number::{approximate, brief};
 pub use playback::Playback;
 #[cfg(feature = "render")]
 pub use render::{RenderArgs, render};
-pub use scene::{Scene, Script, Seek, Status, brief};
+pub use scene::{Scene, Script, Seek, Status};
 pub use view::{Blocks, Subject, View};
 #[cfg(feature = "watch")]
 pub use watch::{WatchArgs, watch};

@@ -14,7 +14,7 @@ pub const MIN_SPEED: f64 = 0.01;
 pub const MAX_SPEED: f64 = 1e100;
 
 /// Plays a scene: speed, pause, stepping and the camera.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Playback<S: ?Sized> {
     camera: Camera,
     frame_rate: f64,
@@ -29,7 +29,7 @@ pub struct Playback<S: ?Sized> {
 }
 
 /// A step that is being sought.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Target {
     step: BigUint,
     /// How many seconds of it have passed already.

@@ -1,6 +1,5 @@
 //! What a system gives, to be shown.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
@@ -58,7 +57,7 @@ impl Seek {
 }
 
 /// Which steps a scene has, and how they are best shown.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Script {
     /// The first step.
@@ -108,14 +107,5 @@ impl Status {
     /// A status with nothing to tell but what a step is called.
     pub fn new(noun: &'static str) -> Self {
         Self { noun, counts: Vec::new(), news: None, trend: Vec::new() }
-    }
-}
-
-/// A whole number for a status line: "1,200", or past 15 digits its first three, as "1.26e30".
-pub fn brief(number: impl Display) -> String {
-    let digits = number.to_string();
-    match digits.len() {
-        ..=15 => text::grouped(digits),
-        length => format!("{}.{}e{}", &digits[..1], &digits[1..3], length - 1),
     }
 }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::{grouped, printable};
 
 /// Why an input was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input is wrong.
@@ -45,6 +45,7 @@ impl Error {
     }
 
     /// An input of more than `limit` bytes.
+    #[doc(hidden)]
     pub fn too_long(limit: u64) -> Self {
         let limit = grouped(limit);
         Self::limit(format!("the input is over the limit of {limit} bytes; --max-input raises it"))

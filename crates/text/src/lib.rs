@@ -16,6 +16,9 @@
 //!   |  ^");
 //! # Ok::<(), text::Error>(())
 //! ```
+//!
+//! The libraries hand [`Error`], [`ErrorKind`] and [`Note`] on to their users, so those are kept
+//! from release to release. The rest serves this workspace, and may change.
 
 mod count;
 mod decode;

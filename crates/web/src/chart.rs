@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::mem;
 
-use show::{BigUint, Scene};
-
-use crate::player::float;
+use show::{BigUint, Scene, approximate};
 
 /// With more samples than this, only one is kept for each of half as many columns.
 const MAX_SAMPLES: usize = 400;
@@ -68,7 +66,7 @@ impl Chart {
 
     /// Where a step lies between the ends, from 0 to 1.
     pub fn place(&self, step: &BigUint) -> f64 {
-        float(&(step - &self.first)) / float(&(&self.last - &self.first)).max(1.0)
+        approximate(&(step - &self.first)) / approximate(&(&self.last - &self.first)).max(1.0)
     }
 
     /// The stretches that have been sampled.

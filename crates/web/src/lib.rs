@@ -19,6 +19,7 @@
 //! ```
 //!
 //! The app's TypeScript types are generated from the types here, so the two cannot drift apart.
+//! They serve that app, and may change in any release: of this crate, only its links are kept.
 
 mod bindings;
 mod chart;

@@ -1,7 +1,7 @@
 //! A playback, and the track that it has covered.
 
-use num_traits::{FromPrimitive, ToPrimitive};
-use show::{BigUint, Playback, Scene, Seek, brief};
+use num_traits::FromPrimitive;
+use show::{BigUint, Playback, Scene, Seek, approximate, brief};
 
 use crate::chart::Chart;
 use crate::tab::Fault;
@@ -54,7 +54,7 @@ impl Player<dyn Scene> {
 
     pub fn scrub(&mut self, place: f64) {
         let (first, last) = self.chart.ends();
-        let steps = (float(&(last - first)) * place).round();
+        let steps = (approximate(&(last - first)) * place).round();
         let step = first + BigUint::from_f64(steps).unwrap_or_default();
         // A float cannot count all the way to a distant end.
         self.go_to(if place < 1.0 { step.min(last.clone()) } else { last.clone() });
@@ -76,15 +76,10 @@ impl Player<dyn Scene> {
             track: Track {
                 first: brief(first),
                 last: brief(last),
-                length: float(&(last - first)),
+                length: approximate(&(last - first)),
                 place: self.chart.place(&scene.step()),
                 chart: self.chart.lines(),
             },
         }
     }
-}
-
-/// The nearest finite float.
-pub fn float(number: &BigUint) -> f64 {
-    number.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
 }

@@ -15,7 +15,7 @@ use self::standings::{Standings, Survey};
 use crate::{Game, Win};
 
 /// A game, for [`show`] to play.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scene {
     game: Game,
     /// The first and the last win.

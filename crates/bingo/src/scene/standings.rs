@@ -13,7 +13,7 @@ const MOST_SHOWN: usize = 1000;
 const NUMBERS_PER_UNIT: u64 = 100;
 
 /// How a game stands after a turn.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Standings {
     pub turn: usize,
     /// How many boards have won.
@@ -24,7 +24,7 @@ pub struct Standings {
 }
 
 /// Why a board is worth showing, the best reason first.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     /// It won just now, and answers the puzzle.
     Decides,
@@ -38,7 +38,7 @@ enum Claim {
 }
 
 /// A look at every board, which can be paused.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Survey {
     standings: Standings,
     seen: usize,

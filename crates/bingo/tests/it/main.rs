@@ -1,5 +1,6 @@
 //! The library and the program, from outside.
 
+mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod reading;

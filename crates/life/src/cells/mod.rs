@@ -39,7 +39,7 @@ pub struct Position {
 }
 
 /// The least rectangle around some cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bounds {
     /// The top-left cell.
     pub corner: Position,
@@ -92,11 +92,16 @@ impl FromIterator<Point> for Cells {
 
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
+        if self.shares_tree_with(other) {
+            return self.is_empty() || self.corner == other.corner;
+        }
         self.population() == other.population()
             && self.bounds() == other.bounds()
             && self.without(other).is_ok_and(|rest| rest.is_empty())
     }
 }
+
+impl Eq for Cells {}
 
 impl fmt::Debug for Cells {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

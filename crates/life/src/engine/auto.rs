@@ -11,7 +11,6 @@
 //! of a regular pattern is found out early.
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::{Dense, Engine, Running, Stepper, Tiles};
 use crate::{Cells, Pattern, Settings, World};
@@ -200,5 +199,5 @@ fn dense_pace(world: &World, settings: &Settings) -> Option<f64> {
 
 /// A count, capped so that sums and products of it stay finite.
 fn approximate(count: &BigUint) -> f64 {
-    count.to_f64().unwrap_or(f64::MAX).min(1e90)
+    show::approximate(count).min(1e90)
 }

@@ -25,7 +25,7 @@ use crate::{Error, InputError, Pattern, Rule, World, WorldChoice};
 use draft::Draft;
 
 /// What to put in place of what a file says.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
     /// A rule in place of the file's, which may then be one that cannot be run.
@@ -66,7 +66,7 @@ impl std::str::FromStr for Pattern {
 }
 
 /// A format that patterns can be saved in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// `.rle`: holds everything, up to a billion cells.

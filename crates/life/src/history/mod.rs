@@ -24,7 +24,7 @@ const VERSION: u64 = 1;
 const MAX_POPULATION: u64 = 10_000_000;
 
 /// What one generation changed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Change {
     /// The new generation.

@@ -12,7 +12,7 @@ use crate::cells::{Builder, Position, Run};
 use crate::{Pattern, World};
 
 /// Replays a history log. Its memory follows the population, and not the log's length.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Replay {
     /// The rule, the world and the generation, once the first line is in.
     pattern: Option<Pattern>,

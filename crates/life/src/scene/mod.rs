@@ -9,8 +9,7 @@ mod ground;
 use std::collections::VecDeque;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
-use show::{Frame, Script, Seek, Status, Subject, View, brief};
+use show::{Frame, Script, Seek, Status, Subject, View, approximate, brief};
 
 use self::exposure::Exposure;
 use crate::{Bounds, Cells, Timeline, World};
@@ -107,7 +106,7 @@ impl Scene {
     fn take_stock(&mut self) {
         let Snapshot { generation, cells, population } = &self.shown[0];
         self.populations.retain(|(earlier, _)| earlier < generation);
-        self.populations.push_front((generation.clone(), float(population)));
+        self.populations.push_front((generation.clone(), approximate(population)));
         self.populations.truncate(TREND);
         let world =
             if self.shows_whole_world { &self.timeline.start().world } else { &World::PLANE };
@@ -146,8 +145,8 @@ impl show::Scene for Scene {
             return Ok(Seek::Arrived);
         }
         let first = &self.timeline.start().generation;
-        let done = float(&(self.timeline.now().generation() - first)) / float(&(step - first));
-        Ok(Seek::Underway(done))
+        let done = self.timeline.now().generation() - first;
+        Ok(Seek::Underway(approximate(&done) / approximate(&(step - first))))
     }
 
     fn draw(&mut self, frame: &mut Frame, view: &View, phase: f32) {
@@ -182,14 +181,10 @@ fn subject(world: &World, cells: &Cells) -> Option<Subject> {
     }
     let Bounds { corner: first, width, height } = cells.bounds()?;
     if world.width().is_none() {
-        (corner[0], size[0]) = (first.x, float(&width));
+        (corner[0], size[0]) = (first.x, approximate(&width));
     }
     if world.height().is_none() {
-        (corner[1], size[1]) = (first.y, float(&height));
+        (corner[1], size[1]) = (first.y, approximate(&height));
     }
     Some(Subject::roaming(corner, size))
-}
-
-fn float(number: &BigUint) -> f64 {
-    number.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
 }

@@ -36,6 +36,7 @@ proptest! {
         prop_assert_eq!(points(&ours.with(&theirs).unwrap()), &a | &b);
         prop_assert_eq!(points(&ours.without(&theirs).unwrap()), &a - &b);
         prop_assert_eq!(ours == theirs, a == b);
+        prop_assert_eq!(ours == ours.moved(&Point::new(0, 1).into()), a.is_empty());
         prop_assert_eq!(ours, a.into_iter().collect::<Cells>());
     }
 

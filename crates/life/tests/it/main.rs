@@ -1,6 +1,7 @@
 //! The library against a plain model, and the program as a user meets it.
 
 mod analysis;
+mod api;
 mod cells;
 mod engines;
 mod formats;

@@ -46,7 +46,7 @@ impl Cascade {
 }
 
 /// A step that is under way.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Draft {
     levels: Vec<u8>,
     waves: Vec<Option<u32>>,

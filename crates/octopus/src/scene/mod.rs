@@ -24,7 +24,7 @@ const LAST_STEP: u64 = 1_000_000_000_000_000_000;
 const FILM_STEPS: u64 = 30;
 
 /// A cave, for [`show`] to play.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scene {
     reel: Reel,
     step: u64,

@@ -25,7 +25,7 @@ pub struct Moment {
     pub flashes: u128,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Reel {
     /// The first step in which all flash, if a short search found one.
     pub synchronised: Option<u64>,

@@ -14,7 +14,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use grid::Grid;
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 use shell::Progress;
 
 use self::film::Film;
@@ -23,7 +22,7 @@ use self::plan::{Format, Plan};
 use self::shot::Shot;
 use crate::args::{Showing, failure, number};
 use crate::camera::{MAX_SCALE, crisp};
-use crate::{Palette, Playback, Scene, Seek, brief};
+use crate::{Palette, Playback, Scene, Seek, approximate, brief};
 
 /// A GIF's delays are in hundredths of a second, so this divides 100.
 const FRAME_RATE: u16 = 25;
@@ -131,7 +130,7 @@ fn write_gif(
             return Err(plan::too_many_frames(plan.max_frames));
         }
         let step = playback.scene().step();
-        let done = (&step - &plan.from).to_f64().unwrap_or_default() / plan.steps();
+        let done = approximate(&(&step - &plan.from)) / plan.steps();
         playback.advance(1.0 / f64::from(FRAME_RATE));
         loop {
             progress.update(done, || format!("frame {frames}, at {}", brief(&step)));

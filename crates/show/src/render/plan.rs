@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 use shell::Exit;
 
 use super::{FRAME_RATE, RenderArgs};
 use crate::args::check_step;
 use crate::playback::MAX_SPEED;
-use crate::{Script, brief};
+use crate::{Script, approximate, brief};
 
 /// Unless a speed is given, a long range is played fast enough to take about this many seconds.
 const LONGEST_SECONDS: f64 = 30.0;
@@ -42,7 +41,7 @@ impl Plan {
     }
 
     pub fn steps(&self) -> f64 {
-        (&self.to - &self.from).to_f64().unwrap_or(f64::INFINITY)
+        approximate(&(&self.to - &self.from))
     }
 }
 

@@ -71,4 +71,5 @@ fn a_calm_playback_shows_only_whole_steps() {
 fn a_vast_number_is_told_by_its_first_digits() {
     assert_eq!(brief(999_999_999_999_999u64), "999,999,999,999,999");
     assert_eq!(brief(1u128 << 100), "1.26e30");
+    assert_eq!(brief(-1i128 << 100), "-1.26e30");
 }

@@ -4,10 +4,10 @@
 //! as that is cheap. What it does not reach stays a gap.
 
 use life::{BigUint, Error, Pattern, Universe};
+use show::approximate;
 
 use super::settings;
 use crate::chart::Chart;
-use crate::player::float;
 
 /// A slice is at most a tenth of a millisecond or so, and a sample takes at least one.
 const SLICE: u64 = 100_000;
@@ -16,7 +16,7 @@ const MAX_SLICES: usize = 600;
 const MAX_POPULATION: f64 = 20_000.0;
 
 pub fn survey(start: &Pattern, steps: Vec<BigUint>, chart: &mut Chart) -> Result<(), Error> {
-    let mut population = float(&start.cells.population());
+    let mut population = approximate(&start.cells.population());
     if population > MAX_POPULATION {
         return Ok(());
     }
@@ -25,7 +25,7 @@ pub fn survey(start: &Pattern, steps: Vec<BigUint>, chart: &mut Chart) -> Result
     for _ in 0..MAX_SLICES {
         let Some(step) = steps.peek().filter(|_| population <= MAX_POPULATION) else { break };
         if universe.advance_to(step, SLICE)? {
-            population = float(&universe.cells().population());
+            population = approximate(&universe.cells().population());
             chart.insert(step.clone(), population);
             steps.next();
         }
