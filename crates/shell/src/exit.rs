@@ -5,6 +5,7 @@ use std::{fmt, io};
 
 use anstyle::AnsiColor;
 
+use crate::command_line;
 use crate::output::report;
 
 /// Why a program failed. Any other error counts as [`Exit::Input`].
@@ -53,7 +54,7 @@ pub fn run<A: clap::Parser>(program: impl FnOnce(A) -> anyhow::Result<()>) -> Ex
     if let Some(folder) = std::env::var_os("WRITE_MANUAL_TO") {
         return finish(crate::manual::write(A::command(), folder.as_ref()).map_err(Into::into));
     }
-    finish(program(A::parse()))
+    finish(command_line::parse().and_then(program))
 }
 
 fn finish(result: anyhow::Result<()>) -> ExitCode {

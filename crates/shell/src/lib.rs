@@ -6,12 +6,14 @@
 //! It serves this workspace's programs, and may change in any release.
 
 mod args;
+mod command_line;
 mod exit;
 mod generate;
 mod input;
 #[cfg(feature = "manual")]
 mod manual;
 mod output;
+mod parts;
 mod progress;
 mod stopwatch;
 
@@ -20,5 +22,6 @@ pub use exit::{Exit, run};
 pub use generate::Generate;
 pub use input::Input;
 pub use output::{cannot_write, check_writable, note, print, warn, write_file};
+pub use parts::Parts;
 pub use progress::Progress;
 pub use stopwatch::Stopwatch;

@@ -114,25 +114,21 @@ impl Theme {
     /// The colours at levels 0, 0.2, … 1.
     #[expect(clippy::unreadable_literal, reason = "colours are written as on the web")]
     fn ramp(self, hue: Hue) -> [[u8; 3]; 6] {
-        let stops: [u32; 6] = match (self, hue) {
-            (Self::Dark, Hue::Grey) => [0x0d1117, 0x272e39, 0x4f5967, 0x838e9c, 0xbac3ce, 0xf0f6fc],
-            (Self::Dark, Hue::Sea) => [0x0d1117, 0x102650, 0x14468a, 0x1778bd, 0x3dbbea, 0xc4f1ff],
-            (Self::Dark, Hue::Fire) => [0x0d1117, 0x421a4a, 0xa02b4e, 0xee6a2c, 0xffc53d, 0xfffbe0],
-            (Self::Dark, Hue::Leaf) => [0x0d1117, 0x0e3b3d, 0x106e62, 0x1cab86, 0x5cf0b8, 0xeafff5],
-            (Self::Dark, Hue::Dusk) => [0x0d1117, 0x201a48, 0x402a8c, 0x5a5fe0, 0x3fb0f0, 0x5cf0b8],
-            (Self::Light, Hue::Grey) => {
-                [0xffffff, 0xe3e7ec, 0xb1b9c4, 0x6e7885, 0x424a55, 0x14181d]
-            }
-            (Self::Light, Hue::Sea) => [0xffffff, 0xdcecfb, 0xa9d0f5, 0x5ba4e6, 0x1c6bc4, 0x0a3272],
-            (Self::Light, Hue::Fire) => {
-                [0xffffff, 0xfff0bd, 0xffcf5c, 0xfb962b, 0xe04e12, 0xa3120f]
-            }
-            (Self::Light, Hue::Leaf) => {
-                [0xffffff, 0xcdf1e2, 0x84d8b8, 0x2fae87, 0x087a5c, 0x03352a]
-            }
-            (Self::Light, Hue::Dusk) => {
-                [0xffffff, 0xf0e8fd, 0xd3c4f8, 0x9aa2f2, 0x3f8fd0, 0x087a5c]
-            }
+        let stops: [u32; 6] = match self {
+            Self::Dark => match hue {
+                Hue::Grey => [0x0d1117, 0x272e39, 0x4f5967, 0x838e9c, 0xbac3ce, 0xf0f6fc],
+                Hue::Sea => [0x0d1117, 0x102650, 0x14468a, 0x1778bd, 0x3dbbea, 0xc4f1ff],
+                Hue::Fire => [0x0d1117, 0x421a4a, 0xa02b4e, 0xee6a2c, 0xffc53d, 0xfffbe0],
+                Hue::Leaf => [0x0d1117, 0x0e3b3d, 0x106e62, 0x1cab86, 0x5cf0b8, 0xeafff5],
+                Hue::Dusk => [0x0d1117, 0x201a48, 0x402a8c, 0x5a5fe0, 0x3fb0f0, 0x5cf0b8],
+            },
+            Self::Light => match hue {
+                Hue::Grey => [0xffffff, 0xe3e7ec, 0xb1b9c4, 0x6e7885, 0x424a55, 0x14181d],
+                Hue::Sea => [0xffffff, 0xdcecfb, 0xa9d0f5, 0x5ba4e6, 0x1c6bc4, 0x0a3272],
+                Hue::Fire => [0xffffff, 0xfff0bd, 0xffcf5c, 0xfb962b, 0xe04e12, 0xa3120f],
+                Hue::Leaf => [0xffffff, 0xcdf1e2, 0x84d8b8, 0x2fae87, 0x087a5c, 0x03352a],
+                Hue::Dusk => [0xffffff, 0xf0e8fd, 0xd3c4f8, 0x9aa2f2, 0x3f8fd0, 0x087a5c],
+            },
         };
         stops.map(|colour| [16, 8, 0].map(|shift| (colour >> shift) as u8))
     }

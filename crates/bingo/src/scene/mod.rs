@@ -12,7 +12,7 @@ use show::{BigUint, Frame, Hue, Ink, Script, Seek, Status, View, brief, ease, mi
 
 use self::layout::Layout;
 use self::standings::{Standings, Survey};
-use crate::{Game, Win};
+use crate::{Board, Game, Win};
 
 /// A game, for [`show`] to play.
 #[derive(Clone, Debug)]
@@ -31,9 +31,8 @@ pub struct Scene {
 impl Scene {
     /// The game before its first draw.
     pub fn new(game: Game) -> Self {
-        let largest =
-            game.boards().filter_map(|board| board.numbers().cells().iter().max().copied());
-        let digits = largest.max().unwrap_or(0).to_string().len() as i64;
+        let largest = |board: Board| board.numbers().cells().iter().max().copied();
+        let digits = game.boards().filter_map(largest).max().unwrap_or(0).to_string().len() as i64;
         let answers = game.first().zip(game.last()).map(Into::into);
         let shown = Survey::new(0).run(&game, answers, u64::MAX).expect("the budget has no end");
         Self { game, answers, digits, shown, survey: None, seats: Vec::new() }
@@ -63,8 +62,7 @@ impl Scene {
         for (age, call) in calls.enumerate() {
             let width = layout.call_width(call);
             let room = if age == 0 { arrived } else { 1.0 };
-            let rect =
-                Rect { corner: Point::new(left, layout.call.corner.y), width, ..layout.call };
+            let rect = Rect::new(Point::new(left, layout.call.corner.y), width, layout.call.height);
             if left + width > right {
                 break;
             }

@@ -135,4 +135,13 @@ mod tests {
         assert_eq!(ranking(4), (2, vec![3, 4, 2, 1]));
         assert_eq!(ranking(5), (3, vec![4, 3, 2, 1]));
     }
+
+    #[test]
+    fn a_thousand_boards_can_be_on_view() {
+        for boards in [1000, 1001] {
+            let game = crate::parse(&format!("1{}", "\n\n2".repeat(boards))).unwrap();
+            let standings = Survey::new(0).run(&game, None, u64::MAX).unwrap();
+            assert!(standings.ranking.into_iter().eq(1..=1000));
+        }
+    }
 }

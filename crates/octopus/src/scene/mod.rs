@@ -45,13 +45,11 @@ impl Scene {
         let brightness = |energy: f32| 0.13 + 0.062 * energy;
 
         if let Some(wave) = now.step.waves[cell] {
+            if time >= now.onset(wave) {
+                return Hue::Fire.at(now.glow(wave, time));
+            }
             let charge = ease(time, 0.0..now.onset(wave));
-            let charged = Hue::Sea.at(brightness(mix(from, 10.0, charge * charge)));
-            return if time < now.onset(wave) {
-                charged
-            } else {
-                Hue::Fire.at(now.glow(wave, time))
-            };
+            return Hue::Sea.at(brightness(mix(from, 10.0, charge * charge)));
         }
         let energy = brightness(mix(from, level.into(), ease(time, 0.0..now.beats())));
         let ember = before.step.waves[cell].map_or(0.0, |wave| before.glow(wave, before.beats()));

@@ -75,3 +75,13 @@ fn check_size([width, height]: [u64; 2], format: Format) -> Result<()> {
         "the picture would be {width}x{height} pixels, and {limit}; lower --size or --scale"
     )))
 }
+
+#[test]
+fn the_limit_on_pixels_holds_on_both_sides() {
+    for format in [Format::Gif, Format::Png] {
+        assert!(check_size([16_384, 16_384], format).is_ok());
+        assert!(check_size([16_384, 16_385], format).is_err());
+    }
+    assert!(check_size([1 << 28, 1], Format::Png).is_ok());
+    assert!(check_size([(1 << 28) + 1, 1], Format::Png).is_err());
+}

@@ -44,9 +44,13 @@ pub struct RenderArgs {
     #[command(flatten)]
     showing: Showing,
 
-    /// End at this step; a PNG shows it
-    #[arg(long, visible_alias = "at", value_name = "STEP", value_parser = text::count)]
+    /// End at this step
+    #[arg(long, value_name = "STEP", value_parser = text::count)]
     to: Option<BigUint>,
+
+    /// The same as --to: the step that a PNG shows
+    #[arg(long, value_name = "STEP", value_parser = text::count, conflicts_with = "to")]
+    at: Option<BigUint>,
 
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", value_parser = shell::size)]

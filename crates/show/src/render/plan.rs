@@ -64,13 +64,14 @@ pub fn too_many_frames(most: u64) -> anyhow::Error {
 
 /// The first and last steps. `--from` alone moves the highlight, and `--to` alone means all up to it.
 fn range(script: &Script, args: &RenderArgs) -> Result<(BigUint, BigUint)> {
-    let (from, to) = (args.showing.from.clone(), args.to.clone());
+    let (from, to) = (args.showing.from.clone(), args.at.as_ref().or(args.to.as_ref()).cloned());
+    let to_flag = if args.at.is_some() { "--at" } else { "--to" };
     check_step("--from", from.as_ref(), script)?;
-    check_step("--to", to.as_ref(), script)?;
+    check_step(to_flag, to.as_ref(), script)?;
     let (start, end) = script.highlight.clone().into_inner();
     Ok(match (from, to) {
         (Some(from), Some(to)) if from > to => {
-            let message = format!("--from {} is after --to {}", brief(from), brief(to));
+            let message = format!("--from {} is after {to_flag} {}", brief(from), brief(to));
             return Err(Exit::Usage.because(message));
         }
         (from, to) if args.output.1 == Format::Png => {

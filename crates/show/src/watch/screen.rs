@@ -80,8 +80,8 @@ impl Screen {
         let mut line = Line::default();
         for (text, ink) in parts {
             let part = Span::styled(format!(" {text} "), self.on_panel(ink));
-            if line.width() == 0 || line.width() + part.width() + controls.len() < area.width.into()
-            {
+            let fits = line.width() + part.width() + controls.len() < area.width.into();
+            if fits || line.width() == 0 {
                 line.push_span(part);
             }
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use shell::{Common, Generate};
+use shell::{Common, Generate, Parts};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,6 +12,11 @@ Examples:
   bingo input.txt --trace      each draw, and each board as it wins
   bingo watch input.txt        the game, animated
   bingo generate --boards 1e6 --seed 7 | bingo - --json";
+
+const RENDER_EXAMPLES: &str = "\
+Examples:
+  bingo render input.txt -o game.gif
+  bingo render input.txt -o turn.png --at 40";
 
 /// Giant Squid bingo: score the first board to win, and the last
 #[derive(Debug, Parser)]
@@ -40,9 +45,7 @@ pub enum Verb {
     },
 
     /// Write the game as a GIF, or one moment as a PNG
-    #[command(
-        after_help = "Examples:\n  bingo render input.txt -o game.gif\n  bingo render input.txt -o turn.png --at 40"
-    )]
+    #[command(after_help = RENDER_EXAMPLES)]
     Render {
         /// Draws and boards, or - for standard input [default: the built-in example]
         input: Option<PathBuf>,
@@ -52,9 +55,7 @@ pub enum Verb {
     },
 
     /// Write a seeded random game
-    #[command(
-        after_help = "Example:\n  bingo generate --boards 100 --size 5x5 --seed 7 -o game.txt"
-    )]
+    #[command(after_help = "Example:\n  bingo generate --boards 99 --size 4x6 --seed 7 -o in.txt")]
     Generate {
         /// How many boards
         #[arg(long, value_name = "N", value_parser = shell::capped_count)]
@@ -74,9 +75,8 @@ pub struct Solve {
     /// Draws and boards, or - for standard input [default: the built-in example]
     pub input: Option<PathBuf>,
 
-    /// Print only the answer to this part
-    #[arg(short, long, value_name = "1|2", value_parser = clap::value_parser!(u8).range(1..=2))]
-    pub part: Option<u8>,
+    #[command(flatten)]
+    pub parts: Parts,
 
     /// List every board, in winning order
     #[arg(long)]

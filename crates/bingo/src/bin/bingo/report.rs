@@ -5,17 +5,13 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use bingo::{Board, Game, Win};
 use serde::Serialize;
+use shell::Parts;
 
 const MARK: Style = AnsiColor::BrightYellow.on_default().bold();
 
-pub fn plain(out: &mut dyn Write, game: &Game, part: Option<u8>) -> io::Result<()> {
-    let [part1, part2] = [bingo::part1(game), bingo::part2(game)]
-        .map(|score| score.map_or("none".into(), |score| score.to_string()));
-    match part {
-        Some(1) => writeln!(out, "{part1}"),
-        Some(_) => writeln!(out, "{part2}"),
-        None => writeln!(out, "Part 1: {part1}\nPart 2: {part2}"),
-    }
+pub fn plain(out: &mut dyn Write, game: &Game, parts: Parts) -> io::Result<()> {
+    let answer = |score: Option<u128>| score.map_or("none".into(), |score| score.to_string());
+    parts.write(out, [bingo::part1(game), bingo::part2(game)].map(answer))
 }
 
 pub fn json(out: &mut dyn Write, game: &Game, with_ranking: bool) -> io::Result<()> {

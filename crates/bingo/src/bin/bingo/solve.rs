@@ -20,12 +20,12 @@ pub fn run(args: &Solve, common: &Common) -> Result<()> {
     input.tell(game.notes());
 
     for (part, rank, win) in [(1, "first", game.first()), (2, "last", game.last())] {
-        if let Some(win) = win.filter(|_| args.part.is_none_or(|asked| asked == part)) {
+        if let Some(win) = win.filter(|_| args.parts.wants(part)) {
             note_tie(&game, rank, win);
         }
     }
     let never_win = report::losers(&game).count();
-    if never_win > 0 && args.part != Some(1) && game.last().is_some() {
+    if never_win > 0 && args.parts.wants(2) && game.last().is_some() {
         let boards = plural(never_win, "board");
         shell::note(&format!("{boards} will never win: part 2 is the last that does"));
     }
@@ -40,7 +40,7 @@ pub fn run(args: &Solve, common: &Common) -> Result<()> {
         if args.ranking {
             report::ranking(out, &game)?;
         }
-        Ok(report::plain(out, &game, args.part)?)
+        Ok(report::plain(out, &game, args.parts)?)
     })?;
     stopwatch.lap("print");
     Ok(())

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use shell::{Common, Generate};
+use shell::{Common, Generate, Parts};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,6 +12,11 @@ Examples:
   octopus input.txt --trace --steps 3    the grid after each of three steps
   octopus watch input.txt                the flashes, animated
   octopus generate 40x30 --seed 7 | octopus - --json";
+
+const RENDER_EXAMPLES: &str = "\
+Examples:
+  octopus render input.txt -o sync.gif
+  octopus render input.txt -o step.png --at 100";
 
 /// Dumbo Octopus: count the flashes, and find the step in which all flash together
 #[derive(Debug, Parser)]
@@ -40,9 +45,7 @@ pub enum Verb {
     },
 
     /// Write the flashes as a GIF, or one moment as a PNG
-    #[command(
-        after_help = "Examples:\n  octopus render input.txt -o sync.gif\n  octopus render input.txt -o step.png --at 100"
-    )]
+    #[command(after_help = RENDER_EXAMPLES)]
     Render {
         /// A rectangle of digits, or - for standard input [default: the built-in example]
         input: Option<PathBuf>,
@@ -68,9 +71,8 @@ pub struct Solve {
     /// A rectangle of digits, or - for standard input [default: the built-in example]
     pub input: Option<PathBuf>,
 
-    /// Print only the answer to this part
-    #[arg(short, long, value_name = "1|2", value_parser = clap::value_parser!(u8).range(1..=2))]
-    pub part: Option<u8>,
+    #[command(flatten)]
+    pub parts: Parts,
 
     /// Count the flashes in N steps, up to 1e18
     #[arg(long, value_name = "N", default_value = "100", value_parser = shell::capped_count)]

@@ -6,26 +6,23 @@ use anstyle::{AnsiColor, Style};
 use grid::Grid;
 use octopus::{Answer, Cave, Cycle, Outcome};
 use serde::Serialize;
+use shell::Parts;
 use text::grouped;
 
 use crate::args::Solve;
 
 const FLASH: Style = AnsiColor::BrightYellow.on_default().bold();
 
-pub fn plain(out: &mut dyn Write, part: Option<u8>, answer: Answer) -> io::Result<()> {
+pub fn plain(out: &mut dyn Write, asked: Parts, answer: Answer) -> io::Result<()> {
     let part1 = answer.flashes.map_or("undecided".into(), |flashes| flashes.to_string());
     let part2 = match answer.outcome {
         Outcome::Synchronised(step) => step.to_string(),
-        Outcome::Never(Cycle { start, period }) if part.is_none() => {
+        Outcome::Never(Cycle { start, period }) if asked.wants(1) => {
             format!("never (from step {} the grid has period {})", grouped(start), grouped(period))
         }
         other => name(other).into(),
     };
-    match part {
-        Some(1) => writeln!(out, "{part1}"),
-        Some(_) => writeln!(out, "{part2}"),
-        None => writeln!(out, "Part 1: {part1}\nPart 2: {part2}"),
-    }
+    asked.write(out, [part1, part2])
 }
 
 pub fn json(out: &mut dyn Write, cave: &Cave, args: &Solve, answer: Answer) -> io::Result<()> {
@@ -57,7 +54,7 @@ pub fn json(out: &mut dyn Write, cave: &Cave, args: &Solve, answer: Answer) -> i
         steps: args.steps,
         part1: answer.flashes,
         part2,
-        outcome: (args.part != Some(1)).then(|| name(answer.outcome)),
+        outcome: args.parts.wants(2).then(|| name(answer.outcome)),
         cycle,
     };
     writeln!(out, "{}", serde_json::to_string(&report)?)

@@ -36,13 +36,13 @@ pub fn run(args: &Solve, common: &Common) -> Result<()> {
         if args.json {
             Ok(report::json(out, &cave, args, answer)?)
         } else {
-            Ok(report::plain(out, args.part, answer)?)
+            Ok(report::plain(out, args.parts, answer)?)
         }
     })?;
 
-    let sought = if args.part != Some(2) && answer.flashes.is_none() {
+    let sought = if args.parts.wants(1) && answer.flashes.is_none() {
         format!("{} need a cycle, and none was found", plural(args.steps, "step"))
-    } else if args.part != Some(1) && answer.outcome == Outcome::Undecided {
+    } else if args.parts.wants(2) && answer.outcome == Outcome::Undecided {
         "neither a step in which all flash nor a cycle was found".into()
     } else {
         return Ok(());
@@ -52,12 +52,13 @@ pub fn run(args: &Solve, common: &Common) -> Result<()> {
 }
 
 fn solve(cave: &Cave, args: &Solve, max_steps: u64) -> Answer {
-    let solver = Solver::new(cave).max_steps(max_steps);
-    let mut solver = match args.part {
-        Some(1) => solver.part1(args.steps),
-        Some(_) => solver.part2(),
-        None => solver.part1(args.steps).part2(),
-    };
+    let mut solver = Solver::new(cave).max_steps(max_steps);
+    if args.parts.wants(1) {
+        solver = solver.part1(args.steps);
+    }
+    if args.parts.wants(2) {
+        solver = solver.part2();
+    }
     let mut progress = Progress::start();
     loop {
         if let Some(answer) = solver.run(SLICE) {
