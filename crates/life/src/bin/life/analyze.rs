@@ -4,7 +4,7 @@ use anyhow::Result;
 use life::{Analysis, Fate};
 use serde::Serialize;
 use shell::{Common, Exit, Progress, Stopwatch};
-use text::grouped;
+use text::{grouped, plural};
 
 use crate::args::Analyze;
 use crate::machine;
@@ -13,7 +13,7 @@ use crate::report::Exact;
 /// The usual example is a gun, which has no fate to find.
 const EXAMPLE: &str = "copperhead";
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct Json<'a> {
     kind: &'a str,
     start: Option<Exact<'a>>,
@@ -26,11 +26,8 @@ struct Json<'a> {
 pub fn run(args: &Analyze, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
     let settings = machine::settings(&args.source, common);
-    let mut analysis = Analysis::new(
-        args.source.load_or(EXAMPLE, &settings, common)?,
-        settings,
-        args.max_generations,
-    )?;
+    let pattern = args.source.load_or(EXAMPLE, &settings, common)?;
+    let mut analysis = Analysis::new(pattern, settings, args.max_generations)?;
     stopwatch.lap("read");
 
     let mut progress = Progress::start();
@@ -38,10 +35,9 @@ pub fn run(args: &Analyze, common: &Common) -> Result<()> {
         if let Some(fate) = analysis.advance(machine::SLICE)? {
             break fate;
         }
-        let done = analysis.generations();
-        progress.update(done as f64 / args.max_generations as f64, || {
-            format!("generation {}", grouped(done))
-        });
+        let now = analysis.generations();
+        let done = now as f64 / args.max_generations as f64;
+        progress.update(done, || format!("generation {}", grouped(now)));
     };
     drop(progress);
     stopwatch.lap("analyze");
@@ -51,28 +47,22 @@ pub fn run(args: &Analyze, common: &Common) -> Result<()> {
         Ok(writeln!(out, "{line}")?)
     })?;
     if let Fate::Unknown { generations } = fate {
-        return Err(Exit::Limit.because(format!(
-            "reached the limit of {}; --max-generations raises it",
-            text::plural(generations, "generation")
-        )));
+        let limit = plural(generations, "generation");
+        let message = format!("reached the limit of {limit}; --max-generations raises it");
+        return Err(Exit::Limit.because(message));
     }
     Ok(())
 }
 
 fn json(fate: &Fate) -> Json<'_> {
-    let json = Json { kind: fate.kind(), ..Json::default() };
-    match *fate {
-        Fate::Dies { ref start } => Json { start: Some(Exact(start)), ..json },
-        Fate::Recurs { ref start, period, dx, dy } => Json {
-            start: Some(Exact(start)),
-            period: Some(period),
-            dx: Some(dx),
-            dy: Some(dy),
-            ..json
-        },
-        Fate::Settles { ref start, period, held } => {
-            Json { start: Some(Exact(start)), period: Some(period), held: Some(held), ..json }
+    let (start, period, shift, held) = match *fate {
+        Fate::Dies { ref start } => (Some(start), None, None, None),
+        Fate::Recurs { ref start, period, dx, dy } => {
+            (Some(start), Some(period), Some((dx, dy)), None)
         }
-        _ => json,
-    }
+        Fate::Settles { ref start, period, held } => (Some(start), Some(period), None, Some(held)),
+        _ => (None, None, None, None),
+    };
+    let (dx, dy) = shift.unzip();
+    Json { kind: fate.kind(), start: start.map(|start| Exact(start)), period, dx, dy, held }
 }

@@ -16,6 +16,8 @@ Examples:
   life watch --pattern gosper-gun           animated
   life generate 512x512 --seed 1 | life - -g 1000 --json";
 
+const PATTERN: &str = "Pattern and world";
+
 /// Conway's Life: on the infinite plane, on a torus, and in worlds of any shape
 #[derive(Debug, Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
@@ -134,28 +136,23 @@ pub struct Source {
     pub input: Option<PathBuf>,
 
     /// Run a built-in pattern in place of a file; an unknown name lists them
-    #[arg(long, value_name = "NAME", conflicts_with = "input", help_heading = "Pattern and world")]
+    #[arg(long, value_name = "NAME", conflicts_with = "input", help_heading = PATTERN)]
     pub pattern: Option<Classic>,
 
     /// Use this rule in place of the file's, such as B36/S23 or B3/S23:T30,20
-    #[arg(long, value_name = "RULE", help_heading = "Pattern and world")]
+    #[arg(long, value_name = "RULE", help_heading = PATTERN)]
     pub rule: Option<String>,
 
     /// plane, torus, box, torus:WxH, box:WxH, or a grid of Golly's such as K30*,20
-    #[arg(long, value_name = "WORLD", help_heading = "Pattern and world")]
+    #[arg(long, value_name = "WORLD", help_heading = PATTERN)]
     pub world: Option<String>,
 
     /// A pattern file whose live cells are the world, or disc:D, ring:D,d, diamond:D, triangle:N or hexagon:N
-    #[arg(
-        long,
-        value_name = "SHAPE",
-        conflicts_with = "world",
-        help_heading = "Pattern and world"
-    )]
+    #[arg(long, value_name = "SHAPE", conflicts_with = "world", help_heading = PATTERN)]
     pub shape: Option<PathBuf>,
 
     /// Join the shape's edges, as in a tiling of the plane by copies of it
-    #[arg(long, requires = "shape", conflicts_with = "world", help_heading = "Pattern and world")]
+    #[arg(long, requires = "shape", conflicts_with = "world", help_heading = PATTERN)]
     pub wrap: bool,
 
     /// auto, dense, tiles or hashlife; it never changes a result
@@ -185,8 +182,8 @@ pub struct Output {
 
 fn density(text: &str) -> Result<f64, &'static str> {
     let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let share = number.parse::<f64>().ok().map(|number| number / whole);
-    share
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("expected a share from 0 to 1, or up to 100%")
+    match number.parse::<f64>().map(|number| number / whole) {
+        Ok(share @ 0.0..=1.0) => Ok(share),
+        _ => Err("expected a share from 0 to 1, or up to 100%"),
+    }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use life::{Cells, Change, Universe};
 use shell::Exit;
 
@@ -14,6 +14,7 @@ use crate::machine::SLICE;
 
 /// The most that a killed run loses.
 const FLUSH_EVERY: Duration = Duration::from_millis(100);
+const COLUMNS: &str = "generation,population,born,died";
 
 pub struct Logs {
     history: Option<Log>,
@@ -26,30 +27,20 @@ pub struct Logs {
 impl Logs {
     /// Refuses a log that would overwrite one of the run's other files.
     pub fn check(args: &Run) -> Result<()> {
-        let files = [
-            &args.history,
-            &args.stats,
-            &args.output.output,
-            &args.source.input,
-            &args.source.shape,
-        ];
+        let Run { history, stats, output, source, .. } = args;
+        let files = [history, stats, &output.output, &source.input, &source.shape];
         for (index, flag) in ["--history", "--stats"].into_iter().enumerate() {
             let Some(log) = files[index] else { continue };
+            let refuse = |cause| Err(Exit::Usage.because(format!("{flag} {cause}")));
+            let mut others = files[index + 1..].iter().copied().flatten();
             if log == Path::new("-") {
-                return Err(Exit::Usage
-                    .because(format!("{flag} needs a file: standard output has the result")));
+                return refuse("needs a file: standard output has the result");
             }
-            if files[index + 1..]
-                .iter()
-                .copied()
-                .flatten()
-                .any(|other| real_path(other) == real_path(log))
-            {
-                return Err(Exit::Usage.because(format!("{flag} needs a file of its own")));
+            if others.any(|other| real_path(other) == real_path(log)) {
+                return refuse("needs a file of its own");
             }
             if log.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
-                return Err(Exit::Usage
-                    .because(format!("{flag} streams plain text: compress it afterwards")));
+                return refuse("streams plain text: compress it afterwards");
             }
             shell::check_writable(log)?;
         }
@@ -58,27 +49,20 @@ impl Logs {
 
     /// Begins the logs that were asked for, if any were.
     pub fn open(args: &Run, universe: &Universe) -> Result<Option<Self>> {
-        if args.history.is_none() && args.stats.is_none() {
+        let [mut history, mut stats] =
+            [&args.history, &args.stats].map(|path| path.as_deref().map(Log::new));
+        if history.is_none() && stats.is_none() {
             return Ok(None);
         }
         let start = universe.pattern();
-        let history = |path| {
-            // A pattern that is refused must not cost the user an older log.
-            Change::log_start(&start, &mut io::sink())?;
-            Log::create(path, |out| Ok(Change::log_start(&start, out)?))
-        };
-        let stats = |path| {
+        if let Some(history) = &mut history {
+            history.write(|out| Ok(Change::log_start(&start, out)?))?;
+        }
+        if let Some(stats) = &mut stats {
             let (generation, population) = (&start.generation, start.cells.population());
-            Log::create(path, |out| {
-                Ok(writeln!(out, "generation,population,born,died\n{generation},{population},0,0")?)
-            })
-        };
-        let mut logs = Self {
-            history: args.history.as_deref().map(history).transpose()?,
-            stats: args.stats.as_deref().map(stats).transpose()?,
-            cells: start.cells.clone(),
-            flushed: Instant::now(),
-        };
+            stats.write(|out| Ok(writeln!(out, "{COLUMNS}\n{generation},{population},0,0")?))?;
+        }
+        let mut logs = Self { history, stats, cells: start.cells, flushed: Instant::now() };
         logs.flush()?;
         Ok(Some(logs))
     }
@@ -94,14 +78,8 @@ impl Logs {
             }
             if let Some(stats) = &mut self.stats {
                 let Change { generation, population, born, died, .. } = &change;
-                stats.write(|out| {
-                    Ok(writeln!(
-                        out,
-                        "{generation},{population},{},{}",
-                        born.population(),
-                        died.population()
-                    )?)
-                })?;
+                let (born, died) = (born.population(), died.population());
+                stats.write(|out| Ok(writeln!(out, "{generation},{population},{born},{died}")?))?;
             }
         }
         if self.flushed.elapsed() > FLUSH_EVERY { self.flush() } else { Ok(()) }
@@ -109,34 +87,43 @@ impl Logs {
 
     pub fn flush(&mut self) -> Result<()> {
         self.flushed = Instant::now();
-        self.history
-            .iter_mut()
-            .chain(&mut self.stats)
-            .try_for_each(|log| log.write(|out| Ok(out.flush()?)))
+        let mut logs = self.history.iter_mut().chain(&mut self.stats);
+        logs.try_for_each(|log| log.write(|out| Ok(out.flush()?)))
     }
 }
 
-struct Log {
-    /// What to say if a write fails.
-    failure: String,
-    out: BufWriter<File>,
-}
+struct Log(BufWriter<LateFile>);
 
 impl Log {
-    fn create(path: &Path, begin: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
-        let failure = shell::cannot_write(path);
-        let mut log =
-            Self { out: BufWriter::new(File::create(path).context(failure.clone())?), failure };
-        log.write(begin)?;
-        Ok(log)
+    fn new(path: &Path) -> Self {
+        Self(BufWriter::new(LateFile { path: path.into(), file: None }))
     }
 
     fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        write(&mut self.out).map_err(|error| match error.root_cause().downcast_ref::<io::Error>() {
+        write(&mut self.0).map_err(|error| {
+            let Some(cause) = error.root_cause().downcast_ref::<io::Error>() else { return error };
             // Even a closed pipe is a failure here: the result is still to come.
-            Some(cause) => Exit::Input.because(format!("{}: {cause}", self.failure)),
-            None => error,
+            Exit::Input.because(format!("{}: {cause}", shell::cannot_write(&self.0.get_ref().path)))
         })
+    }
+}
+
+/// A file that its first byte creates, so that a pattern that is refused costs no older log.
+struct LateFile {
+    path: PathBuf,
+    file: Option<File>,
+}
+
+impl Write for LateFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match &mut self.file {
+            Some(file) => file.write(bytes),
+            None => self.file.insert(File::create(&self.path)?).write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.as_mut().map_or(Ok(()), File::flush)
     }
 }
 

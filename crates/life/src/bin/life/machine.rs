@@ -8,6 +8,7 @@ use anyhow::Result;
 use life::Settings;
 use shell::{Common, Exit};
 use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use crate::args::Source;
 
@@ -29,27 +30,23 @@ pub fn default_memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let group = system.cgroup_limits().map(|limits| limits.total_memory);
-    // A vector that doubles reserves twice the addresses that it fills.
+    let limits = [Some(system.available_memory()), group, address_limit()];
+    let least = limits.into_iter().flatten().filter(|&bytes| bytes > 0).min();
+    least.map_or(Settings::default().max_memory, |bytes| bytes / 2)
+}
+
+/// What `ulimit -v` leaves to fill. A vector that doubles reserves twice the addresses that it fills.
+fn address_limit() -> Option<u64> {
     #[cfg(unix)]
-    let addresses =
-        rustix::process::getrlimit(rustix::process::Resource::As).current.map(|limit| limit / 2);
+    return rustix::process::getrlimit(rustix::process::Resource::As).current.map(|all| all / 2);
     #[cfg(not(unix))]
-    let addresses = None;
-    let known = [Some(system.available_memory()), group, addresses]
-        .into_iter()
-        .flatten()
-        .filter(|&bytes| bytes > 0);
-    known.min().map_or(Settings::default().max_memory, |bytes| bytes / 2)
+    None
 }
 
 /// A flag that Ctrl-C raises. A second Ctrl-C ends the program at once.
 pub fn interruption() -> Result<Arc<AtomicBool>> {
-    let flag = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register_conditional_shutdown(
-        SIGINT,
-        Exit::Interrupted as i32,
-        Arc::clone(&flag),
-    )?;
-    signal_hook::flag::register(SIGINT, Arc::clone(&flag))?;
-    Ok(flag)
+    let raised = Arc::new(AtomicBool::new(false));
+    flag::register_conditional_shutdown(SIGINT, Exit::Interrupted as i32, Arc::clone(&raised))?;
+    flag::register(SIGINT, Arc::clone(&raised))?;
+    Ok(raised)
 }

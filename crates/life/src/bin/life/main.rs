@@ -3,6 +3,7 @@
 mod analyze;
 mod animate;
 mod args;
+mod delivery;
 mod load;
 mod logs;
 mod machine;

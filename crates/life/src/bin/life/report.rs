@@ -19,9 +19,8 @@ pub struct Exact<'a>(pub &'a dyn Display);
 
 impl Serialize for Exact<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        RawValue::from_string(self.0.to_string())
-            .map_err(serde::ser::Error::custom)?
-            .serialize(serializer)
+        let digits = RawValue::from_string(self.0.to_string());
+        digits.map_err(serde::ser::Error::custom)?.serialize(serializer)
     }
 }
 
@@ -91,37 +90,30 @@ pub fn words(pattern: &Pattern, in_colour: bool, out: &mut dyn Write) -> Result<
         width: (rect.width as u64).into(),
         height: (rect.height as u64).into(),
     });
-    let fits =
-        |frame: &Bounds| frame.width <= MAX_COLUMNS.into() && frame.height <= MAX_ROWS.into();
-    whole
-        .into_iter()
-        .chain(bounds)
-        .find(fits)
-        .map_or(Ok(()), |frame| picture(pattern, &frame, in_colour, out))
+    let fits = |it: &Bounds| it.width <= MAX_COLUMNS.into() && it.height <= MAX_ROWS.into();
+    match whole.into_iter().chain(bounds).find(fits) {
+        Some(frame) => picture(pattern, &frame, in_colour, out),
+        None => Ok(()),
+    }
 }
 
 /// `O` lives, `.` is dead, and a blank is outside the world.
 fn picture(pattern: &Pattern, frame: &Bounds, in_colour: bool, out: &mut dyn Write) -> Result<()> {
-    let cells = pattern.cells.density(
-        &frame.corner,
-        0,
-        (&frame.width).try_into()?,
-        (&frame.height).try_into()?,
-    );
+    let (width, height) = ((&frame.width).try_into()?, (&frame.height).try_into()?);
+    let cells = pattern.cells.density(&frame.corner, 0, width, height);
     let corner = frame.corner.to_point().unwrap_or_default();
     let (live, dead) = if in_colour {
         (AnsiColor::Green.on_default().bold(), Style::new().dimmed())
     } else {
         Default::default()
     };
+    let (live, dead) = (format!("{live}O{live:#}"), format!("{dead}.{dead:#}"));
     writeln!(out)?;
     for (y, row) in (0..).zip(cells.rows()) {
         let symbols = (0..).zip(row).map(|(x, &share)| match share > 0.0 {
-            true => format!("{live}O{live:#}"),
-            false if pattern.world.contains(corner + Point::new(x, y)) => {
-                format!("{dead}.{dead:#}")
-            }
-            false => " ".into(),
+            true => live.as_str(),
+            false if pattern.world.contains(corner + Point::new(x, y)) => &dead,
+            false => " ",
         });
         writeln!(out, "{}", symbols.collect::<String>().trim_end())?;
     }

@@ -1,68 +1,78 @@
 //! The verbs whose result is a pattern: a run, a replay and a soup.
 
-use std::path::Path;
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result};
 use life::{BigUint, Pattern, Universe};
-use num_traits::ToPrimitive;
 use shell::{Common, Exit, Input, Progress, Stopwatch};
+use show::approximate;
 use text::grouped;
 
-use crate::args::{Generate, Output, Replay, Run};
+use crate::args::{Generate, Replay, Run};
+use crate::delivery::Delivery;
 use crate::load::bad_flag;
 use crate::logs::Logs;
+use crate::machine;
 use crate::save::Destination;
-use crate::{machine, report};
 
 /// How long the built-in example runs without `-g`.
 const EXAMPLE_GENERATIONS: u32 = 120;
 
 pub fn run(args: &Run, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
-    let destination = args.output.destination()?;
+    let delivery = Delivery::new(&args.output)?;
     Logs::check(args)?;
     let settings = machine::settings(&args.source, common);
     let pattern = args.source.load(&settings, common)?;
     stopwatch.lap("read");
 
     let default = if args.source.is_example() { EXAMPLE_GENERATIONS } else { 0 };
-    let generations = args.generations.clone().unwrap_or(default.into());
-    let target = &pattern.generation + &generations;
+    let start = pattern.generation.clone();
+    let target = &start + args.generations.clone().unwrap_or(default.into());
     let mut universe = Universe::new(pattern, settings)?;
-    let mut logs = Logs::open(args, &universe)?;
-    let interruption = machine::interruption()?;
-    let mut progress = Progress::start();
-    while *universe.generation() < target && !interruption.load(Ordering::Relaxed) {
-        let advanced = match &mut logs {
-            Some(logs) => logs.advance(&mut universe),
-            None => universe.advance_to(&target, machine::SLICE).map(drop).map_err(Into::into),
-        };
-        advanced.with_context(|| format!("at generation {}", grouped(universe.generation())))?;
-        let left = (&target - universe.generation()) * 1000u32 / &generations;
-        progress.update(1.0 - left.to_f64().unwrap_or(0.0) / 1000.0, || {
-            format!("{}, at {}", universe.engine(), grouped(universe.generation()))
-        });
-    }
-    drop(progress);
-    logs.as_mut().map_or(Ok(()), Logs::flush)?;
+    let logs = Logs::open(args, &universe)?;
+    let ran = advance(&mut universe, &target, logs);
     stopwatch.lap("run");
+    if let Err(error) = ran {
+        let outgrew = matches!(error.downcast_ref(), Some(life::Error::Memory(_)));
+        if outgrew && *universe.generation() > start {
+            delivery.salvage(universe);
+        }
+        return Err(error);
+    }
 
-    let (result, engine) = (universe.pattern(), universe.engine());
-    drop(universe);
-    deliver(&result, &engine.to_string(), destination, &args.output)?;
+    let reached = universe.generation().clone();
+    delivery.of_run(universe)?;
     stopwatch.lap("write");
-    if result.generation < target {
-        let (reached, left) = (grouped(&result.generation), grouped(target - &result.generation));
-        return Err(Exit::Interrupted
-            .because(format!("interrupted at generation {reached}, with {left} to go")));
+    if reached < target {
+        let (left, reached) = (grouped(target - &reached), grouped(reached));
+        let message = format!("interrupted at generation {reached}, with {left} to go");
+        return Err(Exit::Interrupted.because(message));
     }
     Ok(())
 }
 
+/// Runs until the generation `target`, or Ctrl-C.
+fn advance(universe: &mut Universe, target: &BigUint, mut logs: Option<Logs>) -> Result<()> {
+    let generations = target - universe.generation();
+    let interruption = machine::interruption()?;
+    let mut progress = Progress::start();
+    while universe.generation() < target && !interruption.load(Ordering::Relaxed) {
+        let advanced = match &mut logs {
+            Some(logs) => logs.advance(universe),
+            None => universe.advance_to(target, machine::SLICE).map(drop).map_err(Into::into),
+        };
+        let now = universe.generation();
+        advanced.with_context(|| format!("at generation {}", grouped(now)))?;
+        let left = approximate(&((target - now) * 1000u32 / &generations)) / 1000.0;
+        progress.update(1.0 - left, || format!("{}, at {}", universe.engine(), grouped(now)));
+    }
+    logs.as_mut().map_or(Ok(()), Logs::flush)
+}
+
 pub fn replay(args: &Replay, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
-    let destination = args.output.destination()?;
+    let delivery = Delivery::new(&args.output)?;
     let mut input = Input::open(&args.log, common)?;
     let mut replay = life::Replay::default();
     let is_early =
@@ -74,11 +84,11 @@ pub fn replay(args: &Replay, common: &Common) -> Result<()> {
     input.tell(&warning);
     if let Some(at) = args.at.as_ref().filter(|&at| *at != pattern.generation) {
         let edge = if *at < pattern.generation { "starts" } else { "ends" };
-        return Err(Exit::Usage
-            .because(format!("--at {at}: the log {edge} at generation {}", pattern.generation)));
+        let message = format!("--at {at}: the log {edge} at generation {}", pattern.generation);
+        return Err(Exit::Usage.because(message));
     }
     stopwatch.lap("replay");
-    deliver(&pattern, "replay", destination, &args.output)
+    delivery.of(&pattern, "replay")
 }
 
 pub fn generate(args: &Generate, common: &Common) -> Result<()> {
@@ -89,36 +99,4 @@ pub fn generate(args: &Generate, common: &Common) -> Result<()> {
     destination.save(&soup.map_err(|error| bad_flag("generate", &error))?)?;
     stopwatch.lap("generate");
     Ok(())
-}
-
-impl Output {
-    fn destination(&self) -> Result<Option<Destination<'_>>> {
-        if self.json && self.takes_stdout() {
-            return Err(
-                Exit::Usage.because("-o - prints the pattern alone, and so excludes --json")
-            );
-        }
-        self.output.as_deref().map(Destination::new).transpose()
-    }
-
-    fn takes_stdout(&self) -> bool {
-        self.output.as_deref() == Some(Path::new("-"))
-    }
-}
-
-/// Saves a result, and then reports it.
-fn deliver(
-    pattern: &Pattern,
-    engine: &str,
-    destination: Option<Destination<'_>>,
-    output: &Output,
-) -> Result<()> {
-    if let Some(destination) = destination {
-        destination.save(pattern)?;
-    }
-    shell::print(|out, in_colour| match (output.takes_stdout(), output.json) {
-        (true, _) => Ok(()),
-        (_, true) => report::json(pattern, engine, out),
-        _ => report::words(pattern, in_colour, out),
-    })
 }

@@ -33,6 +33,11 @@ impl<'a> Destination<'a> {
         Ok(Self { path, format, is_gzipped })
     }
 
+    /// Whether saving would replace a file.
+    pub fn is_taken(&self) -> bool {
+        self.path != Path::new("-") && self.path.is_file()
+    }
+
     pub fn save(self, pattern: &Pattern) -> Result<()> {
         let write = |out: &mut dyn Write| {
             if !self.is_gzipped {
