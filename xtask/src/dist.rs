@@ -15,10 +15,8 @@ pub fn run() -> Result<()> {
     fs::create_dir_all(folder.join("bin"))?;
     fs::copy(cargo::root().join("LICENSE"), folder.join("LICENSE"))?;
     for binary in cargo::build("release", PROGRAMS)?.values() {
-        fs::copy(
-            binary,
-            folder.join("bin").join(binary.file_name().context("a binary has a name")?),
-        )?;
+        let name = binary.file_name().context("a binary has a name")?;
+        fs::copy(binary, folder.join("bin").join(name))?;
     }
     // Only this build carries the generators, so they cost the users' builds nothing.
     for program in PROGRAMS {
@@ -30,18 +28,15 @@ pub fn run() -> Result<()> {
     let archive = cargo::root().join("target/dist").join(format!("{name}.tar.gz"));
     fs::create_dir_all(archive.with_file_name(""))?;
     let mut tar = Command::new("tar");
-    succeed(
-        tar.args(["-czf", "-", &name]).current_dir(&scratch).stdout(fs::File::create(&archive)?),
-    )?;
+    tar.args(["-czf", "-", &name]).current_dir(&scratch);
+    succeed(tar.stdout(fs::File::create(&archive)?))?;
     println!("{}", archive.display());
     Ok(())
 }
 
 fn succeed(command: &mut Command) -> Result<()> {
     let name = command.get_program().display().to_string();
-    ensure!(
-        command.status().with_context(|| format!("cannot start {name}"))?.success(),
-        "{name} failed"
-    );
+    let status = command.status().with_context(|| format!("cannot start {name}"))?;
+    ensure!(status.success(), "{name} failed");
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! `cargo xtask golly`: every pattern that comes with Golly, in both `life` and `bgolly`.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{env, fs};
@@ -74,11 +73,10 @@ fn home() -> PathBuf {
 
 fn compare(life: &Path, pattern: &Path, scratch: &Path) -> Result<&'static str> {
     let [ours, theirs] = ["ours.mc", "theirs.mc"].map(|name| scratch.join(name));
-    let ran = Command::new(life)
-        .arg(pattern)
-        .args(["-g", GENERATIONS, "--json", "-o"])
-        .arg(&ours)
-        .output()?;
+    let life = |input: &Path, flags: &[&str], output: &Path| {
+        Command::new(life).arg(input).args(flags).arg("-o").arg(output).output()
+    };
+    let ran = life(pattern, &["-g", GENERATIONS, "--json"], &ours)?;
     if ran.status.code() == Some(1) {
         let complaint = String::from_utf8_lossy(&ran.stderr);
         let refusal = REFUSALS.iter().find(|(words, _)| complaint.contains(words));
@@ -102,11 +100,7 @@ fn compare(life: &Path, pattern: &Path, scratch: &Path) -> Result<&'static str> 
     }
 
     // Saved again by `life`, the same cells in the same place make the same nodes.
-    printed(
-        Command::new(life)
-            .args([theirs.as_os_str(), OsStr::new("-o"), theirs.as_os_str()])
-            .output()?,
-    )?;
+    printed(life(&theirs, &[], &theirs)?)?;
     ensure!(nodes(&ours)? == nodes(&theirs)?, "the cells differ");
     Ok(if report["world"] == "plane" {
         "agree cell for cell, on the plane"

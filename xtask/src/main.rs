@@ -61,7 +61,7 @@ fn main() -> ExitCode {
         #[cfg(not(feature = "web"))]
         Chore::Web { .. } => cargo::again_with("web"),
     };
-    result
-        .inspect_err(|error| eprintln!("error: {error:#}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
 }

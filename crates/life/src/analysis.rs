@@ -86,19 +86,16 @@ impl fmt::Display for Fate {
                 if (*dx, *dy) != (0, 0) {
                     write!(f, ", {}", speed(dx.unsigned_abs(), dy.unsigned_abs(), *period))?;
                 }
-                if *start == BigUint::ZERO {
-                    Ok(())
-                } else {
-                    write!(f, ", from generation {}", grouped(start))
+                if *start != BigUint::ZERO {
+                    write!(f, ", from generation {}", grouped(start))?;
                 }
+                Ok(())
             }
-            Self::Settles { start, period, held } => write!(
-                f,
-                " at generation {}: its population had period {} for the {} that followed",
-                grouped(start),
-                grouped(period),
-                plural(held, "generation")
-            ),
+            Self::Settles { start, period, held } => {
+                let (period, held) = (grouped(period), plural(held, "generation"));
+                write!(f, " at generation {}: ", grouped(start))?;
+                write!(f, "its population had period {period} for the {held} that followed")
+            }
             Self::Unknown { generations } => {
                 write!(f, ": nothing repeats within {}", plural(generations, "generation"))
             }
@@ -141,16 +138,9 @@ impl Analysis {
     /// As for [`Universe::new`].
     pub fn new(pattern: Pattern, settings: Settings, max_generations: u64) -> Result<Self, Error> {
         let universe = Universe::new(pattern, settings)?;
-        let (start, seen) = (universe.pattern(), FxHashMap::default());
-        Ok(Self {
-            start,
-            settings,
-            limit: max_generations,
-            universe,
-            populations: Vec::new(),
-            seen,
-            suspect: None,
-        })
+        let (start, limit) = (universe.pattern(), max_generations);
+        let (populations, seen) = Default::default();
+        Ok(Self { start, settings, limit, universe, populations, seen, suspect: None })
     }
 
     /// How many generations have been looked at.
@@ -167,9 +157,8 @@ impl Analysis {
         while work <= budget {
             let next = self.populations.len() as u64;
             if next > self.limit && self.suspect.is_none() {
-                return Ok(Some(
-                    self.settling().unwrap_or(Fate::Unknown { generations: self.limit }),
-                ));
+                let unknown = Fate::Unknown { generations: self.limit };
+                return Ok(Some(self.settling().unwrap_or(unknown)));
             }
             let (time, universe) = match &mut self.suspect {
                 Some((time, universe)) => (*time, universe),
@@ -202,9 +191,8 @@ impl Analysis {
             return Err(Error::Memory(self.settings.max_memory));
         }
         self.populations.push(cells.population().iter_u64_digits().next().unwrap_or(0));
-        if let Some(earlier) =
-            self.seen.insert(cells.fingerprint(&anchor(cells, &self.start.world)), time)
-        {
+        let fingerprint = cells.fingerprint(&anchor(cells, &self.start.world));
+        if let Some(earlier) = self.seen.insert(fingerprint, time) {
             self.suspect = Some((earlier, Universe::new(self.start.clone(), self.settings)?));
         }
         Ok(None)
@@ -230,12 +218,9 @@ impl Analysis {
         let mut tails = least_periods(&backwards).into_iter().enumerate();
         let (held, period) =
             tails.rfind(|&(held, period)| held >= least.max(LEAST_PERIODS * period))?;
-        let start = &self.start.generation + (self.generations() - held as u64);
-        self.start.world.rect().is_none().then_some(Fate::Settles {
-            start,
-            period: period as u64,
-            held: held as u64,
-        })
+        let (held, period) = (held as u64, period as u64);
+        let start = &self.start.generation + (self.generations() - held);
+        self.start.world.rect().is_none().then_some(Fate::Settles { start, period, held })
     }
 }
 

@@ -64,12 +64,9 @@ impl Timeline {
         let now = self.universe.generation();
         // To go on is cheaper than to load a checkpoint that is only a step ahead.
         if *now > target || *generation > now + 64u8 {
-            let pattern = Pattern {
-                cells: cells.clone(),
-                generation: generation.clone(),
-                ..self.start.clone()
-            };
             self.due = spacing(cells);
+            let (cells, generation) = (cells.clone(), generation.clone());
+            let pattern = Pattern { cells, generation, ..self.start.clone() };
             self.universe = Universe::new(pattern, self.settings)?;
         }
         let end = self.universe.work().saturating_add(budget);

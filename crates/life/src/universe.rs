@@ -79,10 +79,8 @@ impl Universe {
         let end = self.work.saturating_add(budget.max(1));
         while self.generation() < target && self.work < end {
             if let Err(error) = self.advance_once(target, end - self.work) {
-                let other = self
-                    .auto
-                    .as_mut()
-                    .and_then(|auto| auto.fall_back(self.engine, &self.pattern.world));
+                let (engine, world) = (self.engine, &self.pattern.world);
+                let other = self.auto.as_mut().and_then(|auto| auto.fall_back(engine, world));
                 self.switch(other.ok_or(error)?);
             }
         }
@@ -125,8 +123,8 @@ impl Universe {
             self.work += running.advance(&mut self.pattern.generation, target, budget)?;
             return Ok(());
         };
-        let (before, remaining) =
-            (self.pattern.generation.clone(), target - &self.pattern.generation);
+        let before = self.pattern.generation.clone();
+        let remaining = target - &before;
         match auto.allowance(self.engine, running, &remaining) {
             0 => {
                 let choice =

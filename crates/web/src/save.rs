@@ -1,8 +1,23 @@
-//! A pattern as text, within a limit.
+//! A pattern as a file or as text, within a limit.
 
 use std::io::{self, Write};
 
 use life::{Error, Format, Pattern};
+
+use crate::{Event, FileFormat, MAX_INPUT};
+
+/// A file that the page can open again, named after the pattern.
+pub fn file(pattern: &Pattern, format: FileFormat) -> Result<Event, Error> {
+    let (format, ending) = match format {
+        FileFormat::Rle => (Format::Rle, "rle"),
+        FileFormat::Mc => (Format::Macrocell, "mc"),
+    };
+    let name = pattern.name.as_deref().unwrap_or_default().to_lowercase();
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
+    let name = format!("{}.{ending}", if stem.is_empty() { "pattern" } else { &stem });
+    Ok(Event::File { name, text: write(pattern, format, MAX_INPUT as usize)? })
+}
 
 /// Writes at most `limit` bytes. A few kilobytes of macrocell can be gigabytes of RLE.
 pub fn write(pattern: &Pattern, format: Format, limit: usize) -> Result<String, Error> {

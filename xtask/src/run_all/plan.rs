@@ -79,10 +79,8 @@ fn lines(root: &Path, folder: &str, programs: &[String]) -> Result<Vec<String>> 
         let path = format!("{folder}/{name}");
         if name == "runs.txt" {
             let text = fs::read_to_string(root.join(&path)).context(path)?;
-            let listed = text.lines().map(str::trim);
-            lines.extend(
-                listed.filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from),
-            );
+            let is_run = |line: &&str| !line.is_empty() && !line.starts_with('#');
+            lines.extend(text.lines().map(str::trim).filter(is_run).map(String::from));
         } else if let Some(program) = programs.iter().find(|&program| *program == name) {
             let names = entries(&root.join(&path))?;
             files.extend(names.iter().map(|name| (program, format!("{path}/{name}"))));
@@ -104,9 +102,8 @@ pub fn entries(folder: &Path) -> Result<Vec<String>> {
         return Ok(Vec::new());
     }
     let mut names = Vec::new();
-    for entry in
-        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?
-    {
+    let failure = || format!("cannot list {}", folder.display());
+    for entry in fs::read_dir(folder).with_context(failure)? {
         names.push(entry?.file_name().to_string_lossy().into_owned());
     }
     names.retain(|name| !name.starts_with('.'));

@@ -27,8 +27,8 @@ pub struct Session {
 pub fn play(line: &str, root: &Path, binaries: &BTreeMap<String, PathBuf>) -> Result<Session> {
     let scratch = tempfile::tempdir()?;
     let terminal = Terminal { folder: scratch.path(), binaries };
-    for input in words(line).filter(|word| word.starts_with("inputs/") && root.join(word).is_file())
-    {
+    let is_input = |word: &&str| word.starts_with("inputs/") && root.join(word).is_file();
+    for input in words(line).filter(is_input) {
         let copy = terminal.folder.join(input);
         fs::create_dir_all(copy.parent().expect("it lies in inputs/"))?;
         fs::copy(root.join(input), copy)?;

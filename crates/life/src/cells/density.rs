@@ -29,17 +29,10 @@ impl Cells {
         let unit = if zoom > 6 { zoom } else { 0 };
         let extent = zoom + width.max(height).next_power_of_two().trailing_zeros() as usize;
         let top = extent.saturating_sub(6);
-        let mut painter = Painter {
-            tree: &self.tree,
-            picture: Grid::filled(width, height, 0.0),
-            view: Rect::new(
-                Point::ORIGIN,
-                (width as i64) << (zoom - unit),
-                (height as i64) << (zoom - unit),
-            ),
-            zoom,
-            unit,
-        };
+        let [columns, rows] = [width, height].map(|pixels| (pixels as i64) << (zoom - unit));
+        let view = Rect::new(Point::ORIGIN, columns, rows);
+        let picture = Grid::filled(width, height, 0.0);
+        let mut painter = Painter { tree: &self.tree, picture, view, zoom, unit };
         let window = Window::new(self, corner);
         let within = |offset| low_bits(offset, unit, top + 6 - unit);
         let corner = -Point::new(within(&window.offset.x), within(&window.offset.y));

@@ -55,9 +55,8 @@ impl Cells {
         }
         if self.block_count() > MAX_BLOCKS {
             let limit = text::grouped(MAX_BLOCKS);
-            return Err(Error::TooLarge(format!(
-                "the pattern touches over {limit} squares of 64×64 cells"
-            )));
+            let cause = format!("the pattern touches over {limit} squares of 64×64 cells");
+            return Err(Error::TooLarge(cause));
         }
         let mut blocks = Vec::new();
         let mut pending = vec![(tree.height(), tree.root, Point::ORIGIN)];
@@ -79,9 +78,9 @@ impl<'a> Listing<'a> {
     /// The same blocks with their true coordinates.
     pub fn near_origin(mut self) -> Result<Self, Error> {
         let origin = std::mem::take(&mut self.origin).to_point();
+        let too_far = || Error::TooLarge("the pattern lies past 2^60".into());
         for (corner, _) in &mut self.blocks {
-            *corner = *corner
-                + origin.ok_or_else(|| Error::TooLarge("the pattern lies past 2^60".into()))?;
+            *corner = *corner + origin.ok_or_else(too_far)?;
         }
         Ok(self)
     }

@@ -10,9 +10,8 @@ impl Cells {
     pub fn population(&self) -> BigUint {
         // Big numbers only where 128 bits might not do.
         if self.tree.height() < 58 {
-            self.tree
-                .fold(|block| u128::from(count(block)), |_, parts| parts.into_iter().sum())
-                .into()
+            let sum = |_, parts: [&u128; 4]| parts.into_iter().sum();
+            self.tree.fold(|block| count(block).into(), sum).into()
         } else {
             self.tree.fold(|block| count(block).into(), |_, parts| parts.into_iter().sum())
         }

@@ -57,8 +57,8 @@ impl Tree {
         for height in (1..=height).rev() {
             let mut below = Table::default();
             let split = |key| children(height, key).map(|child| below.intern(child));
-            levels
-                .push(std::iter::once([EMPTY; 4]).chain(keys.keys().skip(1).map(split)).collect());
+            let quads = keys.keys().skip(1).map(split);
+            levels.push(std::iter::once([EMPTY; 4]).chain(quads).collect());
             if below.len() - 1 > limit {
                 return Err(Self::too_varied(limit));
             }
@@ -79,10 +79,8 @@ impl Tree {
     }
 
     pub fn too_varied(limit: usize) -> Error {
-        Error::TooLarge(format!(
-            "the pattern has over {} different squares of 64×64 cells",
-            text::grouped(limit)
-        ))
+        let limit = text::grouped(limit);
+        Error::TooLarge(format!("the pattern has over {limit} different squares of 64×64 cells"))
     }
 
     pub fn height(&self) -> usize {

@@ -12,6 +12,9 @@ use super::{Block, Cells, Position, Quad, Tree};
 use crate::Error;
 use crate::table::{EMPTY, Id};
 
+/// The column and row of each child in a [`Quad`].
+const QUARTERS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
+
 impl Cells {
     /// The cells that live here or in `other`.
     ///
@@ -33,9 +36,8 @@ impl Cells {
     pub(crate) fn cut(&self, corner: &Position, height: usize) -> Result<Tree, Error> {
         let window = Window::new(self, corner);
         let children = |height, quad| window.children(height, quad);
-        Tree::describe((height, window.root(height)), Tree::MAX_BLOCKS, children, |quad| {
-            window.block(quad)
-        })
+        let block = |quad| window.block(quad);
+        Tree::describe((height, window.root(height)), Tree::MAX_BLOCKS, children, block)
     }
 
     fn combined(&self, other: &Self, combine: fn(u64, u64) -> u64) -> Result<Self, Error> {
@@ -80,23 +82,19 @@ impl<'a> Window<'a> {
     /// The four nodes of this height around the square at the corner.
     pub fn root(&self, height: usize) -> Quad {
         let (x, y) = (&self.offset.x >> (height + 6), &self.offset.y >> (height + 6));
-        self.needed(
-            height,
-            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| self.node(height, &(&x + i), &(&y + j))),
-        )
+        self.needed(height, QUARTERS.map(|(i, j)| self.node(height, &(&x + i), &(&y + j))))
     }
 
     fn children(&self, height: usize, quad: Quad) -> [Quad; 4] {
         let parts = self.tree.grandchildren(height + 1, quad);
         let half = |offset: &BigInt| usize::from(offset.bit(height as u64 + 5));
         let (x, y) = (half(&self.offset.x), half(&self.offset.y));
-        [(0, 0), (1, 0), (0, 1), (1, 1)]
-            .map(|(i, j)| self.needed(height - 1, square(&parts, x + i, y + j)))
+        QUARTERS.map(|(i, j)| self.needed(height - 1, square(&parts, x + i, y + j)))
     }
 
     fn block(&self, quad: Quad) -> Block {
-        let (x, y) =
-            (low_bits(&self.offset.x, 0, 6) as u32, low_bits(&self.offset.y, 0, 6) as usize);
+        let x = low_bits(&self.offset.x, 0, 6) as u32;
+        let y = low_bits(&self.offset.y, 0, 6) as usize;
         let blocks = quad.map(|id| &self.tree.blocks[id as usize]);
         std::array::from_fn(|row| {
             let (west, row) = (2 * ((y + row) / 64), (y + row) % 64);

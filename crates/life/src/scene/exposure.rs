@@ -94,9 +94,8 @@ impl Exposure {
         }
         let (mean, steps) = ((sum / lit as f64) as f32, f32::from(DENSITIES) - 1.5);
         let mut samples = Grid::filled(shares.width(), shares.height(), 0);
-        for (run, samples) in
-            runs().zip(samples.cells_mut().chunks_mut(RUN)).filter(|(run, _)| is_lit(run))
-        {
+        let pairs = runs().zip(samples.cells_mut().chunks_mut(RUN));
+        for (run, samples) in pairs.filter(|(run, _)| is_lit(run)) {
             for (&share, sample) in run.iter().zip(samples) {
                 *sample = u8::from(share > 0.0) + (steps * share / (share + mean)) as u8;
             }

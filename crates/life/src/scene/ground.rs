@@ -41,8 +41,8 @@ impl Ground {
             if (y - corner.y) >> zoom == row && reach.rows().contains(&y) {
                 for span in world.spans(y, columns.clone()).filter(Span::is_original) {
                     let first = span.start.x - corner.x;
-                    inside[(first >> zoom) as usize..=((first + span.length - 1) >> zoom) as usize]
-                        .fill(true);
+                    let last = first + span.length - 1;
+                    inside[(first >> zoom) as usize..=(last >> zoom) as usize].fill(true);
                 }
             }
         }
@@ -52,9 +52,8 @@ impl Ground {
         for (index, _) in inside.iter().enumerate().filter(|&(_, &inside)| inside) {
             let around =
                 [index.wrapping_sub(width), index.wrapping_sub(1), index + 1, index + width];
-            for (step, _) in
-                SIDES.into_iter().zip(around).filter(|&(_, next)| inside.get(next) == Some(&false))
-            {
+            let sides = SIDES.into_iter().zip(around);
+            for (step, _) in sides.filter(|&(_, next)| inside.get(next) == Some(&false)) {
                 let block = Point::new((index % width) as i64, (index / width) as i64);
                 if floor.rect().contains(block + step) {
                     edges.push((block, step, edge_ink(world, cell_of(block), step, side)));

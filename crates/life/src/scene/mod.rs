@@ -174,8 +174,8 @@ impl show::Scene for Scene {
 /// All of the world where it has an end, and the live cells where it has none.
 fn subject(world: &World, cells: &Cells) -> Option<Subject> {
     let reach = world.reach();
-    let (mut corner, mut size) =
-        ([reach.corner.x.into(), reach.corner.y.into()], [reach.width as f64, reach.height as f64]);
+    let mut corner = [reach.corner.x.into(), reach.corner.y.into()];
+    let mut size = [reach.width as f64, reach.height as f64];
     if world.rect().is_some() {
         return Some(Subject::fixed(corner, size));
     }

@@ -12,9 +12,7 @@ mod worlds;
 use std::collections::VecDeque;
 use std::mem;
 
-use life::{
-    Analysis, BigUint, Cells, Classic, Format, Pattern, Rule, Scene, Settings, Timeline, World,
-};
+use life::{Analysis, BigUint, Cells, Classic, Pattern, Rule, Scene, Settings, Timeline, World};
 use show::{Frame, Scene as _, brief};
 use text::Note;
 
@@ -22,7 +20,7 @@ use self::pen::Pen;
 use crate::chart::Chart;
 use crate::player::{FRAME_RATE, Player};
 use crate::tab::{Fault, Tab};
-use crate::{About, Command, Event, FileFormat, MAX_INPUT, Task, save, share};
+use crate::{About, Command, Event, Task, save, share};
 
 /// The memory for a run, and as much again for an analysis. A module has 4 GiB at the most.
 const MAX_MEMORY: u64 = 512 << 20;
@@ -267,7 +265,7 @@ impl Tab for Lab {
                 let start = self.player.playback.scene().timeline().start().clone();
                 self.analysis = Some(Analysis::new(start, settings(), MAX_ANALYSED_GENERATIONS)?);
             }
-            Command::Save { format } => events.push(file(&self.pattern(), format)?),
+            Command::Save { format } => events.push(save::file(&self.pattern(), format)?),
             Command::Share => {
                 let pattern = self.pattern();
                 let fragment = share::write(&pattern)?;
@@ -305,17 +303,4 @@ fn fresh(cells: Cells, rule: Rule, world: World) -> Pattern {
     let mut pattern = Pattern::default();
     (pattern.cells, pattern.rule, pattern.world) = (cells, rule, world);
     pattern
-}
-
-/// A file that the page can open again, named after the pattern.
-fn file(pattern: &Pattern, format: FileFormat) -> Result<Event, life::Error> {
-    let (format, ending) = match format {
-        FileFormat::Rle => (Format::Rle, "rle"),
-        FileFormat::Mc => (Format::Macrocell, "mc"),
-    };
-    let name = pattern.name.as_deref().unwrap_or_default().to_lowercase();
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
-    let name = format!("{}.{ending}", if stem.is_empty() { "pattern" } else { &stem });
-    Ok(Event::File { name, text: save::write(pattern, format, MAX_INPUT as usize)? })
 }
