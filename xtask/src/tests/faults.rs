@@ -1,6 +1,6 @@
 //! A hostile machine: each fault ends quickly with the right exit code, and costs no file.
 
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fs};
 
 use anyhow::Result;
@@ -14,34 +14,26 @@ const WRITERS: [&str; 3] = [
     "life generate 3000x3000 --seed 1",
 ];
 
+/// After this, a write fails once its file holds a kilobyte.
+const SMALL_DISK: &str = "trap '' XFSZ; ulimit -f 1";
+
 /// Runs a script with 3 GB of memory and 20 s of CPU time, beside a file `old.rle` that it must
 /// leave alone. Checks its exit code, and that standard error has these words, or else is empty.
 #[track_caller]
 fn check(script: &str, exit: i32, words: &str) -> Result<()> {
     let folder = folder()?;
     fs::write(folder.path().join("old.rle"), "precious")?;
-    let programs = parse("life").0.with_file_name("");
-    let path = env::join_paths(
-        [programs].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap_or_default())),
-    )?;
-    let script = format!("ulimit -v 3000000 -t 20; {script}");
-    let output = Command::new("bash")
-        .args(["-c", &script])
-        .env("PATH", path)
-        .current_dir(&folder)
-        .output()?;
+    let mut path = parse("life").0.with_file_name("").into_os_string();
+    path.extend([":".into(), env::var_os("PATH").unwrap_or_default()]);
+    let mut bash = Command::new("bash");
+    bash.args(["-c", &format!("ulimit -v 3000000 -t 20; {script}")]);
+    let Output { status, stdout, stderr } = bash.env("PATH", path).current_dir(&folder).output()?;
 
-    let said = String::from_utf8(output.stderr)?;
+    let (printed, said) = (String::from_utf8(stdout)?, String::from_utf8(stderr)?);
     let is_expected = if words.is_empty() { said.is_empty() } else { said.contains(words) };
-    assert!(
-        output.status.code() == Some(exit) && is_expected,
-        "`{script}`: {}: {said}",
-        output.status
-    );
-    assert!(
-        !said.contains('\x1b') && !output.stdout.contains(&0x1b),
-        "`{script}` lets an escape through"
-    );
+    assert!(status.code() == Some(exit) && is_expected, "`{script}`: {status}: {said}");
+    let control = (printed + &said).chars().find(|&c| c.is_control() && c != '\n');
+    assert_eq!(control, None, "{script}");
     assert_eq!(fs::read_to_string(folder.path().join("old.rle"))?, "precious", "{script}");
     Ok(())
 }
@@ -50,11 +42,8 @@ fn check(script: &str, exit: i32, words: &str) -> Result<()> {
 fn inputs_without_end_or_sense() -> Result<()> {
     for program in PROGRAMS.into_iter().chain(["life replay"]) {
         check(&format!("tr '\\0' 1 < /dev/zero | {program} - --max-input 10M"), 3, "--max-input")?;
-        check(
-            &format!("yes | head -c 20M | gzip -1 | {program} - --max-input 10M"),
-            3,
-            "--max-input",
-        )?;
+        let bomb = "yes | head -c 20M | gzip -1";
+        check(&format!("{bomb} | {program} - --max-input 10M"), 3, "--max-input")?;
         check(&format!("{program} ."), 1, "is a folder")?;
         check(&format!("{program} nowhere"), 1, "cannot read nowhere")?;
     }
@@ -74,11 +63,7 @@ fn json_nested_very_deep() -> Result<()> {
 fn a_full_disk_a_missing_folder_and_a_closed_pipe() -> Result<()> {
     for writer in WRITERS {
         check(&format!("{writer} > /dev/full"), 1, "No space left")?;
-        check(
-            &format!("trap '' XFSZ; ulimit -f 100; {writer} -o old.rle"),
-            1,
-            "cannot write old.rle",
-        )?;
+        check(&format!("{SMALL_DISK}; {writer} -o old.rle"), 1, "cannot write old.rle")?;
         check(&format!("{writer} -o missing/new.rle"), 1, "cannot write missing/new.rle")?;
         check(&format!("set -o pipefail; {writer} | head -c 1"), 0, "")?;
     }
@@ -103,20 +88,24 @@ fn a_kill_during_a_write_leaves_no_part_of_a_file() -> Result<()> {
 fn an_output_that_is_the_input_a_link_or_a_pipe() -> Result<()> {
     check("life blinker.rle -g 1 -o blinker.rle && grep -q Gen=1 blinker.rle", 0, "")?;
     for writer in WRITERS {
-        let is_whole = |name| format!("{writer} | cmp - {name}");
-        check(
-            &format!(
-                "ln -s real link.rle; {writer} -o link.rle && [ -L link.rle ] && {}",
-                is_whole("real")
-            ),
-            0,
-            "",
-        )?;
-        check(
-            &format!("mkfifo pipe; {writer} -o pipe & {} && [ -p pipe ]", is_whole("pipe")),
-            0,
-            "",
-        )?;
+        let linked = format!("ln -s real link.rle; {writer} -o link.rle && [ -L link.rle ]");
+        check(&format!("{linked} && {writer} | cmp - real"), 0, "")?;
+        let piped = format!("mkfifo pipe; {writer} -o pipe & {writer} | cmp - pipe");
+        check(&format!("{piped} && [ -p pipe ]"), 0, "")?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_picture_is_written_as_safely() -> Result<()> {
+    for name in ["a.gif", "a.png"] {
+        let render = format!("bingo render board.txt -o {name}");
+        let over = |target| format!("ln -s {target} {name}");
+        check(&format!("{}; {SMALL_DISK}; {render}", over("old.rle")), 1, "cannot write")?;
+        check(&format!("{}; {render}", over("/dev/full")), 1, "No space left")?;
+        check(&format!("{}; {render}", over("missing/new")), 1, "cannot write")?;
+        let killed = format!("(ulimit -c 0 -f 1; {render}; [ $? -gt 128 ]) 2> /dev/null");
+        check(&format!("{}; {killed}", over("old.rle")), 0, "")?;
     }
     Ok(())
 }
@@ -132,9 +121,27 @@ fn a_log_is_rendered_however_it_was_saved() -> Result<()> {
 
 #[test]
 fn escapes_in_a_file_or_its_name_stay_text() -> Result<()> {
-    check(r"printf '#N \e[2J\n#C \e[2J\no!' > a; life a && life a -o -", 0, "")?;
+    // An escape, a bell, a backspace, and the one-character form of an escape.
+    let orders = r"\e[2J\a\b\xc2\x9b";
+    let write = |text: &str| format!("printf '{}' > a", text.replace('@', orders));
+    for pattern in [r"#N @\n#O @\n#C @\no!", r"!Name: @\n!@\nO", r"[M2]\n#N @\n*$"] {
+        check(&format!("{}; life a && life a -o -", write(pattern)), 0, "")?;
+    }
+    for (program, text, exit) in [
+        ("octopus", r"Title @\n999", 0),
+        ("bingo", r"Title @\n1,2\n\n1", 0),
+        ("life", r"Title @\nx = 1, y = 1\no!", 0),
+        ("life", r"x = 1, y = 1, rule = @\no!", 1),
+        ("life", r"#C life-shape @ wrap o!\no!", 1),
+        ("life replay", r#"{"format":"life-history","version":"\\u001b[2J"}"#, 1),
+        ("life replay", r#"{"format":"@"}"#, 1),
+    ] {
+        check(&format!("{}; {program} a", write(text)), exit, "[2J")?;
+    }
     for program in PROGRAMS {
         check(&format!(r"printf 'Title \e[2J\n1\e[2J' > $'\e[2J'; {program} $'\e[2J'"), 1, "�[2J")?;
+        // A name too many, as from a wildcard. Only a message in colour would pass it on.
+        check(&format!(r"CLICOLOR_FORCE=1 {program} a $'b\a' 2>&1 | grep -q b�"), 0, "")?;
     }
     Ok(())
 }

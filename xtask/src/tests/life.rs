@@ -1,31 +1,84 @@
-//! `life`'s command line. Its ordinary output is pinned by the snapshots of `run-all`.
+//! `life`: its JSON, its limits and its exit codes. Its ordinary output is pinned by the snapshots of `run-all`.
 
 use std::fs;
-use std::process::Command;
 
 use anyhow::Result;
+use serde_json::Value;
 
-use super::{folder, parse, run};
+use super::{check, command, folder, run};
+
+const LOG: &str = r#"{"format":"life-history","version":1,"rule":"B3/S23","world":"box:3x3","generation":7,"cells":[[0,1]]}
+{"generation":8,"population":0,"born":[],"died":[[0,1]]}"#;
 
 #[test]
-fn the_flags_are_pinned() -> Result<()> {
-    let (source, common) =
-        ("pattern rule world shape wrap engine simd max-memory", "time threads max-input");
-    for (line, own) in [
-        ("life -h", format!("generations output json history stats help version {source}")),
-        ("life analyze -h", format!("max-generations json help {source}")),
-        ("life replay -h", "at output json help".into()),
-        ("life generate -h", "density seed output help".into()),
+fn the_json_of_a_pattern_is_pinned() {
+    let blinker = r#"{"generation":1,"population":3,"rule":"B3/S23","world":"plane","bounds":{"x":1,"y":-1,"width":1,"height":3},"engine":"tiles"}"#;
+    check("life in -g 1 --engine tiles --json", "3o!", 0, blinker);
+    let empty = r#"{"generation":8,"population":0,"rule":"B3/S23","world":"box:3x3","bounds":null,"engine":"replay"}"#;
+    check("life replay in --json", LOG, 0, empty);
+}
+
+#[test]
+fn the_json_of_each_fate_is_pinned() {
+    for (cells, exit, kind, numbers) in [
+        ("o!", 0, "dies", "1 null null null null"),
+        ("2o$2o!", 0, "still life", "0 1 0 0 null"),
+        ("3o!", 0, "oscillator", "0 2 0 0 null"),
+        ("3o$2bo$bo!", 0, "spaceship", "0 4 1 -1 null"),
+        // A glider that leaves a block behind.
+        ("2o$2o8$9bo$10bo$8b3o!", 0, "settles", "0 1 null null 300"),
+        ("b2o$2o$bo!", 3, "unknown", "null null null null null"),
     ] {
-        let (program, args) = parse(line);
-        let help = String::from_utf8(Command::new(program).args(args).output()?.stdout)?;
-        let options = help.lines().filter(|line| line.trim_start().starts_with('-'));
-        let flags: Vec<_> = options
-            .filter_map(|line| line.split(' ').find_map(|word| word.strip_prefix("--")))
-            .collect();
-        assert_eq!(flags.join(" "), format!("{own} {common}"));
-        assert!(help.contains("Example"));
+        let pairs = ["start", "period", "dx", "dy", "held"].into_iter().zip(numbers.split(' '));
+        let fields: Vec<_> = pairs.map(|(key, number)| format!(r#""{key}":{number}"#)).collect();
+        let json = format!(r#"{{"kind":"{kind}",{}}}"#, fields.join(","));
+        check("life analyze in --max-generations 300 --json", cells, exit, &json);
     }
+}
+
+#[test]
+fn the_limits_on_a_count_and_on_a_line_of_a_log_hold_on_both_sides() -> Result<()> {
+    let folder = folder()?;
+    fs::write(folder.path().join("log"), LOG)?;
+    let longest = LOG.find('\n').unwrap_or_default() + 1;
+    for (line, exit) in [
+        ("life blinker.rle -g 9e9999".into(), 0),
+        ("life blinker.rle -g 1e10000".into(), 2),
+        (format!("life replay log --max-input {longest}"), 0),
+        (format!("life replay log --max-input {}", longest - 1), 3),
+    ] {
+        assert_eq!(run(folder.path(), &line)?.0, exit, "{line}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_run_that_outgrows_its_memory_delivers_what_it_reached_but_replaces_no_file() -> Result<()> {
+    let folder = folder()?;
+    let gun = "life --pattern gosper-gun --engine tiles";
+    let outgrow = |name: &str| -> Result<String> {
+        let line = format!("{gun} -g 1e9 --max-memory 100K --json -o {name}");
+        let output = command(&line).current_dir(&folder).output()?;
+        assert_eq!(output.status.code(), Some(3));
+        Ok(serde_json::from_slice::<Value>(&output.stdout)?["generation"].to_string())
+    };
+    let read = |name: &str| fs::read_to_string(folder.path().join(name));
+
+    let reached = outgrow("new.rle")?;
+    run(folder.path(), &format!("{gun} -g {reached} -o direct.rle"))?;
+    assert_eq!(read("new.rle")?, read("direct.rle")?);
+    let before = read("blinker.rle")?;
+    assert_eq!((outgrow("blinker.rle")?, read("blinker.rle")?), (reached, before));
+    Ok(())
+}
+
+#[test]
+fn a_pattern_that_cannot_be_logged_costs_no_older_log() -> Result<()> {
+    let folder = folder()?;
+    fs::write(folder.path().join("far.rle"), format!("#CXRLE Pos={},0\no!", 1u64 << 60))?;
+    assert_eq!(run(folder.path(), "life far.rle --history fuse.txt --stats new.csv")?.0, 3);
+    assert_eq!(fs::read_to_string(folder.path().join("fuse.txt"))?, "98888\n");
+    assert!(!folder.path().join("new.csv").exists());
     Ok(())
 }
 
@@ -81,23 +134,16 @@ mod signals {
     use std::time::Duration;
 
     use rustix::process::{Pid, Signal, kill_process};
-    use serde_json::Value;
 
     use super::*;
 
     /// Starts an endless logged run, and signals it once its log has some lines.
     fn stopped(folder: &Path, signal: Signal) -> Result<Output> {
-        let (life, args) =
-            parse("life --pattern gosper-gun -g 1e9 --history log -o end.rle --json");
-        let mut child = Command::new(life)
-            .args(args)
-            .current_dir(folder)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()?;
-        while child.try_wait()?.is_none()
-            && fs::metadata(folder.join("log")).map_or(true, |log| log.len() < 20_000)
-        {
+        let mut life = command("life --pattern gosper-gun -g 1e9 --history log -o end.rle --json");
+        life.current_dir(folder).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = life.spawn()?;
+        let logged = || fs::metadata(folder.join("log")).map_or(0, |log| log.len());
+        while child.try_wait()?.is_none() && logged() < 20_000 {
             std::thread::sleep(Duration::from_millis(5));
         }
         kill_process(Pid::from_child(&child), signal)?;
@@ -109,13 +155,8 @@ mod signals {
         let saved = fs::read_to_string(folder.join(name))?;
         let generation = saved.split(['=', '\n']).nth(2).unwrap_or_default();
         run(folder, &format!("life --pattern gosper-gun -g {generation} -o direct.rle"))?;
-        let cells = |text: &str| {
-            text.lines()
-                .filter(|line| {
-                    !line.starts_with("#C ") && !line.starts_with("#N") && !line.starts_with("#O")
-                })
-                .collect::<String>()
-        };
+        let is_kept = |line: &&str| !["#C ", "#N", "#O"].iter().any(|tag| line.starts_with(tag));
+        let cells = |text: &str| text.lines().filter(is_kept).collect::<String>();
         assert_eq!(cells(&saved), cells(&fs::read_to_string(folder.join("direct.rle"))?));
         assert_ne!(generation, "0");
         Ok(generation.into())

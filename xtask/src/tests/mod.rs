@@ -1,8 +1,11 @@
-//! What all three programs share, and what needs a real process: tested through the binaries.
+//! The three programs, as a user runs them.
 
+mod bingo;
 #[cfg(target_os = "linux")]
 mod faults;
+mod flags;
 mod life;
+mod octopus;
 mod render;
 #[cfg(unix)]
 mod restore;
@@ -10,7 +13,9 @@ mod restore;
 mod watch;
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use crate::{PROGRAMS, cargo};
@@ -23,6 +28,13 @@ fn parse(line: &str) -> (&'static Path, Vec<&str>) {
     (&BUILT[words.next().expect("a line has a word")], words.collect())
 }
 
+fn command(line: &str) -> Command {
+    let (program, args) = parse(line);
+    let mut command = Command::new(program);
+    command.args(args).env("NO_COLOR", "1");
+    command
+}
+
 /// A scratch folder with a few small inputs.
 fn folder() -> anyhow::Result<tempfile::TempDir> {
     let folder = tempfile::tempdir()?;
@@ -32,15 +44,27 @@ fn folder() -> anyhow::Result<tempfile::TempDir> {
         ("board.txt", "1,2,3\n\n1 2\n3 4\n"),
         ("blinker.rle", "x = 5, y = 5, rule = B3/S23:T5,5\n2$b3o!\n"),
     ] {
-        std::fs::write(folder.path().join(name), text)?;
+        fs::write(folder.path().join(name), text)?;
     }
     Ok(folder)
 }
 
 /// Runs a command line without a terminal. Gives its exit code and its standard error.
 fn run(folder: &Path, line: &str) -> anyhow::Result<(i32, String)> {
-    let (program, args) = parse(line);
-    let output = std::process::Command::new(program).args(args).current_dir(folder).output()?;
+    let output = command(line).current_dir(folder).output()?;
     anyhow::ensure!(output.stdout.is_empty() || !line.contains(" render"), "`{line}` prints");
     Ok((output.status.code().unwrap_or(-1), String::from_utf8(output.stderr)?))
+}
+
+/// Runs a command line beside a file `in`, which it must leave alone. Checks its exit code and
+/// standard output, and returns its standard error.
+#[track_caller]
+fn check(line: &str, input: &str, exit: i32, stdout: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in"), input).unwrap();
+    let output = command(line).current_dir(&folder).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!((output.status.code(), out.trim_end()), (Some(exit), stdout), "{line}: {err}");
+    assert_eq!(fs::read_to_string(folder.path().join("in")).unwrap(), input, "{line}");
+    err
 }

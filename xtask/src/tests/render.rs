@@ -40,10 +40,8 @@ impl Film {
     /// The lightness of a pixel in each frame.
     fn lightness(&self, x: usize, y: usize) -> Vec<u32> {
         let lightness = |[r, g, b, _]: [u32; 4]| (2 * r + 7 * g + b) / 10;
-        self.frames
-            .iter()
-            .map(|frame| lightness(frame[y * self.width + x].map(u32::from)))
-            .collect()
+        let pixels = self.frames.iter().map(|frame| frame[y * self.width + x]);
+        pixels.map(|pixel| lightness(pixel.map(u32::from))).collect()
     }
 
     /// The same for the middle of a cell, at `--scale 10`, inside the margin of 8 pixels.
@@ -128,10 +126,8 @@ fn the_same_input_gives_the_same_bytes() -> Result<()> {
     for program in PROGRAMS {
         for (flags, name) in [(" --to 5", "out.gif"), ("", "out.png")] {
             let line = format!("{program} render{flags}");
-            assert!(
-                render(&line, name)? == render(&format!("{line} --threads 1"), name)?,
-                "{line}"
-            );
+            let alone = format!("{line} --threads 1");
+            assert!(render(&line, name)? == render(&alone, name)?, "{line}");
         }
     }
     Ok(())
@@ -182,13 +178,23 @@ fn limits_hold_on_both_sides_and_spare_the_old_file() -> Result<()> {
     check("-o old.gif --to 0 --size 65536x1", 3, "at most 65,535 a side")?;
     check("-o old.png --size 16384x16385", 3, "at most 268,435,456 in all")?;
     check("-o old.gif --to 2 --speed 25 --max-frames 4", 0, "")?;
+    check("-o old.gif --to 2 --speed 25 --max-frames 3", 3, "more than 3 frames")?;
     check("-o old.gif --to 5 --speed 25 --max-frames 4", 3, "more than 4 frames")?;
     // The win is held for longer, which shows only once the film is under way.
     check("-o old.gif --to 12 --speed 25 --max-frames 14", 3, "--max-frames")?;
     check("-o old.gif --from 27 --to 27", 0, "")?;
     check("-o old.gif --to 28", 2, "--to 28 is past the end, at 27")?;
     check("-o old.gif --from 5 --to 4", 2, "--from 5 is after --to 4")?;
-    check("-o old.gif --speed 0", 2, "from 0.01 to 1e100")?;
+    check("-o old.gif --at 28", 2, "--at 28 is past the end")?;
+    check("-o old.gif --at 1 --to 1", 2, "cannot be used with")?;
+    check("-o old.gif --to 0 --speed 0.01", 0, "")?;
+    check("-o old.gif --to 0 --speed 0.009", 2, "from 0.01 to 1e100")?;
+    check("-o old.gif --to 0 --speed 1e100", 0, "")?;
+    check("-o old.gif --to 0 --speed 1.1e100", 2, "from 0.01 to 1e100")?;
+    check("-o old.gif --to 0 --size 9x9 --scale 256", 0, "")?;
+    check("-o old.gif --to 0 --size 9x9 --scale 257", 2, "up to 256")?;
+    check("-o old.gif --to 0 --size 9x9 --scale 1/2^960", 0, "")?;
+    check("-o old.gif --to 0 --size 9x9 --scale 1/2^961", 2, "up to 256")?;
     check("-o old.gif --scale 1.5", 2, "a whole number up to 256")?;
     check("-o old.jpg", 2, ".gif or .png")
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
-use show::{BigUint, Frame, Scene, Script, Seek, Status, View};
+use show::{BigUint, Frame, InputError, Scene, Script, Seek, Status, View};
 
 use super::watch::{says, start};
 use crate::pty::{self, Terminal};
@@ -92,9 +92,9 @@ impl Scene for Faulty {
         BigUint::ZERO
     }
 
-    fn seek(&mut self, _: &BigUint, _: u64) -> Result<Seek, text::Error> {
+    fn seek(&mut self, _: &BigUint, _: u64) -> Result<Seek, InputError> {
         assert!(!self.panics, "the scene broke");
-        Err(text::Error::limit("the scene gave up"))
+        Err(InputError::limit("the scene gave up"))
     }
 
     fn draw(&mut self, _: &mut Frame, _: &View, _: f32) {}

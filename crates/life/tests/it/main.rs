@@ -1,4 +1,4 @@
-//! The library against a plain model, and the program as a user meets it.
+//! The library against a plain model. The program is tested in `xtask`.
 
 mod analysis;
 mod api;
@@ -7,6 +7,7 @@ mod engines;
 mod formats;
 mod garbage;
 mod history;
+mod limits;
 mod model;
 mod reading;
 mod scene;

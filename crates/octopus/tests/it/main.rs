@@ -1,8 +1,6 @@
-//! The library and the program, from outside.
+//! The library, from outside. The program is tested in `xtask`.
 
 mod api;
-#[cfg(feature = "cli")]
-mod cli;
 mod reading;
 mod solving;
 

@@ -45,6 +45,15 @@ proptest! {
 }
 
 #[test]
+fn the_search_is_as_long_as_the_page_of_limits_says() {
+    let square = |side| format!("{}\n", "0".repeat(side)).repeat(side);
+    let limit = |side| octopus::parse(&square(side)).unwrap().step_limit();
+    assert_eq!(limit(16), 281_250_000);
+    assert!(limit(17) < limit(16));
+    assert!((36_500..37_500).contains(&limit(1000)), "{}", limit(1000));
+}
+
+#[test]
 fn a_budget_pauses_the_work() {
     let mut solver = Solver::new(&octopus::parse(octopus::EXAMPLE).unwrap()).part2().max_steps(500);
     assert_eq!((solver.run(0), solver.run(0)), (None, None));

@@ -1,0 +1,75 @@
+//! Every verb and flag that users rely on. This list may grow, but nothing in it may change.
+
+use anyhow::Result;
+
+use super::{PROGRAMS, command, folder, run};
+
+const COMMON: &str = "-h/--help --time --threads= --max-input=1G";
+const WATCH: &str = "[INPUT] --from= --speed= --theme=dark --paused";
+const RENDER: &str = "[INPUT] -o/--output= --from= --to= --at= --speed= --theme=dark \
+                      --size= --scale= --no-caption --max-frames=15,000";
+const GENERATE: &str = "--seed= -o/--output=-";
+const MAIN: &str = "[INPUT] --json -V/--version watch render generate help";
+const SOURCE: &str = "--pattern= --rule= --world= --shape= --wrap --engine=auto --simd= \
+                      --max-memory=";
+const RUN: &str = "-g/--generations= -o/--output= --history= --stats= analyze replay";
+const ANALYZE: &str = "[INPUT] --max-generations=100,000 --json";
+
+/// A line of help, as `-s/--long=default`. The sign marks a flag that takes a value.
+fn entry(line: &str) -> Option<String> {
+    let (usage, about) = line.trim_start().split_once("  ")?;
+    let (name, value) = usage.split_once(" <").map_or((usage, ""), |(name, _)| (name, "="));
+    let default = about.split_once("[default: ").and_then(|(_, rest)| rest.split(']').next());
+    // Any other is described, and not a value.
+    let default = default.filter(|default| !default.contains(' ') && *default != "all");
+    Some(format!("{}{value}{}", name.replace(", ", "/"), default.unwrap_or_default()))
+}
+
+#[test]
+fn each_verb_has_these_flags_and_an_example() -> Result<()> {
+    for (verb, lists) in [
+        ("octopus", vec![MAIN, "-p/--part= --steps=100 --max-steps= --trace"]),
+        ("octopus watch", vec![WATCH]),
+        ("octopus render", vec![RENDER]),
+        ("octopus generate", vec![GENERATE, "<WxH>"]),
+        ("bingo", vec![MAIN, "-p/--part= --ranking --trace"]),
+        ("bingo watch", vec![WATCH]),
+        ("bingo render", vec![RENDER]),
+        ("bingo generate", vec![GENERATE, "--boards= --size=5x5"]),
+        ("life", vec![MAIN, SOURCE, RUN]),
+        ("life watch", vec![WATCH, SOURCE]),
+        ("life render", vec![RENDER, SOURCE]),
+        ("life generate", vec![GENERATE, "<WxH> --density=0.5"]),
+        ("life analyze", vec![SOURCE, ANALYZE]),
+        ("life analyse", vec![SOURCE, ANALYZE]),
+        ("life replay", vec!["<LOG> --at= -o/--output= --json"]),
+    ] {
+        let help = String::from_utf8(command(&format!("{verb} -h")).output()?.stdout)?;
+        let (table, _examples) = help.split_once("\nExample").expect(verb);
+        let mut found: Vec<_> = table.lines().filter_map(entry).collect();
+        let lists = lists.into_iter().chain([COMMON]);
+        let mut pinned: Vec<_> = lists.flat_map(str::split_whitespace).collect();
+        found.sort_unstable();
+        pinned.sort_unstable();
+        assert_eq!(found, pinned, "{verb}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_verb_out_of_place_is_not_taken_for_a_file() -> Result<()> {
+    let folder = folder()?;
+    let late = PROGRAMS.map(|program| format!("{program} --threads 1 generate 3x3 --seed 1"));
+    let others = ["life -g 3 analyze", "life blinker.rle watch", "life --json analyse blinker.rle"];
+    for line in late.iter().map(String::as_str).chain(others) {
+        let (exit, said) = run(folder.path(), line)?;
+        assert!(exit == 2 && said.contains("must come first"), "{line}: {said}");
+    }
+    // As a flag's value, and as a file that exists, it is only a name.
+    for line in ["life -h watch", "life -g 1 --stats replay", "life -o a.rle"] {
+        assert_eq!(run(folder.path(), line)?.0, 0, "{line}");
+    }
+    std::fs::rename(folder.path().join("a.rle"), folder.path().join("watch"))?;
+    assert_eq!(run(folder.path(), "life -g 1 watch")?.0, 0);
+    Ok(())
+}
