@@ -7,6 +7,7 @@
 mod auto;
 mod dense;
 mod hashlife;
+mod lanes;
 mod stepped;
 mod tiles;
 

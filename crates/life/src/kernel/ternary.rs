@@ -1,8 +1,11 @@
 //! B3/S23 for AVX-512, where any function of three bits is one instruction.
 //!
 //! A line takes two such gates to sum. A search over circuits then found eleven for a pair of
-//! cells, three of them shared: 7½ a cell in all. The wires between have no neat meaning, so
-//! their names are only hints; the test beside the other circuits tries every input.
+//! cells, three of them shared. The wires between have no neat meaning, so their names are only
+//! hints; the test beside the other circuits tries every input.
+//!
+//! Two of the eleven are spelled here as three plain XORs. A core with four vector pipes has the
+//! register ports for only two gates of three inputs at a time, and runs the plain ones beside them.
 
 use fearless_simd::prelude::*;
 
@@ -45,7 +48,7 @@ pub struct Life<S>(pub S);
 impl<S: Simd> Circuit<S::u64s> for Life<S> {
     #[inline(always)]
     fn sum(&self, a: S::u64s, b: S::u64s, c: S::u64s) -> Sum<S::u64s> {
-        Sum { ones: gate!(self.0, 0x96, [a, b, c]), twos: gate!(self.0, 0xe8, [a, b, c]) }
+        Sum { ones: a ^ b ^ c, twos: gate!(self.0, 0xe8, [a, b, c]) }
     }
 
     #[inline(always)]
@@ -53,7 +56,7 @@ impl<S: Simd> Circuit<S::u64s> for Life<S> {
         let low = gate!(self.0, 0xd4, [c.twos, b.twos, b.ones]);
         let high = gate!(self.0, 0xd4, [c.twos, b.twos, low]);
         let pending = gate!(self.0, 0xdb, [c.ones, low, b.ones]);
-        let shared = [b.ones, c.ones, low, high, pending];
+        let shared = [b.ones ^ c.ones, low, high, pending];
         [self.finish(shared, a, first), self.finish(shared, d, second)]
     }
 }
@@ -62,14 +65,14 @@ impl<S: Simd> Life<S> {
     #[inline(always)]
     fn finish(
         self,
-        [b_ones, c_ones, low, high, pending]: [S::u64s; 5],
+        [ones_differ, low, high, pending]: [S::u64s; 4],
         outer: Sum<S::u64s>,
         cell: S::u64s,
     ) -> S::u64s {
-        let even = gate!(self.0, 0x69, [c_ones, b_ones, outer.ones]);
+        let odd = ones_differ ^ outer.ones;
         let carried = gate!(self.0, 0xe4, [low, outer.ones, pending]);
         let three_or_four = gate!(self.0, 0x16, [carried, high, outer.twos]);
-        gate!(self.0, 0xb0, [three_or_four, even, cell])
+        gate!(self.0, 0xe0, [three_or_four, odd, cell])
     }
 }
 

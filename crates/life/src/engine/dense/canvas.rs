@@ -2,7 +2,7 @@
 
 use grid::{Point, Rect};
 
-use super::bitmap::{self, MOST};
+use super::bitmap;
 use crate::bits::ones;
 use crate::cells::{BLANK, Builder, Cells, Listing, Position};
 use crate::world::{Span, World};
@@ -18,7 +18,7 @@ pub struct Canvas {
     pub stride: usize,
 }
 
-/// Up to [`MOST`] cells of the margin that copy a line of the world's own.
+/// Cells in one word of the margin that copy a line of the world's own.
 #[derive(Clone, Copy, Debug)]
 pub struct Seam {
     to: usize,
@@ -30,14 +30,13 @@ pub struct Seam {
 
 impl Canvas {
     pub fn new(world: Rect) -> Self {
-        // A word to spare, so that a store at a row's end stays in that row.
-        Self { world, stride: (world.width as usize + 2 * MARGIN).div_ceil(8) + 8 }
+        Self { world, stride: 8 * (world.width as usize + 2 * MARGIN).div_ceil(64) }
     }
 
     /// The size of a bitmap. The blocks at the right may read past the last row's end.
     pub fn bytes(world: Rect) -> u64 {
         let rect = world.grown(MARGIN as i64);
-        (rect.width as u64 / 8 + 9) * rect.height as u64 + 1024
+        8 * (rect.width as u64).div_ceil(64) * rect.height as u64 + 1024
     }
 
     pub fn blank(self) -> Vec<u8> {
@@ -66,7 +65,10 @@ impl Canvas {
         let mut bits = self.blank();
         let spans = self.world.rows().flat_map(|y| world.spans(y, self.world.columns()));
         for span in spans.filter(Span::is_original) {
-            bitmap::fill(&mut bits, self.bit(span.start), span.length as usize, |_| !0);
+            let start = self.bit(span.start);
+            for (done, count) in bitmap::parts(start, span.length as usize) {
+                bitmap::store(&mut bits, start + done, count, !0);
+            }
         }
         bits
     }
@@ -95,11 +97,12 @@ impl Canvas {
         let rect = self.world.grown(depth as i64);
         let spans = rect.rows().flat_map(|y| world.spans(y, rect.columns()));
         let copies = spans.filter(|span| !span.is_original()).flat_map(|span| {
-            (0..span.length).step_by(MOST).map(move |done| Seam {
-                to: self.bit(span.start) + done as usize,
-                from: self.bit(span.source + span.step * done),
+            let start = self.bit(span.start);
+            bitmap::parts(start, span.length as usize).map(move |(done, count)| Seam {
+                to: start + done,
+                from: self.bit(span.source + span.step * done as i64),
                 step: (span.step.x + span.step.y * 8 * self.stride as i64) as i32,
-                length: (span.length - done).min(MOST as i64) as u32,
+                length: count as u32,
             })
         });
         copies.collect()

@@ -9,6 +9,7 @@ mod bitmap;
 mod block;
 mod canvas;
 mod pass;
+mod stack;
 
 use grid::Rect;
 

@@ -4,20 +4,19 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use grid::Rect;
 
-use super::block::{Block, MAX_COLUMNS, Piece, Source};
+use super::block::Block;
 use super::canvas::{Canvas, MARGIN};
+use super::stack::Piece;
 use crate::Rule;
 use crate::kernel::{self, Circuit, Job};
 
-/// The largest piece for vectors of so many lanes. Large blocks lose least to their margins. Up to
-/// AVX2 the last-level cache keeps pace with the gates, so a block may be a few megabytes. AVX-512
-/// needs three rows in the first level, and the block in the second.
-const fn largest_piece(lanes: usize) -> Piece {
-    if lanes < 8 {
-        Piece { columns: MAX_COLUMNS, rows: 72 }
-    } else {
-        Piece { columns: 208, rows: 48 }
-    }
+/// The most words across a block, margins included.
+const WIDEST: usize = 68;
+
+/// The most vectors of so many lanes in a block. Large blocks lose least to their margins. Up to
+/// AVX2 the last-level cache keeps pace with the gates, but AVX-512 needs the second level.
+const fn most_vectors(lanes: usize) -> usize {
+    if lanes < 8 { 80_000 } else { 10_000 }
 }
 
 /// Some generations of a whole bitmap, whose margin is filled.
@@ -56,35 +55,29 @@ impl<S: Simd> Job<S> for Part<'_> {
     #[inline(always)]
     fn run(self, simd: S, circuit: impl Circuit<S::u64s>) {
         let Pass { canvas: Canvas { world, stride }, bits, open, generations, .. } = self.pass;
-        let mut rows: Vec<&mut [u8]> = self.out.chunks_exact_mut(stride).collect();
-        let (lanes, largest) = (S::u64s::LEN, largest_piece(S::u64s::LEN));
+        let (width, height) = (world.width as usize, self.out.len() / stride);
+        let words = even_cut(width, 64, WIDEST).max(S::u64s::LEN);
+        let columns = 64 * words / S::u64s::LEN;
         let piece = Piece {
-            columns: 8 * even_cut(world.width as usize, 8 * lanes, largest.columns / 8).max(8),
-            rows: even_cut(rows.len(), 64, largest.rows),
+            columns,
+            rows: 2 * even_cut(height, 128, most_vectors(S::u64s::LEN) / columns / 2),
         };
-        let (core_bytes, core_rows) =
-            ((lanes * piece.columns - 2 * MARGIN) / 8, 64 * piece.rows - 2 * MARGIN);
-        let width_bytes = (world.width as usize).div_ceil(8);
+        let (core_bytes, core_rows) = (8 * words - 2 * MARGIN / 8, 64 * piece.rows - 2 * MARGIN);
+        let width_bytes = 8 * width.div_ceil(64);
 
         let mut block = Block::new(simd, piece, open.is_some());
-        for (top, rows) in (self.top..).step_by(core_rows).zip(rows.chunks_mut(core_rows)) {
+        let bands = self.out.chunks_mut(core_rows * stride);
+        for (top, out) in (self.top..).step_by(core_rows).zip(bands) {
             for left in (0..width_bytes).step_by(core_bytes) {
-                let source = |bits| {
-                    let bits: &[u8] = bits;
-                    Source {
-                        bits: &bits[top * stride + left..],
-                        stride,
-                        rows: rows.len() + 2 * MARGIN,
-                    }
-                };
-                block.load(source(bits), open.map(source));
-                block.run(&circuit, generations);
-                block.store(
-                    generations,
-                    rows,
-                    MARGIN / 8 + left,
-                    core_bytes.min(width_bytes - left),
-                );
+                let (start, height) = (top * stride + left, out.len() / stride + 2 * MARGIN);
+                block.cells.load(&bits[start..], stride, height);
+                if let (Some(stack), Some(open)) = (&mut block.open, open) {
+                    stack.load(&open[start..], stride, height);
+                }
+                let corner = block.run(&circuit, generations);
+                let core = MARGIN / 8 + left..MARGIN / 8 + width_bytes.min(left + core_bytes);
+                let mut rows = out.chunks_exact_mut(stride).map(|row| &mut row[core.clone()]);
+                block.cells.store(corner, &mut rows);
             }
         }
     }

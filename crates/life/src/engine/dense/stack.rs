@@ -1,0 +1,172 @@
+//! A rectangle of cells, laid out so that a cell's neighbours are whole vectors.
+//!
+//! The rectangle is cut into 64 bands, one for each bit, and into one strip for each lane of a
+//! vector. All these pieces are then stacked, so that a vector holds the same place in each:
+//!
+//! ```text
+//!              lane 0   lane 1   lane 2   lane 3
+//!     bit 0  | x      | x      | x      | x      |
+//!     bit 1  | x      | x      | x      | x      |      x: the cells of one vector
+//!      ...
+//!     bit 63 | x      | x      | x      | x      |
+//! ```
+//!
+//! From a bitmap that is two transpositions. The first swaps words among vectors, to give each strip
+//! its lane. The second swaps bits within lanes, in squares of 64×64, to give each band its bit.
+
+use fearless_simd::prelude::*;
+
+use super::bitmap;
+use crate::engine::lanes::{self, LANES};
+
+/// The size of the pieces. `columns` is a multiple of 8 and at least 64; `rows` is even.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    pub columns: usize,
+    pub rows: usize,
+}
+
+pub struct Stack<S: Simd> {
+    simd: S,
+    piece: Piece,
+    /// The spare vectors before each row.
+    lead: usize,
+    /// Vectors from one row to the next: the lead, and whole squares.
+    pub stride: usize,
+    /// The piece's rows, and then the spare ones.
+    pub vectors: Vec<S::u64s>,
+}
+
+impl<S: Simd> Stack<S> {
+    #[inline(always)]
+    pub fn new(simd: S, piece: Piece, spare: Piece) -> Self {
+        let stride = spare.columns + piece.columns.next_multiple_of(64);
+        let vectors = vec![S::u64s::splat(simd, 0); (piece.rows + spare.rows) * stride];
+        Self { simd, piece, lead: spare.columns, stride, vectors }
+    }
+
+    /// Fills the lead of each row with the last columns of the strips to the left.
+    #[inline(always)]
+    pub fn continue_left(&mut self) {
+        for row in self.vectors.chunks_exact_mut(self.stride).take(self.piece.rows) {
+            for x in 0..self.lead {
+                row[x] = row[self.piece.columns + x].shift_elements_right::<1>(0);
+            }
+        }
+    }
+
+    /// Takes in `height` rows of a bitmap. They may be read up to a vector past the strips' end.
+    // This and `store` are long, so they are compiled once for each instruction set and not also
+    // for each rule.
+    #[inline(never)]
+    pub fn load(&mut self, bits: &[u8], stride: usize, height: usize) {
+        let Self { simd, piece, .. } = *self;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for y in 0..height {
+                    let (line, band) = (&bits[y * stride..], y / piece.rows);
+                    let groups = self.squares(y % piece.rows).chunks_mut(S::u64s::LEN);
+                    for (group, squares) in groups.enumerate() {
+                        let mut words = [S::u64s::splat(simd, 0); LANES];
+                        for (lane, strip) in words[..S::u64s::LEN].iter_mut().enumerate() {
+                            let bytes = &line[byte::<S>(piece, lane, group)..][..S::u8s::LEN];
+                            *strip = S::u8s::from_slice(simd, bytes).bitcast();
+                        }
+                        for (square, word) in squares.iter_mut().zip(lanes::transpose::<S>(words)) {
+                            square[band % 64] = word;
+                        }
+                    }
+                }
+            },
+        );
+        self.transpose();
+    }
+
+    /// Writes out the cells from column `left` and row `top` on, and leaves itself spoilt.
+    #[inline(never)]
+    pub fn store(
+        &mut self,
+        (left, top): (usize, usize),
+        rows: &mut dyn Iterator<Item = &mut [u8]>,
+    ) {
+        let Self { simd, piece, .. } = *self;
+        let mut line = vec![0; S::u64s::LEN * piece.columns / 8 + 2 * S::u8s::LEN];
+        self.transpose();
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for (y, row) in (top..).zip(rows) {
+                    let band = y / piece.rows;
+                    let groups = self.squares(y % piece.rows).chunks(S::u64s::LEN);
+                    // What a strip writes past its end belongs to the next, so the last group of
+                    // each goes first.
+                    for (group, squares) in groups.enumerate().rev() {
+                        let mut words = [S::u64s::splat(simd, 0); LANES];
+                        for (index, word) in words[..S::u64s::LEN].iter_mut().enumerate() {
+                            *word = squares[index.min(squares.len() - 1)][band % 64];
+                        }
+                        let strips = lanes::transpose::<S>(words);
+                        for (lane, strip) in strips[..S::u64s::LEN].iter().enumerate() {
+                            let bytes = &mut line[byte::<S>(piece, lane, group)..][..S::u8s::LEN];
+                            strip.bitcast::<S::u8s>().store_slice(bytes);
+                        }
+                    }
+                    bitmap::copy(&line, left, row);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn squares(&mut self, y: usize) -> &mut [[S::u64s; 64]] {
+        self.vectors[y * self.stride..][self.lead..self.stride].as_chunks_mut().0
+    }
+
+    /// Transposes the 64×64 bits in each lane of each square, as two rounds of 8×8.
+    #[inline(never)]
+    fn transpose(&mut self) {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                for y in 0..self.piece.rows {
+                    for square in self.squares(y) {
+                        for first in 0..8 {
+                            transpose_eight::<S, 8>(square, first);
+                        }
+                        for first in 0..8 {
+                            transpose_eight::<S, 1>(square, 8 * first);
+                        }
+                    }
+                }
+            },
+        );
+    }
+}
+
+/// Where a lane's strip has this group of words, in a row of the bitmap.
+#[inline(always)]
+fn byte<S: Simd>(piece: Piece, lane: usize, group: usize) -> usize {
+    lane * piece.columns / 8 + group * S::u8s::LEN
+}
+
+/// Treats eight words, `UNIT` apart, as rows of groups of `UNIT` bits, and transposes each 8×8.
+#[inline(always)]
+fn transpose_eight<S: Simd, const UNIT: usize>(square: &mut [S::u64s; 64], first: usize) {
+    let mut words = [square[first]; 8];
+    for (index, word) in words.iter_mut().enumerate() {
+        *word = square[first + UNIT * index];
+    }
+    for (distance, lows) in [(4, [0, 1, 2, 3]), (2, [0, 1, 4, 5]), (1, [0, 2, 4, 6])] {
+        let shift = (distance * UNIT) as u32;
+        let low_halves = u64::MAX / ((1 << shift) + 1);
+        for low in lows {
+            let swapped = ((words[low] >> shift) ^ words[low + distance]) & low_halves;
+            words[low] ^= swapped << shift;
+            words[low + distance] ^= swapped;
+        }
+    }
+    for (index, word) in words.into_iter().enumerate() {
+        square[first + UNIT * index] = word;
+    }
+}
