@@ -9,6 +9,16 @@ pub fn ones(count: u32) -> u64 {
     !u64::MAX.unbounded_shl(count)
 }
 
+/// The set bits, from the left.
+#[inline]
+pub fn set(mut word: u64) -> impl Iterator<Item = u32> {
+    iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
 /// The runs of set bits, from the left.
 pub fn runs(mut word: u64) -> impl Iterator<Item = Range<u32>> {
     iter::from_fn(move || {

@@ -9,11 +9,10 @@ use fearless_simd::prelude::*;
 use super::map::Map;
 use super::rim::Rim;
 use super::tile::{self, BORDER, CORE, RowSets, SEEN, SIDE, Window};
+use crate::bits::ones;
+use crate::engine::lanes::{self, LANES};
 use crate::kernel::{Circuit, Job, Sum};
-use crate::table::Id;
-
-/// The most lanes in a vector.
-const LANES: usize = 8;
+use crate::table::{EMPTY, Id};
 
 /// The rows of a tile that may change.
 #[derive(Clone, Copy, Debug)]
@@ -24,92 +23,150 @@ pub struct Task {
     pub height: u8,
 }
 
-/// A tile that changed. Its new rows are next in [`Changes::rows`].
+/// What a step did to a tile, held back until every tile has seen its neighbours' old cells.
+#[derive(Clone)]
+#[repr(C, align(64))]
 pub struct Change {
-    pub task: Task,
+    /// The cells that were born or died, and room for a vector that starts at their last row.
+    flips: [u64; SIDE + LANES],
+    pub id: Id,
     pub changed: RowSets,
-    /// Which of the task's rows now hold live cells.
+    /// The rows that were worked out, and which of them now hold live cells.
+    pub worked: u64,
     pub live: RowSets,
 }
 
-/// The results of a step, held back until every tile has seen its neighbours' old cells.
-#[derive(Default)]
-pub struct Changes {
-    pub tiles: Vec<Change>,
-    pub rows: Vec<u64>,
+impl Change {
+    pub const NONE: Self =
+        Self { flips: [0; _], id: EMPTY, changed: [0; 3], worked: 0, live: [0; 3] };
 }
 
 /// A step of the given tasks, which are sorted with the tallest first.
 pub struct Step<'a> {
-    pub map: &'a Map,
+    pub map: &'a mut Map,
     pub tasks: &'a [Task],
     pub generations: usize,
-    pub changes: &'a mut Changes,
+    /// One for each task, to be filled in. Their flips are clear before and after.
+    pub changes: &'a mut [Change],
 }
 
 impl<S: Simd> Job<S> for Step<'_> {
     #[inline(always)]
     fn run(self, simd: S, circuit: impl Circuit<S::u64s>) {
         let Self { map, tasks, generations, changes } = self;
-        let zero = S::u64s::splat(simd, 0);
-        let mut windows = [[0; 64]; LANES];
-        let (mut rows, mut before) = ([zero; 64], [zero; SIDE]);
+        let mut batch = Batch::new(simd, generations);
+        for (tasks, changes) in tasks.chunks(S::u64s::LEN).zip(changes.chunks_mut(S::u64s::LEN)) {
+            batch.load(tasks, map);
+            batch.run(&circuit);
+            batch.report(tasks, changes);
+        }
+        for Change { id, flips, .. } in changes {
+            let rows = map.rows[*id as usize].0.chunks_exact_mut(S::u64s::LEN);
+            for (rows, flips) in rows.zip(flips.chunks_exact_mut(S::u64s::LEN)) {
+                (S::u64s::from_slice(simd, rows) ^ S::u64s::from_slice(simd, flips))
+                    .store_slice(rows);
+                S::u64s::splat(simd, 0).store_slice(flips);
+            }
+        }
+    }
+}
 
-        for batch in tasks.chunks(S::u64s::LEN) {
-            // Shorter tasks are stretched to the first one's height.
-            let height = usize::from(batch[0].height);
-            let mut starts = [0; LANES];
-            let mut rims = [None; LANES];
-            for (lane, task) in batch.iter().enumerate() {
-                let tile = &map.tiles[task.id as usize];
-                let neighbours = tile.neighbours.map(|id| &map.rows[id as usize]);
-                tile::gather(&mut windows[lane], &map.rows[task.id as usize], neighbours);
-                starts[lane] = usize::from(task.top).min(SIDE - height) + BORDER - generations;
-                rims[lane] = tile.rim.as_deref();
-                if let Some(rim) = rims[lane] {
-                    rim.complete(&mut windows[lane], map);
-                }
-            }
-            for (y, row) in rows[..height + 2 * generations].iter_mut().enumerate() {
-                *row = S::u64s::from_fn(simd, |lane| windows[lane][(starts[lane] + y) % 64]);
-            }
-            before[..height].copy_from_slice(&rows[generations..][..height]);
+#[repr(C, align(64))]
+struct Batch<'a, S: Simd> {
+    /// Each lane's window, and room for a vector that starts at its last row.
+    windows: [[u64; 64 + LANES]; LANES],
+    /// The windows' rows from `starts` on, as they were and as they become.
+    before: [S::u64s; 64],
+    rows: [S::u64s; 64],
+    starts: [usize; LANES],
+    rims: [Option<&'a Rim>; LANES],
+    /// The rows that are left at the end.
+    height: usize,
+    generations: usize,
+    simd: S,
+}
 
-            let at_an_edge = rims.iter().any(Option::is_some);
-            let confine = |rows: &mut [S::u64s], top: usize, part: fn(&Rim) -> &Window| {
-                for (y, row) in (top..).zip(rows) {
-                    *row &= S::u64s::from_fn(simd, |lane| {
-                        rims[lane].map_or(!0, |rim| part(rim)[starts[lane] + y])
-                    });
-                }
-            };
-            for done in 1..=generations {
-                let left = height + 2 * (generations - done);
-                sweep::<S>(&circuit, &mut rows[..left + 2]);
-                if at_an_edge {
-                    confine(&mut rows[..left], done, |rim| &rim.open);
-                }
-            }
-            if at_an_edge {
-                // Copies from across a seam run along with the rest, but are not kept.
-                confine(&mut before[..height], generations, |rim| &rim.own);
-                confine(&mut rows[..height], generations, |rim| &rim.own);
-            }
+impl<'a, S: Simd> Batch<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, generations: usize) -> Self {
+        let rows = [S::u64s::splat(simd, 0); 64];
+        let (windows, starts, rims) = ([[0; _]; _], [0; _], [None; _]);
+        Self { windows, before: rows, rows, starts, rims, height: 0, generations, simd }
+    }
 
-            let (live, changed) = survey(simd, &before[..height], &rows[..height]);
-            for (lane, task) in batch.iter().enumerate().filter(|&(lane, _)| changed[1][lane] != 0)
-            {
-                let top = starts[lane] + generations;
-                changes.tiles.push(Change {
-                    task: Task { id: task.id, top: (top - BORDER) as u8, height: height as u8 },
-                    changed: [
-                        changed[0][lane] << top,
-                        changed[1][lane] << top,
-                        changed[2][lane] << top,
-                    ],
-                    live: [live[0][lane] << top, live[1][lane] << top, live[2][lane] << top],
+    #[inline(always)]
+    fn load(&mut self, tasks: &[Task], map: &'a Map) {
+        let (simd, lanes) = (self.simd, S::u64s::LEN);
+        // Shorter tasks are stretched to the first one's height.
+        self.height = tasks[0].height.into();
+        for (lane, task) in tasks.iter().enumerate() {
+            let tile = &map.tiles[task.id as usize];
+            let window = self.windows[lane].first_chunk_mut().expect("there is room to spare");
+            tile::gather(simd, window, &map.rows, task.id, tile.neighbours);
+            self.starts[lane] =
+                usize::from(task.top).min(SIDE - self.height) + BORDER - self.generations;
+            self.rims[lane] = tile.rim.as_deref();
+            if let Some(rim) = self.rims[lane] {
+                rim.complete(window, map);
+            }
+        }
+        for y in (0..self.height + 2 * self.generations).step_by(lanes) {
+            let mut words = [S::u64s::splat(simd, 0); LANES];
+            for (lane, word) in words[..lanes].iter_mut().enumerate() {
+                let rows = &self.windows[lane][(self.starts[lane] + y) % 64..];
+                *word = S::u64s::from_slice(simd, &rows[..lanes]);
+            }
+            let rows = &lanes::transpose::<S>(words)[..lanes];
+            self.before[y..][..lanes].copy_from_slice(rows);
+            self.rows[y..][..lanes].copy_from_slice(rows);
+        }
+    }
+
+    #[inline(always)]
+    fn run(&mut self, circuit: &impl Circuit<S::u64s>) {
+        let Self { simd, starts, rims, height, generations, .. } = *self;
+        let at_an_edge = rims.iter().any(Option::is_some);
+        let confine = |rows: &mut [S::u64s], top: usize, part: fn(&Rim) -> &Window| {
+            for (y, row) in (top..).zip(rows) {
+                *row &= S::u64s::from_fn(simd, |lane| {
+                    rims[lane].map_or(!0, |rim| part(rim)[starts[lane] + y])
                 });
-                changes.rows.extend(rows[..height].iter().map(|row| row[lane] & CORE));
+            }
+        };
+        for done in 1..=generations {
+            let left = height + 2 * (generations - done);
+            sweep::<S>(circuit, &mut self.rows[..left + 2]);
+            if at_an_edge {
+                confine(&mut self.rows[..left], done, |rim| &rim.open);
+            }
+        }
+        if at_an_edge {
+            // Copies from across a seam run along with the rest, but are not kept.
+            confine(&mut self.before[generations..][..height], generations, |rim| &rim.own);
+            confine(&mut self.rows[..height], generations, |rim| &rim.own);
+        }
+    }
+
+    #[inline(always)]
+    fn report(&mut self, tasks: &[Task], changes: &mut [Change]) {
+        let Self { simd, starts, height, generations, .. } = *self;
+        let lanes = S::u64s::LEN;
+        let (live, changed) = survey(simd, &self.before[generations..], &mut self.rows[..height]);
+        self.rows[height..][..LANES].fill(S::u64s::splat(simd, 0));
+        for y in (0..height).step_by(lanes) {
+            let mut words = [S::u64s::splat(simd, 0); LANES];
+            words[..lanes].copy_from_slice(&self.rows[y..][..lanes]);
+            let flips = lanes::transpose::<S>(words);
+            for ((change, start), flips) in changes.iter_mut().zip(starts).zip(&flips[..lanes]) {
+                flips.store_slice(&mut change.flips[start + generations - BORDER + y..][..lanes]);
+            }
+        }
+        for (lane, (task, change)) in tasks.iter().zip(changes).enumerate() {
+            let top = starts[lane] + generations;
+            (change.id, change.worked) = (task.id, ones(height as u32) << top);
+            for part in 0..3 {
+                change.changed[part] = changed[part][lane] << top;
+                change.live[part] = live[part][lane] << top;
             }
         }
     }
@@ -134,17 +191,24 @@ fn line<S: Simd>(circuit: &impl Circuit<S::u64s>, row: S::u64s) -> Sum<S::u64s> 
     circuit.sum(row << 1, row >> 1, row)
 }
 
-/// For each lane, the rows that hold live cells and the rows that changed.
+/// For each lane, the rows that hold live cells and the rows that changed. The rows
+/// `after` are left holding the cells that changed.
 #[inline(always)]
-fn survey<S: Simd>(simd: S, before: &[S::u64s], after: &[S::u64s]) -> ([S::u64s; 3], [S::u64s; 3]) {
+fn survey<S: Simd>(
+    simd: S,
+    before: &[S::u64s],
+    after: &mut [S::u64s],
+) -> ([S::u64s; 3], [S::u64s; 3]) {
     let zero = S::u64s::splat(simd, 0);
     let (mut live, mut changed) = ([zero; 3], [zero; 3]);
-    for (&old, &new) in before.iter().zip(after).rev() {
+    for (flips, &old) in after.iter_mut().zip(before).rev() {
+        let new = *flips;
+        *flips = (old ^ new) & CORE;
         for part in 0..3 {
             // Adding all ones carries into the top bit unless the seen columns are clear.
             let seen = SEEN[part];
             live[part] = (live[part] << 1) | (((new & seen) + (u64::MAX >> 1)) >> 63);
-            changed[part] = (changed[part] << 1) | ((((old ^ new) & seen) + (u64::MAX >> 1)) >> 63);
+            changed[part] = (changed[part] << 1) | (((*flips & seen) + (u64::MAX >> 1)) >> 63);
         }
     }
     (live, changed)

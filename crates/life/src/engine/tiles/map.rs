@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::rim::Rim;
 use super::tile::{self, BORDER, CORE, RowSets, Rows, SIDE};
-use crate::World;
 use crate::cells::{Builder, Cells, Listing, Position};
 use crate::table::{EMPTY, Id};
+use crate::{World, bits};
 
 /// All about a tile but its cells, which are kept apart so that these stay close together.
 #[derive(Default)]
@@ -27,8 +27,8 @@ pub struct Map {
     world: World,
     pub tiles: Vec<Tile>,
     pub rows: Vec<Rows>,
-    /// The tiles that are stirred.
-    pub awake: Vec<Id>,
+    /// A bit for each tile, which is set if it is stirred.
+    awake: Vec<u64>,
     index: FxHashMap<Point, Id>,
     unused: Vec<Id>,
     rim_bytes: u64,
@@ -39,12 +39,12 @@ impl Map {
     pub const TILE_BYTES: u64 = (size_of::<Tile>() + size_of::<Rows>() + 64) as u64;
 
     pub fn new(world: World) -> Self {
-        let (tiles, rows) = (vec![Tile::default()], vec![[0; SIDE]]);
+        let (tiles, rows) = (vec![Tile::default()], vec![Rows::BLANK]);
         Self {
             world,
             tiles,
             rows,
-            awake: Vec::new(),
+            awake: vec![0],
             index: FxHashMap::default(),
             unused: Vec::new(),
             rim_bytes: 0,
@@ -61,13 +61,13 @@ impl Map {
                 // The block's corner, in the tile's window.
                 let Point { x, y } =
                     corner - tile::rect(place).corner + Point::new(BORDER as i64, 0);
-                let rows: Rows = std::array::from_fn(|row| {
+                let rows: [u64; SIDE] = std::array::from_fn(|row| {
                     let word = block.get((row as i64 - y) as usize).copied().unwrap_or(0);
                     CORE & if x < 0 { word >> -x } else { word << x }
                 });
                 if rows != [0; SIDE] {
                     let id = self.at(place) as usize;
-                    self.rows[id].iter_mut().zip(rows).for_each(|(old, new)| *old |= new);
+                    self.rows[id].0.iter_mut().zip(rows).for_each(|(old, new)| *old |= new);
                 }
             }
             (self.bytes() <= max_memory).then_some(())?;
@@ -81,7 +81,7 @@ impl Map {
     pub fn cells(&self, origin: &Position) -> Cells {
         let mut builder = Builder::default();
         for (place, rows) in self.occupied() {
-            builder.add_rows(tile::rect(place).corner, &rows.map(|row| row >> BORDER));
+            builder.add_rows(tile::rect(place).corner, &rows.0.map(|row| row >> BORDER));
         }
         builder.finish(origin)
     }
@@ -101,21 +101,37 @@ impl Map {
         self.tiles.len() as u64 * Self::TILE_BYTES + self.rim_bytes
     }
 
+    pub fn count_awake(&self) -> usize {
+        self.awake.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Moves the tiles that are awake to a list.
+    pub fn take_awake(&mut self, list: &mut Vec<Id>) {
+        list.clear();
+        for (first, word) in (0..).step_by(64).zip(&mut self.awake) {
+            list.extend(bits::set(std::mem::take(word)).map(|bit| first + bit));
+        }
+    }
+
     /// Wakes every tile that can see these rows of tile `id`, making it if need be.
     #[inline(always)]
     pub fn announce(&mut self, id: Id, changed: &RowSets) {
+        let Tile { place, neighbours, .. } = self.tiles[id as usize];
+        // No CPU could guess who sees a change, so all are told, and tile 0 for the missing.
         self.stir(id, changed[1]);
-        for (index, step) in Point::AROUND.into_iter().enumerate() {
-            let rows = tile::seen_from(step, changed);
-            if rows != 0 {
-                let tile = &self.tiles[id as usize];
-                match tile.neighbours[index] {
-                    EMPTY => self.wake(tile.place + step, rows),
-                    neighbour => self.stir(neighbour, rows),
+        for (step, neighbour) in Point::AROUND.iter().zip(neighbours) {
+            self.stir(neighbour, tile::seen_from(*step, changed));
+        }
+        if self.tiles[0].stirred != 0 {
+            (self.tiles[0].stirred, self.awake[0]) = (0, self.awake[0] & !1);
+            for (step, neighbour) in Point::AROUND.into_iter().zip(neighbours) {
+                let rows = tile::seen_from(step, changed);
+                if neighbour == EMPTY && rows != 0 {
+                    self.wake(place + step, rows);
                 }
             }
         }
-        if let Some(rim) = self.tiles[id as usize].rim.take() {
+        if let Some(rim) = self.tiles[id as usize].rim.take_if(|_| changed[1] != 0) {
             for &place in &rim.across {
                 self.wake(place, !0);
             }
@@ -134,11 +150,8 @@ impl Map {
 
     #[inline(always)]
     fn stir(&mut self, id: Id, rows: u64) {
-        let stirred = &mut self.tiles[id as usize].stirred;
-        if *stirred == 0 {
-            self.awake.push(id);
-        }
-        *stirred |= rows;
+        self.tiles[id as usize].stirred |= rows;
+        self.awake[id as usize / 64] |= u64::from(rows != 0) << (id % 64);
     }
 
     fn wake(&mut self, place: Point, rows: u64) {
@@ -157,7 +170,8 @@ impl Map {
         }
         let id = self.unused.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
-            self.rows.push([0; SIDE]);
+            self.rows.push(Rows::BLANK);
+            self.awake.resize(self.tiles.len().div_ceil(64), 0);
             self.tiles.len() as Id - 1
         });
         self.index.insert(place, id);

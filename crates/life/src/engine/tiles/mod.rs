@@ -10,15 +10,16 @@ mod map;
 mod rim;
 mod tile;
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::dispatch;
 use grid::Point;
 
 use super::Stepper;
-use crate::bits::ones;
 use crate::cells::{Cells, Position};
 use crate::table::Id;
 use crate::{Error, Rule, Settings, World, kernel};
-use batch::{Change, Changes, Step, Task};
+use batch::{Change, Step, Task};
 use map::Map;
 use tile::{BORDER, CORE, Rows, SIDE};
 
@@ -36,7 +37,7 @@ pub struct Tiles {
     visited: Vec<Id>,
     by_height: [Vec<Task>; SIDE / 2],
     tasks: Vec<Task>,
-    changes: Changes,
+    changes: Vec<Change>,
 }
 
 impl Tiles {
@@ -70,7 +71,7 @@ impl Tiles {
             visited: Vec::new(),
             by_height: Default::default(),
             tasks: Vec::new(),
-            changes: Changes::default(),
+            changes: Vec::new(),
         })
     }
 
@@ -86,8 +87,7 @@ impl Tiles {
 
     /// Turns the awake tiles into tasks, the tallest first, and returns the work in them.
     fn plan(&mut self, generations: u32) -> u64 {
-        self.visited.clear();
-        std::mem::swap(&mut self.visited, &mut self.map.awake);
+        self.map.take_awake(&mut self.visited);
         for &id in &self.visited {
             let stirred = std::mem::take(&mut self.map.tiles[id as usize].stirred);
             let tile = &self.map.tiles[id as usize];
@@ -116,23 +116,19 @@ impl Tiles {
         }
         let rows: u64 =
             self.tasks.iter().map(|task| u64::from(task.height) + u64::from(generations)).sum();
-        200 + 60 * self.visited.len() as u64 + rows * u64::from(generations + 3) * 2 / 3
+        200 + self.map.tiles.len() as u64 / 32
+            + 60 * self.visited.len() as u64
+            + rows * u64::from(generations + 3) * 2 / 3
     }
 
-    /// Puts the changes in place, wakes whoever sees them, and frees what is left empty.
+    /// Wakes whoever sees the changes, and frees what is left empty.
     fn commit(&mut self) {
-        let mut rows = &self.changes.rows[..];
-        for Change { task, changed, live } in self.changes.tiles.drain(..) {
-            let (top, height) = (usize::from(task.top), usize::from(task.height));
-            let new = rows.split_off(..height).expect("each change has its rows");
-            self.map.rows[task.id as usize][top..][..height].copy_from_slice(new);
-            let untouched = !(ones(height as u32) << (top + BORDER));
-            for (old, new) in self.map.tiles[task.id as usize].live.iter_mut().zip(live) {
-                *old = *old & untouched | new;
+        for Change { id, changed, worked, live, .. } in &self.changes[..self.tasks.len()] {
+            for (old, new) in self.map.tiles[*id as usize].live.iter_mut().zip(live) {
+                *old = *old & !worked | new;
             }
-            self.map.announce(task.id, &changed);
+            self.map.announce(*id, changed);
         }
-        self.changes.rows.clear();
         for &id in &self.visited {
             self.map.release(id);
         }
@@ -140,7 +136,7 @@ impl Tiles {
 
     fn bytes(&self) -> u64 {
         // Each awake tile may need room for its changes, and make a new neighbour.
-        let working = self.map.awake.len() * size_of::<(Change, Rows)>() + size_of_val(&*self.mark);
+        let working = self.map.count_awake() * size_of::<Change>() + size_of_val(&*self.mark);
         self.map.bytes() + working as u64
     }
 }
@@ -151,7 +147,7 @@ fn within(distance: u32, rows: u64) -> u64 {
         rows.trailing_zeros().saturating_sub(distance),
         rows.leading_zeros().saturating_sub(distance),
     );
-    if rows == 0 { 0 } else { !0 << above & !0 >> below }
+    select_unpredictable(rows == 0, 0, !0 << (above % 64) & !0 >> (below % 64))
 }
 
 impl Stepper for Tiles {
@@ -166,16 +162,19 @@ impl Stepper for Tiles {
         }
         if self.bytes() > self.settings.max_memory {
             self.mark = Vec::new();
-        }
-        if self.bytes() > self.settings.max_memory {
-            return Err(Error::Memory(self.settings.max_memory));
+            if self.bytes() > self.settings.max_memory {
+                return Err(Error::Memory(self.settings.max_memory));
+            }
         }
         let work = self.plan(generations as u32);
+        if self.changes.len() < self.tasks.len() {
+            self.changes.resize(self.tasks.len(), Change::NONE);
+        }
         let step = Step {
-            map: &self.map,
+            map: &mut self.map,
             tasks: &self.tasks,
             generations: generations as usize,
-            changes: &mut self.changes,
+            changes: &mut self.changes[..self.tasks.len()],
         };
         dispatch!(self.settings.simd.level, simd => kernel::run(simd, self.rule, step));
         self.commit();
@@ -201,7 +200,7 @@ impl Stepper for Tiles {
 
     fn is_at_mark(&self) -> bool {
         // With nothing awake nothing will ever change, so any earlier time will do.
-        self.map.awake.is_empty()
+        self.map.count_awake() == 0
             || !self.mark.is_empty()
                 && self.mark.iter().all(|(place, rows)| self.map.rows_at(*place) == rows)
                 && self.mark.len() == self.map.occupied().count()

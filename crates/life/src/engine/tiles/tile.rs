@@ -11,7 +11,10 @@
 //!    +---+-------------+---+
 //! ```
 
+use fearless_simd::prelude::*;
 use grid::{Point, Rect};
+
+use crate::table::Id;
 
 pub const SIDE: usize = 48;
 /// The border's depth, and so the most generations in one step.
@@ -23,7 +26,14 @@ pub const CORE: u64 = ((1 << SIDE) - 1) << BORDER;
 pub const SEEN: [u64; 3] = [0xff << BORDER, CORE, 0xff << SIDE];
 
 /// A tile's cells, each row where it lies in the window.
-pub type Rows = [u64; SIDE];
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(64))]
+pub struct Rows(pub [u64; SIDE]);
+
+impl Rows {
+    pub const BLANK: Self = Self([0; SIDE]);
+}
+
 pub type Window = [u64; 64];
 
 /// A set of a window's rows for each part of [`SEEN`].
@@ -43,7 +53,7 @@ pub fn locate(cell: Point) -> (Point, Point) {
 /// Which of a tile's rows are not empty.
 pub fn occupied(rows: &Rows) -> RowSets {
     SEEN.map(|columns| {
-        rows.iter().rfold(0, |set, row| set << 1 | u64::from(row & columns != 0)) << BORDER
+        rows.0.iter().rfold(0, |set, row| set << 1 | u64::from(row & columns != 0)) << BORDER
     })
 }
 
@@ -60,15 +70,24 @@ pub fn seen_from(step: Point, sets: &RowSets) -> u64 {
 
 /// Fills a window from a tile and its neighbours, which are in reading order.
 #[inline(always)]
-pub fn gather(window: &mut Window, own: &Rows, [nw, n, ne, w, e, sw, s, se]: [&Rows; 8]) {
-    let join = |west: u64, middle: u64, east: u64| west >> SIDE | middle | east << SIDE;
-    for (row, y) in window.iter_mut().zip(SIDE - BORDER..SIDE) {
-        *row = join(nw[y], n[y], ne[y]);
-    }
-    for y in 0..SIDE {
-        window[BORDER + y] = join(w[y], own[y], e[y]);
-    }
-    for y in 0..BORDER {
-        window[BORDER + SIDE + y] = join(sw[y], s[y], se[y]);
+pub fn gather<S: Simd>(simd: S, window: &mut Window, tiles: &[Rows], own: Id, around: [Id; 8]) {
+    let [nw, n, ne, w, e, sw, s, se] = around;
+    let (top, rest) = window.split_at_mut(BORDER);
+    let (middle, bottom) = rest.split_at_mut(SIDE);
+    join(simd, top, tiles, [nw, n, ne], SIDE - BORDER);
+    join(simd, middle, tiles, [w, own, e], 0);
+    join(simd, bottom, tiles, [sw, s, se], 0);
+}
+
+/// Fills `rows` from three tiles that lie side by side, from row `top` of theirs on.
+#[inline(always)]
+fn join<S: Simd>(simd: S, rows: &mut [u64], tiles: &[Rows], [w, m, e]: [Id; 3], top: usize) {
+    let (west, middle, east) = (&tiles[w as usize], &tiles[m as usize], &tiles[e as usize]);
+    let lanes = S::u64s::LEN;
+    for (index, rows) in rows.chunks_exact_mut(lanes).enumerate() {
+        let y = top + index * lanes;
+        let west = S::u64s::from_slice(simd, &west.0[y..y + lanes]) >> SIDE as u32;
+        let east = S::u64s::from_slice(simd, &east.0[y..y + lanes]) << SIDE as u32;
+        (west | S::u64s::from_slice(simd, &middle.0[y..y + lanes]) | east).store_slice(rows);
     }
 }
