@@ -35,6 +35,7 @@ mod format;
 mod history;
 mod kernel;
 mod pattern;
+mod prefetch;
 mod rule;
 mod scene;
 mod simd;

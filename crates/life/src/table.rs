@@ -1,15 +1,15 @@
 //! Gives each distinct key a small number: the heart of a hash-consed quadtree.
 //!
 //! Entries lie in one vector in the order of their making, so that nodes made together are fetched
-//! together. They are found through an open-addressed index of 32-bit slots. A slot's low bits hold
-//! an entry's number, and the bits to spare hold more of its hash, so that a probe seldom has to
-//! look at an entry that is not the one it wants.
+//! together. They are found through an open-addressed index of 32-bit slots, eight to a bucket. A
+//! slot's low bits hold an entry's number, and the bits to spare hold more of its hash, so that a
+//! search mostly fetches one bucket, and no entry but the one that it wants.
 
-use std::hash::{BuildHasher, Hash};
 use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
-use rustc_hash::FxBuildHasher;
+use crate::bits;
+use crate::prefetch::prefetch;
 
 /// The number of a key.
 pub type Id = u32;
@@ -18,31 +18,84 @@ pub type Id = u32;
 pub const EMPTY: Id = 0;
 
 /// What a [`Table`] can number.
-pub trait Key: Copy + Default + Eq + Hash {
+pub trait Key: Copy + Default + Eq {
     /// A hash whose high and low halves are both well mixed.
+    fn scatter(&self) -> u64;
+}
+
+impl Key for u64 {
     #[inline(always)]
     fn scatter(&self) -> u64 {
-        // On 32-bit targets the hasher fills only the low half.
-        FxBuildHasher.hash_one(self).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        mix(*self, 0)
     }
 }
 
-impl Key for Id {}
-impl Key for u64 {}
-impl Key for [Id; 4] {}
-impl Key for [[Id; 4]; 2] {}
-impl Key for [u64; 4] {}
+impl Key for Id {
+    #[inline(always)]
+    fn scatter(&self) -> u64 {
+        mix((*self).into(), 0)
+    }
+}
+
+impl Key for [Id; 4] {
+    #[inline(always)]
+    fn scatter(&self) -> u64 {
+        let pair = |at: usize| u64::from(self[at]) | u64::from(self[at + 1]) << 32;
+        mix(pair(0), pair(2))
+    }
+}
+
+impl Key for [[Id; 4]; 2] {
+    fn scatter(&self) -> u64 {
+        mix(self[0].scatter(), self[1].scatter())
+    }
+}
+
+impl Key for [u64; 4] {
+    #[inline(always)]
+    fn scatter(&self) -> u64 {
+        mix(mix(self[0], self[1]), mix(self[2], self[3]))
+    }
+}
+
+/// A wide product, folded: each bit of it depends on every bit of both words.
+#[inline(always)]
+fn mix(a: u64, b: u64) -> u64 {
+    // Digits of the golden ratio and of the root of 2.
+    let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0x6a09_e667_f3bc_c909);
+    product as u64 ^ (product >> 64) as u64
+}
 
 /// Distinct keys, each with a value that starts as its default.
 #[derive(Clone, Debug)]
 pub struct Table<K, V = ()> {
     entries: Vec<(K, V)>,
-    slots: Vec<u32>,
+    buckets: Vec<Bucket>,
+}
+
+/// Slots that are filled from the first on, and lie in one cache line. An empty one is 0.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+struct Bucket([u32; SLOTS]);
+
+const SLOTS: usize = 8;
+
+impl Bucket {
+    /// The least slot once `tag` is taken off each. That leaves a bare number if any has that tag.
+    #[inline(always)]
+    fn least(&self, tag: u32) -> u32 {
+        self.0.iter().fold(u32::MAX, |least, slot| least.min(slot ^ tag))
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.0.iter().map(|&slot| u32::from(slot != 0)).sum::<u32>() as usize
+    }
 }
 
 impl<K: Key, V: Copy + Default> Default for Table<K, V> {
     fn default() -> Self {
-        Self { entries: vec![Default::default()], slots: vec![0; 8] }
+        Self { entries: vec![Default::default()], buckets: vec![Bucket::default()] }
     }
 }
 
@@ -53,41 +106,44 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
         if key == K::default() {
             return EMPTY;
         }
-        let mask = self.slots.len() as u32 - 1;
-        let (mut index, tag) = home(&key, mask);
+        let ((mut index, tag), mask) = (self.home(&key), self.mask());
         loop {
-            let slot = self.slots[index as usize];
-            if slot == 0 {
+            let bucket = &self.buckets[index];
+            if bucket.least(tag) <= mask {
+                let mut tagged = bucket.0.iter().map(|slot| slot ^ tag).filter(|&id| id <= mask);
+                if let Some(id) = tagged.find(|&id| self.key(id) == key) {
+                    return id;
+                }
+            }
+            if bucket.0[SLOTS - 1] == 0 {
                 return self.insert(key, index, tag);
             }
-            if slot & !mask == tag && self.entries[(slot & mask) as usize].0 == key {
-                return slot & mask;
-            }
-            index = (index + 1) & mask;
+            index = (index + 1) & (self.buckets.len() - 1);
         }
     }
 
-    /// The numbers of several keys. The first slot and entry of each are fetched before anything
-    /// branches on them, so that their cache misses overlap.
+    /// Replaces `ids` with the numbers of many keys. All their slots are fetched, and then all their
+    /// entries, before anything branches on one, so that the cache misses overlap.
     #[inline(always)]
-    pub fn intern_all<const N: usize>(&mut self, keys: [K; N]) -> [Id; N] {
-        let mask = self.slots.len() as u32 - 1;
-        let mut ids = [EMPTY; N];
-        for (id, key) in ids.iter_mut().zip(&keys) {
-            let (index, tag) = home(key, mask);
-            let slot = self.slots[index as usize];
-            *id = select_unpredictable(slot & !mask == tag, slot & mask, EMPTY);
+    pub fn intern_all(&mut self, keys: &[K], ids: &mut Vec<Id>) {
+        let mask = self.mask();
+        ids.resize(keys.len(), EMPTY);
+        for key in keys {
+            prefetch(&self.buckets[self.home(key).0]);
         }
-        let mut missed = 0u32;
-        for (index, (&id, key)) in ids.iter().zip(&keys).enumerate() {
-            missed |= u32::from(self.key(id) != *key) << index;
+        for (id, key) in ids.iter_mut().zip(keys) {
+            let (index, tag) = self.home(key);
+            let least = self.buckets[index].least(tag);
+            *id = select_unpredictable(least <= mask, least, EMPTY);
+            prefetch(&self.entries[*id as usize]);
         }
-        while missed != 0 {
-            let index = missed.trailing_zeros() as usize;
-            ids[index] = self.intern(keys[index]);
-            missed &= missed - 1;
+        for (ids, keys) in ids.chunks_mut(64).zip(keys.chunks(64)) {
+            let checks = ids.iter().zip(keys).map(|(&id, key)| self.key(id) != *key);
+            for index in bits::set(checks.rfold(0, |missed, wrong| missed << 1 | u64::from(wrong)))
+            {
+                ids[index as usize] = self.intern(keys[index as usize]);
+            }
         }
-        ids
     }
 
     /// The key with this number.
@@ -108,7 +164,7 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
 
     /// The memory in use.
     pub fn bytes(&self) -> u64 {
-        (size_of_val(&*self.entries) + size_of_val(&*self.slots)) as u64
+        (size_of_val(&*self.entries) + size_of_val(&*self.buckets)) as u64
     }
 
     /// Drops the entries that are not `kept` and lets `update` rewrite the others, which close
@@ -132,37 +188,57 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
     }
 
     #[inline(always)]
-    fn insert(&mut self, key: K, index: u32, tag: u32) -> Id {
+    fn insert(&mut self, key: K, index: usize, tag: u32) -> Id {
         let id = self.entries.len() as Id;
         self.entries.push((key, V::default()));
-        self.slots[index as usize] = tag | id;
-        if 8 * self.entries.len() > 5 * self.slots.len() {
+        self.file(index, tag | id);
+        if 4 * self.entries.len() > 3 * SLOTS * self.buckets.len() {
             self.reindex();
         }
         id
     }
 
+    /// Puts a slot in the first bucket from `index` on that has room.
+    #[inline(always)]
+    fn file(&mut self, mut index: usize, slot: u32) {
+        loop {
+            let bucket = &mut self.buckets[index];
+            let taken = bucket.len();
+            if let Some(free) = bucket.0.get_mut(taken) {
+                *free = slot;
+                return;
+            }
+            index = (index + 1) & (self.buckets.len() - 1);
+        }
+    }
+
     #[cold]
     fn reindex(&mut self) {
         // Freed first, so that the old index and the new never share memory.
-        self.slots = Vec::new();
-        self.slots = vec![0; (2 * self.entries.len()).next_power_of_two().max(8)];
-        let mask = self.slots.len() as u32 - 1;
-        for (id, (key, _)) in self.entries.iter().enumerate().skip(1) {
-            let (mut index, tag) = home(key, mask);
-            while self.slots[index as usize] != 0 {
-                index = (index + 1) & mask;
+        self.buckets = Vec::new();
+        self.buckets =
+            vec![Bucket::default(); (2 * self.len()).div_ceil(SLOTS).next_power_of_two()];
+        for id in 1..self.len() as Id {
+            if let Some((later, _)) = self.entries.get(id as usize + 32) {
+                prefetch(&self.buckets[self.home(later).0]);
             }
-            self.slots[index as usize] = tag | id as Id;
+            let (index, tag) = self.home(&self.key(id));
+            self.file(index, tag | id);
         }
     }
-}
 
-/// The first slot to try for `key`, and the tag that marks it.
-#[inline(always)]
-fn home(key: &impl Key, mask: u32) -> (u32, u32) {
-    let hash = key.scatter();
-    ((hash >> 32) as u32 & mask, hash as u32 & !mask)
+    /// The bits of a slot that hold a number.
+    #[inline(always)]
+    fn mask(&self) -> u32 {
+        (SLOTS * self.buckets.len() - 1) as u32
+    }
+
+    /// The first bucket to try for `key`, and the tag that marks it.
+    #[inline(always)]
+    fn home(&self, key: &K) -> (usize, u32) {
+        let hash = key.scatter();
+        ((hash >> 32) as usize & (self.buckets.len() - 1), hash as u32 & !self.mask())
+    }
 }
 
 impl<K, V> Index<Id> for Table<K, V> {

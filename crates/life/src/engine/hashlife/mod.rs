@@ -3,6 +3,7 @@
 //! Each distinct square of cells is kept once, with its future. A pattern that repeats itself in
 //! space or time meets few new squares, and so can leap ahead by ever larger powers of two.
 
+mod batch;
 mod leaf;
 mod leap;
 mod store;
@@ -12,7 +13,8 @@ use num_bigint::BigUint;
 use crate::cells::{Cells, Position, square};
 use crate::table::{EMPTY, Id};
 use crate::{Error, Rule, Settings};
-use leap::{Leap, NODE_WORK, Partials};
+use batch::{NODE_WORK, Partials};
+use leap::Leap;
 use store::{BLOCK, Store};
 
 pub struct HashLife {
