@@ -15,6 +15,8 @@
 
 use fearless_simd::prelude::*;
 
+use crate::prefetch::prefetch;
+
 /// The cells of a row that wait to be stored.
 pub struct Line {
     /// The words past `length` are 0.
@@ -56,6 +58,7 @@ pub fn decode<S: Simd>(simd: S, bytes: &[u8], start: usize, line: &mut Line) -> 
     let lanes = S::u8s::from_fn(simd, |lane| lane as u8);
     let mut at = start;
     while let Some(window) = bytes.get(at.wrapping_sub(1)..at + width).filter(|_| !line.is_full()) {
+        prefetch(bytes.get(at + 2048).unwrap_or(&0));
         let (before, here) =
             (S::u8s::from_slice(simd, &window[..width]), S::u8s::from_slice(simd, &window[1..]));
         let is_live = here.simd_eq(b'o');

@@ -76,8 +76,7 @@ impl<S: Simd> Job<S> for Part<'_> {
                 }
                 let corner = block.run(&circuit, generations);
                 let core = MARGIN / 8 + left..MARGIN / 8 + width_bytes.min(left + core_bytes);
-                let mut rows = out.chunks_exact_mut(stride).map(|row| &mut row[core.clone()]);
-                block.cells.store(corner, &mut rows);
+                block.cells.store(corner, out, stride, core);
             }
         }
     }

@@ -14,10 +14,16 @@
 //! From a bitmap that is two transpositions. The first swaps words among vectors, to give each strip
 //! its lane. The second swaps bits within lanes, in squares of 64×64, to give each band its bit.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::bitmap;
 use crate::engine::lanes::{self, LANES};
+use crate::prefetch::prefetch;
+
+/// How many rows ahead a bitmap is asked for.
+const AHEAD: usize = 8;
 
 /// The size of the pieces. `columns` is a multiple of 8 and at least 64; `rows` is even.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +71,7 @@ impl<S: Simd> Stack<S> {
             #[inline(always)]
             || {
                 for y in 0..height {
+                    fetch(bits, (y + AHEAD) * stride, S::u64s::LEN * piece.columns / 8);
                     let (line, band) = (&bits[y * stride..], y / piece.rows);
                     let groups = self.squares(y % piece.rows).chunks_mut(S::u64s::LEN);
                     for (group, squares) in groups.enumerate() {
@@ -83,12 +90,15 @@ impl<S: Simd> Stack<S> {
         self.transpose();
     }
 
-    /// Writes out the cells from column `left` and row `top` on, and leaves itself spoilt.
+    /// Fills these `bytes` of each row of a bitmap from column `left` and row `top` on. That
+    /// spoils the stack.
     #[inline(never)]
     pub fn store(
         &mut self,
         (left, top): (usize, usize),
-        rows: &mut dyn Iterator<Item = &mut [u8]>,
+        bits: &mut [u8],
+        stride: usize,
+        bytes: Range<usize>,
     ) {
         let Self { simd, piece, .. } = *self;
         let mut line = vec![0; S::u64s::LEN * piece.columns / 8 + 2 * S::u8s::LEN];
@@ -96,7 +106,8 @@ impl<S: Simd> Stack<S> {
         simd.vectorize(
             #[inline(always)]
             || {
-                for (y, row) in (top..).zip(rows) {
+                for (y, start) in (top..).zip((0..bits.len()).step_by(stride)) {
+                    fetch(bits, start + AHEAD * stride + bytes.start, bytes.len());
                     let band = y / piece.rows;
                     let groups = self.squares(y % piece.rows).chunks(S::u64s::LEN);
                     // What a strip writes past its end belongs to the next, so the last group of
@@ -112,7 +123,7 @@ impl<S: Simd> Stack<S> {
                             strip.bitcast::<S::u8s>().store_slice(bytes);
                         }
                     }
-                    bitmap::copy(&line, left, row);
+                    bitmap::copy(&line, left, &mut bits[start..][bytes.clone()]);
                 }
             },
         );
@@ -141,6 +152,14 @@ impl<S: Simd> Stack<S> {
                 }
             },
         );
+    }
+}
+
+/// Asks for `count` bytes from `start` on, or as many as there are.
+#[inline(always)]
+fn fetch(bits: &[u8], start: usize, count: usize) {
+    for byte in bits.iter().skip(start).take(count + 63).step_by(64) {
+        prefetch(byte);
     }
 }
 
