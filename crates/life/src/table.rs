@@ -256,3 +256,43 @@ impl<K, V> IndexMut<Id> for Table<K, V> {
         &mut self.entries[id as usize].1
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// A key with few hashes, so that tags agree and buckets spill.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    struct Clumsy(u64);
+
+    impl Key for Clumsy {
+        fn scatter(&self) -> u64 {
+            (self.0 % 20).scatter()
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_key_is_numbered_by_its_first_coming(
+            batches in prop::collection::vec(prop::collection::vec((0..400u64).prop_map(Clumsy), 0..150), 0..6),
+        ) {
+            let (mut table, mut model, mut ids) = (Table::<Clumsy>::default(), vec![Clumsy(0)], Vec::new());
+            for keys in batches {
+                table.intern_all(&keys, &mut ids);
+                prop_assert_eq!(ids.len(), keys.len());
+                for (key, &id) in keys.iter().zip(&ids) {
+                    if !model.contains(key) {
+                        model.push(*key);
+                    }
+                    prop_assert_eq!(model.get(id as usize), Some(key));
+                }
+            }
+            prop_assert_eq!(table.keys().collect::<Vec<_>>(), model);
+        }
+    }
+}

@@ -27,6 +27,7 @@ impl<S: Simd> Block<S> {
     pub fn new(simd: S, piece: Piece, has_walls: bool) -> Self {
         Self {
             piece,
+            // A sweep is handed four lines, even if it reads only three.
             cells: Stack::new(simd, piece, Piece { columns: 2, rows: 3 }),
             open: has_walls.then(|| Stack::new(simd, piece, Piece { columns: MARGIN, rows: 0 })),
         }
@@ -43,10 +44,8 @@ impl<S: Simd> Block<S> {
         for generation in 1..=generations {
             self.cells.continue_left();
             let (body, below) = self.cells.vectors.split_at_mut(rows * stride);
-            for (spare, row) in
-                below.chunks_exact_mut(stride).zip(body.chunks_exact(stride)).take(2)
-            {
-                for (spare, &word) in spare.iter_mut().zip(&row[..width]) {
+            for start in [0, stride] {
+                for (spare, &word) in below[start..][..width].iter_mut().zip(&body[start..]) {
                     *spare = word >> 1;
                 }
             }

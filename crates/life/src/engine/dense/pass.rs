@@ -4,6 +4,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use grid::Rect;
 
+use super::bitmap;
 use super::block::Block;
 use super::canvas::{Canvas, MARGIN};
 use super::stack::Piece;
@@ -77,6 +78,12 @@ impl<S: Simd> Job<S> for Part<'_> {
                 let corner = block.run(&circuit, generations);
                 let core = MARGIN / 8 + left..MARGIN / 8 + width_bytes.min(left + core_bytes);
                 block.cells.store(corner, out, stride, core);
+            }
+            // What ran on past the world's edge would have a life of its own, and hide a cycle.
+            if width % 64 != 0 {
+                for row in out.chunks_exact_mut(stride) {
+                    bitmap::store(row, MARGIN + width, 64 - width % 64, 0);
+                }
             }
         }
     }

@@ -8,71 +8,15 @@ use fearless_simd::prelude::*;
 
 use super::map::Map;
 use super::rim::Rim;
-use super::tile::{self, BORDER, CORE, RowSets, SEEN, SIDE, Window};
+use super::step::{Change, Task};
+use super::tile::{self, BORDER, CORE, SEEN, SIDE, Window};
 use crate::bits::ones;
 use crate::engine::lanes::{self, LANES};
-use crate::kernel::{Circuit, Job, Sum};
-use crate::table::{EMPTY, Id};
+use crate::kernel::{Circuit, Sum};
 
-/// The rows of a tile that may change.
-#[derive(Clone, Copy, Debug)]
-pub struct Task {
-    pub id: Id,
-    pub top: u8,
-    /// An even number.
-    pub height: u8,
-}
-
-/// What a step did to a tile, held back until every tile has seen its neighbours' old cells.
-#[derive(Clone)]
+/// One tile in each lane.
 #[repr(C, align(64))]
-pub struct Change {
-    /// The cells that were born or died, and room for a vector that starts at their last row.
-    flips: [u64; SIDE + LANES],
-    pub id: Id,
-    pub changed: RowSets,
-    /// The rows that were worked out, and which of them now hold live cells.
-    pub worked: u64,
-    pub live: RowSets,
-}
-
-impl Change {
-    pub const NONE: Self =
-        Self { flips: [0; _], id: EMPTY, changed: [0; 3], worked: 0, live: [0; 3] };
-}
-
-/// A step of the given tasks, which are sorted with the tallest first.
-pub struct Step<'a> {
-    pub map: &'a mut Map,
-    pub tasks: &'a [Task],
-    pub generations: usize,
-    /// One for each task, to be filled in. Their flips are clear before and after.
-    pub changes: &'a mut [Change],
-}
-
-impl<S: Simd> Job<S> for Step<'_> {
-    #[inline(always)]
-    fn run(self, simd: S, circuit: impl Circuit<S::u64s>) {
-        let Self { map, tasks, generations, changes } = self;
-        let mut batch = Batch::new(simd, generations);
-        for (tasks, changes) in tasks.chunks(S::u64s::LEN).zip(changes.chunks_mut(S::u64s::LEN)) {
-            batch.load(tasks, map);
-            batch.run(&circuit);
-            batch.report(tasks, changes);
-        }
-        for Change { id, flips, .. } in changes {
-            let rows = map.rows[*id as usize].0.chunks_exact_mut(S::u64s::LEN);
-            for (rows, flips) in rows.zip(flips.chunks_exact_mut(S::u64s::LEN)) {
-                (S::u64s::from_slice(simd, rows) ^ S::u64s::from_slice(simd, flips))
-                    .store_slice(rows);
-                S::u64s::splat(simd, 0).store_slice(flips);
-            }
-        }
-    }
-}
-
-#[repr(C, align(64))]
-struct Batch<'a, S: Simd> {
+pub struct Batch<'a, S: Simd> {
     /// Each lane's window, and room for a vector that starts at its last row.
     windows: [[u64; 64 + LANES]; LANES],
     /// The windows' rows from `starts` on, as they were and as they become.
@@ -88,14 +32,14 @@ struct Batch<'a, S: Simd> {
 
 impl<'a, S: Simd> Batch<'a, S> {
     #[inline(always)]
-    fn new(simd: S, generations: usize) -> Self {
+    pub fn new(simd: S, generations: usize) -> Self {
         let rows = [S::u64s::splat(simd, 0); 64];
         let (windows, starts, rims) = ([[0; _]; _], [0; _], [None; _]);
         Self { windows, before: rows, rows, starts, rims, height: 0, generations, simd }
     }
 
     #[inline(always)]
-    fn load(&mut self, tasks: &[Task], map: &'a Map) {
+    pub fn load(&mut self, tasks: &[Task], map: &'a Map) {
         let (simd, lanes) = (self.simd, S::u64s::LEN);
         // Shorter tasks are stretched to the first one's height.
         self.height = tasks[0].height.into();
@@ -123,7 +67,7 @@ impl<'a, S: Simd> Batch<'a, S> {
     }
 
     #[inline(always)]
-    fn run(&mut self, circuit: &impl Circuit<S::u64s>) {
+    pub fn run(&mut self, circuit: &impl Circuit<S::u64s>) {
         let Self { simd, starts, rims, height, generations, .. } = *self;
         let at_an_edge = rims.iter().any(Option::is_some);
         let confine = |rows: &mut [S::u64s], top: usize, part: fn(&Rim) -> &Window| {
@@ -147,8 +91,9 @@ impl<'a, S: Simd> Batch<'a, S> {
         }
     }
 
+    /// Fills in a change for each task.
     #[inline(always)]
-    fn report(&mut self, tasks: &[Task], changes: &mut [Change]) {
+    pub fn report(&mut self, tasks: &[Task], changes: &mut [Change]) {
         let Self { simd, starts, height, generations, .. } = *self;
         let lanes = S::u64s::LEN;
         let (live, changed) = survey(simd, &self.before[generations..], &mut self.rows[..height]);

@@ -39,7 +39,7 @@ impl Map {
     pub const TILE_BYTES: u64 = (size_of::<Tile>() + size_of::<Rows>() + 64) as u64;
 
     pub fn new(world: World) -> Self {
-        let (tiles, rows) = (vec![Tile::default()], vec![Rows::BLANK]);
+        let (tiles, rows) = (vec![Tile::default()], vec![[0; SIDE]]);
         Self {
             world,
             tiles,
@@ -61,13 +61,13 @@ impl Map {
                 // The block's corner, in the tile's window.
                 let Point { x, y } =
                     corner - tile::rect(place).corner + Point::new(BORDER as i64, 0);
-                let rows: [u64; SIDE] = std::array::from_fn(|row| {
+                let rows: Rows = std::array::from_fn(|row| {
                     let word = block.get((row as i64 - y) as usize).copied().unwrap_or(0);
                     CORE & if x < 0 { word >> -x } else { word << x }
                 });
                 if rows != [0; SIDE] {
                     let id = self.at(place) as usize;
-                    self.rows[id].0.iter_mut().zip(rows).for_each(|(old, new)| *old |= new);
+                    self.rows[id].iter_mut().zip(rows).for_each(|(old, new)| *old |= new);
                 }
             }
             (self.bytes() <= max_memory).then_some(())?;
@@ -81,7 +81,7 @@ impl Map {
     pub fn cells(&self, origin: &Position) -> Cells {
         let mut builder = Builder::default();
         for (place, rows) in self.occupied() {
-            builder.add_rows(tile::rect(place).corner, &rows.0.map(|row| row >> BORDER));
+            builder.add_rows(tile::rect(place).corner, &rows.map(|row| row >> BORDER));
         }
         builder.finish(origin)
     }
@@ -101,16 +101,17 @@ impl Map {
         self.tiles.len() as u64 * Self::TILE_BYTES + self.rim_bytes
     }
 
-    pub fn count_awake(&self) -> usize {
-        self.awake.iter().map(|word| word.count_ones() as usize).sum()
+    /// The tiles that are stirred.
+    pub fn awake(&self) -> impl Iterator<Item = Id> {
+        let words = (0..).zip(&self.awake).filter(|&(_, &word)| word != 0);
+        words.flat_map(|(index, &word)| bits::set(word).map(move |bit| 64 * index + bit))
     }
 
-    /// Moves the tiles that are awake to a list.
-    pub fn take_awake(&mut self, list: &mut Vec<Id>) {
-        list.clear();
-        for (first, word) in (0..).step_by(64).zip(&mut self.awake) {
-            list.extend(bits::set(std::mem::take(word)).map(|bit| first + bit));
-        }
+    /// Puts tile `id` to sleep, and returns the rows that had stirred it.
+    #[inline(always)]
+    pub fn calm(&mut self, id: Id) -> u64 {
+        self.awake[id as usize / 64] &= !(1 << (id % 64));
+        std::mem::take(&mut self.tiles[id as usize].stirred)
     }
 
     /// Wakes every tile that can see these rows of tile `id`, making it if need be.
@@ -122,8 +123,7 @@ impl Map {
         for (step, neighbour) in Point::AROUND.iter().zip(neighbours) {
             self.stir(neighbour, tile::seen_from(*step, changed));
         }
-        if self.tiles[0].stirred != 0 {
-            (self.tiles[0].stirred, self.awake[0]) = (0, self.awake[0] & !1);
+        if self.calm(EMPTY) != 0 {
             for (step, neighbour) in Point::AROUND.into_iter().zip(neighbours) {
                 let rows = tile::seen_from(step, changed);
                 if neighbour == EMPTY && rows != 0 {
@@ -170,7 +170,7 @@ impl Map {
         }
         let id = self.unused.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
-            self.rows.push(Rows::BLANK);
+            self.rows.push([0; SIDE]);
             self.awake.resize(self.tiles.len().div_ceil(64), 0);
             self.tiles.len() as Id - 1
         });

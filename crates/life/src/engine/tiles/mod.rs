@@ -8,6 +8,7 @@
 mod batch;
 mod map;
 mod rim;
+mod step;
 mod tile;
 
 use std::hint::select_unpredictable;
@@ -19,8 +20,8 @@ use super::Stepper;
 use crate::cells::{Cells, Position};
 use crate::table::Id;
 use crate::{Error, Rule, Settings, World, kernel};
-use batch::{Change, Step, Task};
 use map::Map;
+use step::{Change, Step, Task};
 use tile::{BORDER, CORE, Rows, SIDE};
 
 pub struct Tiles {
@@ -87,9 +88,10 @@ impl Tiles {
 
     /// Turns the awake tiles into tasks, the tallest first, and returns the work in them.
     fn plan(&mut self, generations: u32) -> u64 {
-        self.map.take_awake(&mut self.visited);
+        self.visited.clear();
+        self.map.awake().for_each(|id| self.visited.push(id));
         for &id in &self.visited {
-            let stirred = std::mem::take(&mut self.map.tiles[id as usize].stirred);
+            let stirred = self.map.calm(id);
             let tile = &self.map.tiles[id as usize];
             let around = Point::AROUND.into_iter().zip(tile.neighbours);
             let seen =
@@ -116,7 +118,7 @@ impl Tiles {
         }
         let rows: u64 =
             self.tasks.iter().map(|task| u64::from(task.height) + u64::from(generations)).sum();
-        200 + self.map.tiles.len() as u64 / 32
+        200 + self.map.tiles.len() as u64 / 128
             + 60 * self.visited.len() as u64
             + rows * u64::from(generations + 3) * 2 / 3
     }
@@ -134,10 +136,27 @@ impl Tiles {
         }
     }
 
-    fn bytes(&self) -> u64 {
-        // Each awake tile may need room for its changes, and make a new neighbour.
-        let working = self.map.count_awake() * size_of::<Change>() + size_of_val(&*self.mark);
-        self.map.bytes() + working as u64
+    /// The memory in use, with room for so many changes.
+    fn bytes(&self, changes: usize) -> u64 {
+        let changes = changes.max(self.changes.len()) * size_of::<Change>();
+        self.map.bytes() + (changes + size_of_val(&*self.mark)) as u64
+    }
+
+    /// Gives up what can be spared if the next step might not fit in memory.
+    fn make_room(&mut self) -> Result<(), Error> {
+        let limit = self.settings.max_memory;
+        // The awake tiles take a while to count, and mostly there is room for all.
+        if self.bytes(self.map.tiles.len()) <= limit
+            || self.bytes(self.map.awake().count()) <= limit
+        {
+            return Ok(());
+        }
+        (self.mark, self.changes) = Default::default();
+        if self.bytes(self.map.awake().count()) > limit {
+            Err(Error::Memory(limit))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -160,15 +179,12 @@ impl Stepper for Tiles {
         if last != generations {
             self.wake_all();
         }
-        if self.bytes() > self.settings.max_memory {
-            self.mark = Vec::new();
-            if self.bytes() > self.settings.max_memory {
-                return Err(Error::Memory(self.settings.max_memory));
-            }
-        }
+        self.make_room()?;
         let work = self.plan(generations as u32);
         if self.changes.len() < self.tasks.len() {
-            self.changes.resize(self.tasks.len(), Change::NONE);
+            // Freed first, because aligned memory cannot grow in place.
+            self.changes = Vec::new();
+            self.changes = vec![Change::NONE; self.tasks.len() * 9 / 8];
         }
         let step = Step {
             map: &mut self.map,
@@ -187,7 +203,7 @@ impl Stepper for Tiles {
 
     fn mark(&mut self) {
         self.mark = Vec::new();
-        if 2 * self.bytes() < self.settings.max_memory {
+        if 2 * self.bytes(0) < self.settings.max_memory {
             let tiles =
                 || self.map.tiles.iter().zip(&self.map.rows).filter(|(tile, _)| tile.live[1] != 0);
             let (awake, asleep) = (
@@ -200,7 +216,7 @@ impl Stepper for Tiles {
 
     fn is_at_mark(&self) -> bool {
         // With nothing awake nothing will ever change, so any earlier time will do.
-        self.map.count_awake() == 0
+        self.map.awake().next().is_none()
             || !self.mark.is_empty()
                 && self.mark.iter().all(|(place, rows)| self.map.rows_at(*place) == rows)
                 && self.mark.len() == self.map.occupied().count()

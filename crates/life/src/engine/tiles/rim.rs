@@ -46,7 +46,7 @@ impl Rim {
     pub fn complete(&self, window: &mut Window, map: &Map) {
         for &Span { start, length, source, step } in &self.copies {
             let (place, Point { x, y }) = tile::locate(source);
-            let (rows, column) = (&map.rows_at(place).0, x as usize + BORDER);
+            let (rows, column) = (map.rows_at(place), x as usize + BORDER);
             let line = match step.x {
                 1 => rows[y as usize] >> column,
                 -1 => rows[y as usize].reverse_bits() >> (63 - column),

@@ -26,14 +26,7 @@ pub const CORE: u64 = ((1 << SIDE) - 1) << BORDER;
 pub const SEEN: [u64; 3] = [0xff << BORDER, CORE, 0xff << SIDE];
 
 /// A tile's cells, each row where it lies in the window.
-#[derive(Clone, Copy, PartialEq)]
-#[repr(align(64))]
-pub struct Rows(pub [u64; SIDE]);
-
-impl Rows {
-    pub const BLANK: Self = Self([0; SIDE]);
-}
-
+pub type Rows = [u64; SIDE];
 pub type Window = [u64; 64];
 
 /// A set of a window's rows for each part of [`SEEN`].
@@ -53,7 +46,7 @@ pub fn locate(cell: Point) -> (Point, Point) {
 /// Which of a tile's rows are not empty.
 pub fn occupied(rows: &Rows) -> RowSets {
     SEEN.map(|columns| {
-        rows.0.iter().rfold(0, |set, row| set << 1 | u64::from(row & columns != 0)) << BORDER
+        rows.iter().rfold(0, |set, row| set << 1 | u64::from(row & columns != 0)) << BORDER
     })
 }
 
@@ -86,8 +79,8 @@ fn join<S: Simd>(simd: S, rows: &mut [u64], tiles: &[Rows], [w, m, e]: [Id; 3], 
     let lanes = S::u64s::LEN;
     for (index, rows) in rows.chunks_exact_mut(lanes).enumerate() {
         let y = top + index * lanes;
-        let west = S::u64s::from_slice(simd, &west.0[y..y + lanes]) >> SIDE as u32;
-        let east = S::u64s::from_slice(simd, &east.0[y..y + lanes]) << SIDE as u32;
-        (west | S::u64s::from_slice(simd, &middle.0[y..y + lanes]) | east).store_slice(rows);
+        let west = S::u64s::from_slice(simd, &west[y..y + lanes]) >> SIDE as u32;
+        let east = S::u64s::from_slice(simd, &east[y..y + lanes]) << SIDE as u32;
+        (west | S::u64s::from_slice(simd, &middle[y..y + lanes]) | east).store_slice(rows);
     }
 }
