@@ -114,7 +114,7 @@ fn auto_changes_between_tiles_and_dense() {
 #[test]
 fn a_large_world_is_the_same_in_blocks_and_on_threads() {
     for (width, height, world) in
-        [(4301, 701, "T4301,701"), (4301, 701, "P4301,701"), (701, 4501, "K701*,4501")]
+        [(4301, 701, "T4301,701"), (4301, 701, "P4301,701"), (4301, 4501, "K4301*,4501")]
     {
         let mut start = Pattern::soup(width, height, 0.4, 1).unwrap();
         start.world = world.parse().unwrap();
