@@ -96,7 +96,7 @@ impl<'a, S: Simd> Batch<'a, S> {
     pub fn report(&mut self, tasks: &[Task], changes: &mut [Change]) {
         let Self { simd, starts, height, generations, .. } = *self;
         let lanes = S::u64s::LEN;
-        let (live, changed) = survey(simd, &self.before[generations..], &mut self.rows[..height]);
+        let (live, flipped) = survey(simd, &self.before[generations..], &mut self.rows[..height]);
         self.rows[height..][..LANES].fill(S::u64s::splat(simd, 0));
         for y in (0..height).step_by(lanes) {
             let mut words = [S::u64s::splat(simd, 0); LANES];
@@ -110,7 +110,7 @@ impl<'a, S: Simd> Batch<'a, S> {
             let top = starts[lane] + generations;
             (change.id, change.worked) = (task.id, ones(height as u32) << top);
             for part in 0..3 {
-                change.changed[part] = changed[part][lane] << top;
+                change.changed[part] = flipped[part][lane] << top;
                 change.live[part] = live[part][lane] << top;
             }
         }
