@@ -19,7 +19,7 @@ use num_bigint::{BigInt, BigUint};
 
 pub(crate) use builder::Builder;
 pub(crate) use listing::{Listing, Run};
-pub(crate) use tree::{BLANK, Block, Quad, Tree, side_by_side, square};
+pub(crate) use tree::{BLANK, Block, Quad, Tree, holds_all, side_by_side, square};
 
 /// A set of live cells. Cloning one is cheap, and two are equal if the same cells live.
 #[derive(Clone, Default)]

@@ -126,11 +126,9 @@ impl Tree {
         let mut moved = Position::default();
         while let height @ 2.. = self.height() {
             let parts = self.grandchildren(height, self.children(height, self.root));
-            let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
-            let all = occupied(parts.as_flattened());
             // Whole children come first: they keep the cells' alignment, which HashLife prizes.
             let mut places = [0, 2, 1].into_iter().flat_map(|y| [0, 2, 1].map(|x| (x, y)));
-            let Some((x, y)) = places.find(|&(x, y)| occupied(&square(&parts, x, y)) == all) else {
+            let Some((x, y)) = places.find(|&(x, y)| holds_all(&parts, x, y)) else {
                 break;
             };
             self.levels.pop();
@@ -153,6 +151,12 @@ pub fn side_by_side([nw, ne, sw, se]: [Quad; 4]) -> [[Id; 4]; 4] {
 #[inline(always)]
 pub fn square(parts: &[[Id; 4]; 4], x: usize, y: usize) -> Quad {
     [parts[y][x], parts[y][x + 1], parts[y + 1][x], parts[y + 1][x + 1]]
+}
+
+/// Whether a 4×4 is empty outside the 2×2 that starts in column `x` and row `y`.
+pub fn holds_all(parts: &[[Id; 4]; 4], x: usize, y: usize) -> bool {
+    let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
+    occupied(&square(parts, x, y)) == occupied(parts.as_flattened())
 }
 
 /// Appends a node and returns its number, unless it equals the empty first one.

@@ -10,8 +10,8 @@ mod store;
 
 use num_bigint::BigUint;
 
-use crate::cells::{Cells, Position, square};
-use crate::table::{EMPTY, Id};
+use crate::cells::{Cells, Position, holds_all, square};
+use crate::table::Id;
 use crate::{Error, Rule, Settings};
 use batch::{NODE_WORK, Partials};
 use leap::Leap;
@@ -89,13 +89,11 @@ impl HashLife {
         while self.height > BLOCK {
             let grid =
                 self.store.grandchildren(self.height, self.store[self.height].key(self.root));
-            let middle = square(&grid, 1, 1);
-            let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
-            if occupied(&middle) < occupied(grid.as_flattened()) {
+            if !holds_all(&grid, 1, 1) {
                 break;
             }
             self.height -= 1;
-            self.root = self.store[self.height].intern(middle);
+            self.root = self.store[self.height].intern(square(&grid, 1, 1));
         }
         for _ in self.height..(self.height + 2).max(exponent.saturating_sub(1)) {
             let [nw, ne, sw, se] = self.store[self.height].key(self.root);
