@@ -89,10 +89,8 @@ fn auto_takes_chaos_on_tiles_and_order_on_hashlife() {
     // The trials of HashLife along the way changed nothing.
     let tried = run(&classic("gosper-gun"), Settings::default(), &[200_001]);
     assert_eq!(tried.engine(), Engine::HashLife);
-    assert_eq!(
-        tried.cells(),
-        run(&classic("gosper-gun"), settings(Engine::HashLife), &[200_001]).cells()
-    );
+    let direct = run(&classic("gosper-gun"), settings(Engine::HashLife), &[200_001]);
+    assert_eq!(tried.cells(), direct.cells());
 }
 
 #[test]

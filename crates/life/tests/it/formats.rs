@@ -13,15 +13,8 @@ pub fn written(format: Format, pattern: &Pattern) -> Result<String, Error> {
 }
 
 fn patterns() -> impl Strategy<Value = Pattern> {
-    let worlds = prop::sample::select(vec![
-        "plane",
-        "T200,150",
-        "K200*+1,150",
-        "S160",
-        "P0,150",
-        "hexagon:90",
-        "ring:200,9",
-    ]);
+    let worlds = ["plane", "T200,150", "K200*+1,150", "S160", "P0,150", "hexagon:90", "ring:200,9"];
+    let worlds = prop::sample::select(worlds.to_vec());
     let line = "[a-zé#!:][ -~]{0,12}[a-z]";
     let texts = (prop::option::of(line), prop::option::of(line), prop::collection::vec(line, 0..3));
     (1..150u64, 1..80u64, 0.0..=1.0, any::<u128>(), rules(), worlds, texts).prop_map(
@@ -124,10 +117,8 @@ fn the_frozen_shaped_worlds_open() {
     ] {
         let saved = pattern(text);
         assert!(saved.world.wraps());
-        assert_eq!(
-            saved.world.rect().unwrap().points().filter(|&cell| saved.world.contains(cell)).count(),
-            area
-        );
+        let around = saved.world.rect().unwrap().points();
+        assert_eq!(around.filter(|&cell| saved.world.contains(cell)).count(), area);
         assert_eq!((&saved.generation, saved.cells.population()), (&40u8.into(), 5u8.into()));
         let mut start = classic("glider");
         (start.cells, start.world) =

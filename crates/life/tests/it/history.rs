@@ -21,10 +21,8 @@ fn log(start: &Pattern, generations: u64) -> String {
     for _ in 0..generations {
         let before = universe.cells();
         universe.run(1u8).unwrap();
-        Change::between(&before, &universe.cells(), universe.generation().clone())
-            .unwrap()
-            .log(&mut out)
-            .unwrap();
+        let change = Change::between(&before, &universe.cells(), universe.generation().clone());
+        change.unwrap().log(&mut out).unwrap();
     }
     String::from_utf8(out).unwrap()
 }
@@ -90,10 +88,8 @@ fn the_format_is_version_1() {
 #[test]
 fn the_frozen_log_replays() {
     let (end, warning) = replay(include_str!("../frozen/history-v1.jsonl")).unwrap();
-    assert_eq!(
-        (end.generation, end.rule.to_string(), warning),
-        (4u8.into(), "B36/S23".into(), None)
-    );
+    assert_eq!((end.generation, warning), (4u8.into(), None));
+    assert_eq!(end.rule.to_string(), "B36/S23");
     assert_eq!(end.world, World::wrapped("hexagon:6".parse().unwrap()).unwrap());
     assert_eq!(end.cells, classic("glider").cells);
 }

@@ -12,11 +12,8 @@ pub fn step(live: &Set, rule: Rule) -> Set {
     for neighbour in live.iter().flat_map(|cell| cell.neighbours()) {
         *counts.entry(neighbour).or_default() += 1;
     }
-    counts
-        .into_iter()
-        .filter(|&(cell, count)| rule.next(live.contains(&cell), count))
-        .map(|(cell, _)| cell)
-        .collect()
+    counts.retain(|cell, count| rule.next(live.contains(cell), *count));
+    counts.into_keys().collect()
 }
 
 pub fn run(live: &Set, rule: Rule, generations: u64) -> Set {
@@ -39,11 +36,8 @@ pub fn run_in(
     let mut state: Vec<bool> = cells.iter().map(|cell| live.contains(cell)).collect();
     for _ in 0..generations {
         let count = |around: &[usize]| around.iter().map(|&other| u32::from(state[other])).sum();
-        state = neighbours
-            .iter()
-            .zip(&state)
-            .map(|(around, &alive)| rule.next(alive, count(around)))
-            .collect();
+        let cells = neighbours.iter().zip(&state);
+        state = cells.map(|(around, &alive)| rule.next(alive, count(around))).collect();
     }
     cells.iter().zip(state).filter(|(_, alive)| *alive).map(|(&cell, _)| cell).collect()
 }
@@ -100,10 +94,8 @@ pub fn wrap(cells: &[Point]) -> Option<impl Fn(Point) -> Option<Point> + use<>> 
     let lattices = heights.flat_map(|height| (0..area / height).map(move |shift| (height, shift)));
     let folds = lattices.map(|(height, shift)| {
         move |cell: Point| {
-            (
-                (cell.x - shift * cell.y.div_euclid(height)).rem_euclid(area / height),
-                cell.y.rem_euclid(height),
-            )
+            let x = cell.x - shift * cell.y.div_euclid(height);
+            (x.rem_euclid(area / height), cell.y.rem_euclid(height))
         }
     });
     let fold = folds.into_iter().find(|fold| {

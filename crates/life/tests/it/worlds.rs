@@ -132,11 +132,8 @@ fn the_built_in_shapes() {
     ] {
         let world = World::shaped(name.parse().unwrap());
         let rect = world.rect().unwrap();
-        let row = |y| {
-            rect.columns()
-                .map(|x| if world.contains(Point::new(x, y)) { 'O' } else { '.' })
-                .collect()
-        };
+        let symbol = |x, y| if world.contains(Point::new(x, y)) { 'O' } else { '.' };
+        let row = |y| rect.columns().map(|x| symbol(x, y)).collect();
         assert_eq!(rect.rows().map(row).collect::<Vec<String>>().join(" "), picture, "{name}");
     }
 }
@@ -145,10 +142,8 @@ fn the_built_in_shapes() {
 fn every_hexagon_and_diamond_tiles() {
     for size in (1..60).chain([1000]) {
         for kind in ["hexagon", "diamond"] {
-            assert!(
-                World::wrapped(format!("{kind}:{size}").parse().unwrap()).is_ok(),
-                "{kind}:{size}"
-            );
+            let name = format!("{kind}:{size}");
+            assert!(World::wrapped(name.parse().unwrap()).is_ok(), "{name}");
         }
     }
 }
@@ -162,11 +157,8 @@ fn a_glider_crosses_a_hexagon_an_l_and_a_plus_unharmed() {
         let mut glider = classic("glider");
         glider.cells = glider.cells.moved(&Point::new(-4, 0).into());
         glider.move_to(World::wrapped(shape.parse().unwrap()).unwrap()).unwrap();
-        assert_eq!(
-            run(&glider, Settings::default(), &[1 << 50]).cells().population(),
-            5u8.into(),
-            "{shape}"
-        );
+        let far = run(&glider, Settings::default(), &[1 << 50]);
+        assert_eq!(far.cells().population(), 5u8.into(), "{shape}");
     }
 }
 
