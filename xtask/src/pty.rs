@@ -14,7 +14,7 @@ use pty_process::blocking::{Command, Pty};
 /// The player ends each frame by ending a synchronised update.
 const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 /// Only a program that hangs takes this long. Nothing else here depends on the clock.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_mins(2);
 
 pub struct Terminal {
     pub pty: Arc<Pty>,
