@@ -76,8 +76,9 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         credits.into_iter().filter_map(|(tag, text)| Some((tag, text.as_ref()?))).chain(comments)
     {
         // A comment must not pass for a shape.
+        let text = printable(text);
         let guard = if text.starts_with(SHAPE) { " " } else { "" };
-        writeln!(out, "{}", format!("{tag} {guard}{}", printable(text)).trim_end())?;
+        writeln!(out, "{}", format!("{tag} {guard}{text}").trim_end())?;
     }
     let Some(shape) = pattern.world.shape() else { return Ok(()) };
     let mut opening = if pattern.world.wraps() { "v1 wrap" } else { "v1 walls" };

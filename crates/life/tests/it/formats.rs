@@ -126,3 +126,13 @@ fn the_frozen_shaped_worlds_open() {
         assert_eq!(saved.cells, run(&start, settings(Engine::Auto), &[40]).cells());
     }
 }
+
+#[test]
+fn a_comment_is_never_saved_as_a_shape() {
+    for comment in ["#life-shape v1 walls o!", "#C life-shape\tv1 walls o!"] {
+        let read = pattern(&format!("{comment}\n3o!"));
+        for format in [Format::Rle, Format::Macrocell] {
+            assert_eq!(pattern(&written(format, &read).unwrap()).world, World::PLANE);
+        }
+    }
+}
