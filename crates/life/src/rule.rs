@@ -32,7 +32,7 @@ impl Rule {
     ///
     /// # Errors
     /// If the rule is of another family, or the grid is malformed.
-    pub fn with_world(text: &str) -> Result<(Self, Option<World>), Error> {
+    pub fn parse_with_world(text: &str) -> Result<(Self, Option<World>), Error> {
         match text.split_once(':') {
             Some((rule, suffix)) => Ok((rule.parse()?, Some(World::from_suffix(suffix)?))),
             None => Ok((text.parse()?, None)),

@@ -39,6 +39,14 @@ impl Simd {
     }
 }
 
+impl PartialEq for Simd {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Simd {}
+
 impl Default for Simd {
     fn default() -> Self {
         Self::available().pop().expect("the portable level is always there")

@@ -8,7 +8,7 @@ use crate::engine::{Auto, Running};
 use crate::{Cells, Engine, Error, Pattern, Simd};
 
 /// How to run a pattern. None of this changes a result.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
     /// The engine; by default it is chosen, and chosen again as the pattern changes.

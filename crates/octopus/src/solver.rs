@@ -12,7 +12,7 @@ use crate::engine::{Engine, Stop, work_per_step};
 const FIRST_MOVE: u64 = 16;
 
 /// What a [`Solver`] found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Answer {
     /// Part 1, if it was asked for and found within the limit.
@@ -22,7 +22,7 @@ pub struct Answer {
 }
 
 /// Whether all the octopuses ever flash in the same step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// They first do in this step, counted from 1.
     Synchronised(u64),
@@ -33,7 +33,7 @@ pub enum Outcome {
 }
 
 /// The least numbers for which the grid after `start` steps equals that after `start + period`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cycle {
     /// The steps before the cycle.
     pub start: u64,

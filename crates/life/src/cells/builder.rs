@@ -100,7 +100,7 @@ impl Builder {
                     }
                 }
             }
-            (y, rest) = (y + rows.len() as i64, below);
+            (y, rest) = (y.saturating_add(rows.len() as i64), below);
         }
     }
 

@@ -24,7 +24,7 @@ use stepped::{Stepped, Stepper};
 use tiles::Tiles;
 
 /// A way to run a pattern. The choice never changes a result.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
     /// Whichever is doing best, by counted work. It may change during a run.

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use crate::{Cells, Error};
 
 /// An engine that goes a few generations at a time.
-pub trait Stepper: Send {
+pub trait Stepper: Send + Sync {
     /// The most generations in a step.
     fn stride(&self) -> u64;
 

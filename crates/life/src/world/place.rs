@@ -143,11 +143,11 @@ impl World {
         let Some(bounds) = cells.bounds().filter(|_| *self != Self::PLANE) else {
             return Ok(cells.clone());
         };
-        if self.rect().is_none()
-            && bounds.to_rect().is_none_or(|rect| !super::centred(2 * FAR, 2 * FAR).covers(rect))
-        {
+        // The engines' tube ends, but twice as far out: no run can step all that way.
+        let is_near = |rect| super::centred(FAR, FAR).covers(rect);
+        if self.rect().is_none() && !bounds.to_rect().is_some_and(is_near) {
             return Err(Error::TooLarge(
-                "in a tube, cells must lie within 2^59 of the origin".into(),
+                "in a tube, cells must lie within 2^58 of the origin".into(),
             ));
         }
         if self.holds(&bounds) {

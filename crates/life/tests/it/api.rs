@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use life::*;
 
 const fn is_value<T: Clone + Debug + Send + Sync>() {}
-const fn is_machine<T: Debug + Send>() {}
+const fn is_machine<T: Debug + Send + Sync>() {}
 const fn is_error<T: std::error::Error + Send + Sync>() {}
 
 const _: () = {

@@ -60,3 +60,10 @@ fn a_lone_cell_shows_from_any_distance() {
     let lit: Vec<_> = picture.rect().points().filter(|&pixel| picture[pixel] > 0.0).collect();
     assert_eq!(lit, [Point::new(5, 3)]);
 }
+
+#[test]
+fn any_points_can_be_collected() {
+    let cells: Cells = [i64::MIN, i64::MAX].map(|far| Point::new(far, far)).into_iter().collect();
+    let bounds = cells.bounds().unwrap();
+    assert_eq!((bounds.corner.y, bounds.height), (i64::MIN.into(), (1u128 << 64).into()));
+}

@@ -48,12 +48,15 @@ fn the_different_squares_of_a_macrocell_file() {
 
 #[test]
 fn the_reach_along_a_tube() {
-    let far = 1i64 << 59;
+    let far = 1i64 << 58;
     let past = Some(InputErrorKind::Limit);
     for (x, fault) in [(-far, None), (far - 1, None), (-far - 1, past), (far, past)] {
         let text = format!("#CXRLE Pos={x},0\nx = 1, y = 1, rule = B3/S23:T0,8\no!");
         assert_eq!(text.parse::<Pattern>().err().map(|error| error.kind()), fault, "{x}");
     }
+    let glider = format!("#CXRLE Pos={},0\nx = 3, y = 3, rule = B3/S23:T0,20\nbo$2bo$3o!", far - 3);
+    let flown = crate::engines::run(&pattern(&glider), life::Settings::default(), &[400]).cells();
+    assert_eq!(flown.bounds().unwrap().corner.x, (far - 3 + 100).into());
 }
 
 #[test]

@@ -197,7 +197,7 @@ impl Lab {
             }
             Command::World { world } => return self.move_to(pattern, worlds::build(&world)?),
             Command::Rule { rule } => {
-                let (rule, world) = Rule::with_world(&rule)?;
+                let (rule, world) = Rule::parse_with_world(&rule)?;
                 pattern.rule = rule;
                 match world {
                     Some(world) => return self.move_to(pattern, world),

@@ -52,7 +52,7 @@ impl Source {
         };
         if let Some(rule) = &self.rule {
             let (rule, world) =
-                Rule::with_world(rule).map_err(|error| bad_flag("--rule", &error))?;
+                Rule::parse_with_world(rule).map_err(|error| bad_flag("--rule", &error))?;
             options.rule = Some(rule);
             if let Some(world) = world {
                 if options.world.is_some_and(|choice| !allows(&choice, &world)) {
