@@ -21,11 +21,12 @@ const LEAST_STINT: f64 = 5e5;
 const LOAD_WORK: f64 = 3000.0;
 /// A world of this dense pace is never left to tiles: they are slow at a seam, and it is all seam.
 const SMALL_WORLD: f64 = 1000.0;
-/// The stakes come to at most this share of the work that tiles have ahead of them.
-const SHARE_IF_PROMISING: f64 = 1.0 / 10.0;
-const SHARE_OTHERWISE: f64 = 1.0 / 200.0;
-/// The stakes also come to at most this multiple of the work that tiles have done.
-const MULTIPLE_OF_PAST: f64 = 3.0;
+/// The most that the stakes come to: a share of the work that tiles have ahead of them, and a
+/// multiple of the work that they have done.
+const STAKES_IF_PROMISING: (f64, f64) = (1.0 / 5.0, 12.0);
+const STAKES_OTHERWISE: (f64, f64) = (1.0 / 200.0, 3.0);
+/// HashLife may save up this multiple of all the work so far.
+const MOST_SAVED: f64 = 3.0;
 
 #[derive(Default)]
 pub struct Auto {
@@ -42,6 +43,9 @@ pub struct Auto {
     patience: f64,
     staked: f64,
     balance: f64,
+    /// The greatest population that was seen, and whether a later one was well below it.
+    peak: f64,
+    has_burnt_down: bool,
     /// Whether an engine ran out of memory, which leaves no choice.
     has_fallen_back: bool,
 }
@@ -63,11 +67,9 @@ impl Auto {
             _ if is_repetitive && pattern.world == World::PLANE => Engine::HashLife,
             _ => Engine::Tiles,
         };
-        let load = blocks * LOAD_WORK;
-        (
-            Self { pace, balance: load, patience: 32.0 * load + LEAST_STINT, ..Self::default() },
-            engine,
-        )
+        let (load, peak) = (blocks * LOAD_WORK, approximate(&pattern.cells.population()));
+        let patience = 32.0 * load + LEAST_STINT;
+        (Self { pace, peak, balance: load, patience, ..Self::default() }, engine)
     }
 
     /// The work that the engine may do before the next review.
@@ -99,7 +101,7 @@ impl Auto {
         }
         self.reckoned += self.pace * generations;
         // Savings from long ago say little about the pattern now.
-        let most = (MULTIPLE_OF_PAST * self.total.work).max(self.balance);
+        let most = (MOST_SAVED * self.total.work).max(self.balance);
         self.balance = (self.balance + self.pace * generations - work).min(most);
     }
 
@@ -117,6 +119,11 @@ impl Auto {
         if engine == Engine::Tiles {
             (self.pace, self.paced_at) = (stint.work / stint.generations, self.total.work);
             self.patience = 2.0 * self.total.work;
+            if pattern.world == World::PLANE && !self.has_burnt_down {
+                let population = approximate(&running.cells().population());
+                self.peak = self.peak.max(population);
+                self.has_burnt_down = population < 0.75 * self.peak;
+            }
             match dense {
                 Some(dense) if dense < self.pace => Engine::Dense,
                 _ if pattern.world == World::PLANE
@@ -158,11 +165,12 @@ impl Auto {
         let now = self.total.generations;
         let power = (self.pace * now / self.reckoned).clamp(0.5, 3.0);
         let future = self.pace * now * ((1.0 + remaining / now).powf(power) - 1.0) / power;
-        // Chaos burns down, and repays next to nothing of a trial. A machine grows, or repays more.
+        // Chaos burns down, and repays next to nothing of a trial. A machine keeps its size, grows,
+        // or repays more.
         let (earned, spent) = (self.reckoned - self.tiled, self.total.work - self.tiled);
-        let share =
-            if power > 1.3 || earned > spent / 8.0 { SHARE_IF_PROMISING } else { SHARE_OTHERWISE };
-        let stake = (share * future).min(MULTIPLE_OF_PAST * self.tiled) - self.staked;
+        let is_promising = !self.has_burnt_down || power > 1.3 || earned > spent / 8.0;
+        let (share, multiple) = if is_promising { STAKES_IF_PROMISING } else { STAKES_OTHERWISE };
+        let stake = (share * future).min(multiple * self.tiled) - self.staked;
         // A trial no larger than the last ones would end as they did.
         let is_worthwhile = stake > self.staked.max(LEAST_STINT).max(50.0 * self.pace);
         if is_worthwhile {

@@ -94,6 +94,16 @@ fn auto_takes_chaos_on_tiles_and_order_on_hashlife() {
 }
 
 #[test]
+fn auto_soon_tries_hashlife_on_a_pattern_that_keeps_its_size() {
+    let glider = classic("glider").cells;
+    let mut fleet = Pattern::default();
+    for x in 0..100 {
+        fleet.cells = fleet.cells.with(&glider.moved(&Point::new(64 * x, 0).into())).unwrap();
+    }
+    assert_eq!(run(&fleet, Settings::default(), &[10_000]).engine(), Engine::HashLife);
+}
+
+#[test]
 fn auto_changes_between_tiles_and_dense() {
     let mut spark = pattern("x = 2, y = 2, rule = B2/S:T600,600\n2o$2o!");
     assert_eq!(run(&spark, Settings::default(), &[1]).engine(), Engine::Tiles);

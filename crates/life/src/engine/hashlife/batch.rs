@@ -16,8 +16,8 @@ use crate::prefetch::prefetch;
 use crate::table::{EMPTY, Id};
 
 /// The work for one node's future, its children's aside, and for one base case.
-pub const NODE_WORK: u64 = 200;
-const BASE_WORK: u64 = 100;
+pub const NODE_WORK: u64 = 400;
+const BASE_WORK: u64 = 200;
 
 /// Stands for a future that is waited for.
 pub const UNKNOWN: Id = Id::MAX;
