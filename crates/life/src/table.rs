@@ -58,7 +58,7 @@ impl Key for [u64; 4] {
     }
 }
 
-/// A wide product, folded: each bit of it depends on every bit of both words.
+/// A wide product, folded, so that both words' high bits reach its low ones.
 #[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
     // Digits of the golden ratio and of the root of 2.

@@ -59,7 +59,7 @@ struct Tally {
 impl Auto {
     /// The chooser for a pattern, and its first choice.
     pub fn new(pattern: &Pattern, settings: &Settings) -> (Self, Engine) {
-        let blocks = pattern.cells.block_count() as f64;
+        let blocks = weight(&pattern.cells, &pattern.world);
         let pace = blocks * Tiles::PACE as f64;
         let is_repetitive = blocks > 1000.0 + 8.0 * pattern.cells.tree().blocks.len() as f64;
         let engine = match dense_pace(&pattern.world, settings) {
@@ -183,7 +183,7 @@ impl Auto {
     /// Brings the pace of tiles up to date: by a short run on the side, if that is cheap enough.
     /// HashLife pays for this, so that it cannot live from one review to the next on small change.
     fn measure(&mut self, cells: &Cells, pattern: &Pattern, settings: &Settings) {
-        let blocks = cells.block_count() as f64;
+        let blocks = weight(cells, &pattern.world);
         let run = || {
             // The other engine keeps its memory meanwhile.
             let settings = Settings { max_memory: settings.max_memory / 4, ..*settings };
@@ -198,6 +198,13 @@ impl Auto {
         self.paced_at = self.total.work;
         self.patience = (32.0 * blocks * LOAD_WORK).max(self.total.work);
     }
+}
+
+/// The squares of 64×64 that tiles would have to run. In a thin world that wraps, a tile sees the
+/// world over and over, and counts for more.
+fn weight(cells: &Cells, world: &World) -> f64 {
+    let thinnest = world.rect().filter(|_| world.wraps()).map(|rect| rect.width.min(rect.height));
+    cells.block_count() as f64 * thinnest.map_or(1.0, |side| (128.0 / side as f64).max(1.0))
 }
 
 /// The dense engine's work for each generation, if it can run this world.

@@ -61,12 +61,17 @@ pub trait Job<S: Simd> {
     fn run(self, simd: S, circuit: impl Circuit<S::u64s>);
 }
 
+/// No other instruction set has vectors this wide.
+pub const fn is_avx512<S: Simd>() -> bool {
+    S::u64s::LEN == 8
+}
+
 /// Runs `job` on the best circuit for the rule and the instruction set.
 #[inline(always)]
 pub fn run<S: Simd>(simd: S, rule: Rule, job: impl Job<S>) {
     if rule != Rule::LIFE {
         job.run(simd, AnyRule::new(rule, |bit| S::u64s::splat(simd, if bit { !0 } else { 0 })));
-    } else if const { S::u64s::LEN == 8 } {
+    } else if const { is_avx512::<S>() } {
         job.run(simd, ternary::Life(simd));
     } else {
         job.run(simd, Life);

@@ -118,6 +118,24 @@ fn auto_changes_between_tiles_and_dense() {
     assert_eq!(ash.cells(), run(&spark, settings(Engine::Dense), &[30_000]).cells());
 }
 
+#[test]
+fn auto_keeps_a_thin_soup_dense() {
+    let thin = Pattern::soup(8, 5000, 0.5, 1).unwrap();
+    assert_eq!(run(&thin, Settings::default(), &[700]).engine(), Engine::Dense);
+}
+
+#[test]
+fn the_seams_of_a_ragged_shape_count_as_memory() {
+    let diagonal: life::Cells = (0..400).map(|x| Point::new(x, x)).collect();
+    let mut start = Pattern::default();
+    start.world = life::World::wrapped(life::Shape::of(&diagonal).unwrap()).unwrap();
+    for (max_memory, fits) in [(1 << 20, false), (1 << 24, true)] {
+        let mut dense = settings(Engine::Dense);
+        dense.max_memory = max_memory;
+        assert_eq!(Universe::new(start.clone(), dense).unwrap().run(1u8).is_ok(), fits);
+    }
+}
+
 /// Several blocks each way, with sides that are no multiple of anything.
 #[test]
 fn a_large_world_is_the_same_in_blocks_and_on_threads() {

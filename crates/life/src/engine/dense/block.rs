@@ -13,7 +13,7 @@ use fearless_simd::prelude::*;
 
 use super::canvas::MARGIN;
 use super::stack::{Piece, Stack};
-use crate::kernel::{Circuit, Sum};
+use crate::kernel::{Circuit, Sum, is_avx512};
 
 pub struct Block<S: Simd> {
     piece: Piece,
@@ -28,8 +28,8 @@ impl<S: Simd> Block<S> {
         Self {
             piece,
             // A sweep is handed four lines, even if it reads only three.
-            cells: Stack::new(simd, piece, Piece { columns: 2, rows: 3 }),
-            open: has_walls.then(|| Stack::new(simd, piece, Piece { columns: MARGIN, rows: 0 })),
+            cells: Stack::new(simd, piece, 2, 3),
+            open: has_walls.then(|| Stack::new(simd, piece, MARGIN, 0)),
         }
     }
 
@@ -56,7 +56,7 @@ impl<S: Simd> Block<S> {
                 }
             }
             // Two rows at once share loads and gates, but need the 32 registers of AVX-512.
-            if const { S::u64s::LEN == 8 } {
+            if const { is_avx512::<S>() } {
                 self.step::<2>(circuit, generation);
             } else {
                 self.step::<1>(circuit, generation);

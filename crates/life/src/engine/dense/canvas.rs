@@ -93,10 +93,10 @@ impl Canvas {
     }
 
     /// The copies that fill the cover, `depth` cells out from the world's rectangle.
-    pub fn seams(self, world: &World, depth: usize) -> Vec<Seam> {
+    pub fn seams(self, world: &World, depth: usize) -> impl Iterator<Item = Seam> {
         let rect = self.world.grown(depth as i64);
-        let spans = rect.rows().flat_map(|y| world.spans(y, rect.columns()));
-        let copies = spans.filter(|span| !span.is_original()).flat_map(|span| {
+        let spans = rect.rows().flat_map(move |y| world.spans(y, rect.columns()));
+        spans.filter(|span| !span.is_original()).flat_map(move |span| {
             let start = self.bit(span.start);
             bitmap::parts(start, span.length as usize).map(move |(done, count)| Seam {
                 to: start + done,
@@ -104,8 +104,7 @@ impl Canvas {
                 step: (span.step.x + span.step.y * 8 * self.stride as i64) as i32,
                 length: count as u32,
             })
-        });
-        copies.collect()
+        })
     }
 
     /// The number of the bit that holds a cell.

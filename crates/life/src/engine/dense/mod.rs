@@ -63,6 +63,13 @@ impl Dense {
         let canvas = Canvas::new(rect);
         let thinnest = if world.wraps() { rect.width.min(rect.height) as usize } else { MARGIN };
         let depth = thinnest.min(MARGIN);
+        // A ragged shape has seams all over its rectangle, and not only around it.
+        let room = (settings.max_memory - 4 * Canvas::bytes(rect)) / size_of::<Seam>() as u64;
+        let mut all = canvas.seams(world, depth);
+        let seams = all.by_ref().take(room.try_into().unwrap_or(usize::MAX)).collect();
+        if all.next().is_some() {
+            return Err(Error::Memory(settings.max_memory));
+        }
         let has_outline = world.has_walls() || world.shape().is_some();
         Ok(Self {
             rule,
@@ -71,7 +78,7 @@ impl Dense {
             depth,
             bits: canvas.paint(&cells.listing()?.near_origin()?),
             spare: canvas.blank(),
-            seams: canvas.seams(world, depth),
+            seams,
             outline: has_outline.then(|| canvas.outline(world)),
             has_walls: world.has_walls(),
             mark: Vec::new(),
@@ -79,7 +86,7 @@ impl Dense {
         })
     }
 
-    /// The bytes of the world's rows. What they hold beside the world follows from the last pass.
+    /// The bytes of the world's rows. What they hold beside the world follows from recent passes.
     fn rows(&self) -> &[u8] {
         &self.bits[MARGIN * self.canvas.stride..]
             [..self.canvas.world.height as usize * self.canvas.stride]

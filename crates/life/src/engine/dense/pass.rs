@@ -9,15 +9,15 @@ use super::block::Block;
 use super::canvas::{Canvas, MARGIN};
 use super::stack::Piece;
 use crate::Rule;
-use crate::kernel::{self, Circuit, Job};
+use crate::kernel::{self, Circuit, Job, is_avx512};
 
 /// The most words across a block, margins included.
 const WIDEST: usize = 68;
 
-/// The most vectors of so many lanes in a block. Large blocks lose least to their margins. Up to
+/// The most vectors in a block. Large blocks lose least to their margins. Up to
 /// AVX2 the last-level cache keeps pace with the gates, but AVX-512 needs the second level.
-const fn most_vectors(lanes: usize) -> usize {
-    if lanes < 8 { 80_000 } else { 10_000 }
+const fn most_vectors<S: Simd>() -> usize {
+    if is_avx512::<S>() { 10_000 } else { 80_000 }
 }
 
 /// Some generations of a whole bitmap, whose margin is filled.
@@ -59,10 +59,8 @@ impl<S: Simd> Job<S> for Part<'_> {
         let (width, height) = (world.width as usize, self.out.len() / stride);
         let words = even_cut(width, 64, WIDEST).max(S::u64s::LEN);
         let columns = 64 * words / S::u64s::LEN;
-        let piece = Piece {
-            columns,
-            rows: 2 * even_cut(height, 128, most_vectors(S::u64s::LEN) / columns / 2),
-        };
+        let piece =
+            Piece { columns, rows: 2 * even_cut(height, 128, most_vectors::<S>() / columns / 2) };
         let (core_bytes, core_rows) = (8 * words - 2 * MARGIN / 8, 64 * piece.rows - 2 * MARGIN);
         let width_bytes = 8 * width.div_ceil(64);
 

@@ -19,7 +19,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::bitmap;
-use crate::engine::lanes::{self, LANES};
+use crate::engine::lanes::{self, MOST_LANES};
 use crate::prefetch::prefetch;
 
 /// How many rows ahead a bitmap is asked for.
@@ -45,10 +45,10 @@ pub struct Stack<S: Simd> {
 
 impl<S: Simd> Stack<S> {
     #[inline(always)]
-    pub fn new(simd: S, piece: Piece, spare: Piece) -> Self {
-        let stride = spare.columns + piece.columns.next_multiple_of(64);
-        let vectors = vec![S::u64s::splat(simd, 0); (piece.rows + spare.rows) * stride];
-        Self { simd, piece, lead: spare.columns, stride, vectors }
+    pub fn new(simd: S, piece: Piece, lead: usize, spare_rows: usize) -> Self {
+        let stride = lead + piece.columns.next_multiple_of(64);
+        let vectors = vec![S::u64s::splat(simd, 0); (piece.rows + spare_rows) * stride];
+        Self { simd, piece, lead, stride, vectors }
     }
 
     /// Fills the lead of each row with the last columns of the strips to the left.
@@ -75,7 +75,7 @@ impl<S: Simd> Stack<S> {
                     let (line, band) = (&bits[y * stride..], y / piece.rows);
                     let groups = self.squares(y % piece.rows).chunks_mut(S::u64s::LEN);
                     for (group, squares) in groups.enumerate() {
-                        let mut words = [S::u64s::splat(simd, 0); LANES];
+                        let mut words = [S::u64s::splat(simd, 0); MOST_LANES];
                         for (lane, strip) in words[..S::u64s::LEN].iter_mut().enumerate() {
                             let bytes = &line[byte::<S>(piece, lane, group)..][..S::u8s::LEN];
                             *strip = S::u8s::from_slice(simd, bytes).bitcast();
@@ -113,7 +113,7 @@ impl<S: Simd> Stack<S> {
                     // What a strip writes past its end belongs to the next, so the last group of
                     // each goes first.
                     for (group, squares) in groups.enumerate().rev() {
-                        let mut words = [S::u64s::splat(simd, 0); LANES];
+                        let mut words = [S::u64s::splat(simd, 0); MOST_LANES];
                         for (index, word) in words[..S::u64s::LEN].iter_mut().enumerate() {
                             *word = squares[index.min(squares.len() - 1)][band % 64];
                         }

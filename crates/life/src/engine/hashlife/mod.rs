@@ -56,7 +56,7 @@ impl HashLife {
     }
 
     pub fn cells(&self) -> Cells {
-        let tree = self.store.export(self.height, self.root).expect("an export has no limit");
+        let tree = self.store.export(self.height, self.root);
         Cells::new(&(&self.centre - &Position::diagonal(self.height + 3)), tree)
     }
 

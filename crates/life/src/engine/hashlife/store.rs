@@ -6,7 +6,6 @@
 use std::ops::{Index, IndexMut};
 
 use super::leaf::{self, Leaf};
-use crate::Error;
 use crate::cells::{BLANK, Quad, Tree};
 use crate::table::{EMPTY, Id, Table};
 
@@ -84,7 +83,7 @@ impl Store {
     }
 
     /// The tree under a node whose height is at least [`BLOCK`].
-    pub fn export(&self, height: usize, root: Id) -> Result<Tree, Error> {
+    pub fn export(&self, height: usize, root: Id) -> Tree {
         let block = |id| {
             let mut block = BLANK;
             for (y, leaves) in
@@ -96,16 +95,13 @@ impl Store {
             }
             block
         };
-        Tree::describe(
-            (height - BLOCK, root),
-            usize::MAX,
-            |height, id| self[height + BLOCK].key(id),
-            block,
-        )
+        let children = |height, id| self[height + BLOCK].key(id);
+        Tree::describe((height - BLOCK, root), usize::MAX, children, block)
+            .expect("it has no limit")
     }
 
     /// Drops every node that is not under one of the `roots`, each a height and a number, and
-    /// renumbers the roots. Futures count as children if they are `wanted`.
+    /// renumbers the roots. Futures count as children if `futures_wanted`.
     pub fn collect(&mut self, roots: &mut [(usize, &mut Id)], futures_wanted: bool) {
         let sizes = std::iter::once(self.leaves.len()).chain(self.levels.iter().map(Table::len));
         let mut kept: Vec<Vec<bool>> = sizes.map(|size| vec![false; size]).collect();

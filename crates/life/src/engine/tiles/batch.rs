@@ -11,19 +11,19 @@ use super::rim::Rim;
 use super::step::{Change, Task};
 use super::tile::{self, BORDER, CORE, SEEN, SIDE, Window};
 use crate::bits::ones;
-use crate::engine::lanes::{self, LANES};
+use crate::engine::lanes::{self, MOST_LANES};
 use crate::kernel::{Circuit, Sum};
 
 /// One tile in each lane.
 #[repr(C, align(64))]
 pub struct Batch<'a, S: Simd> {
     /// Each lane's window, and room for a vector that starts at its last row.
-    windows: [[u64; 64 + LANES]; LANES],
+    windows: [[u64; 64 + MOST_LANES]; MOST_LANES],
     /// The windows' rows from `starts` on, as they were and as they become.
     before: [S::u64s; 64],
     rows: [S::u64s; 64],
-    starts: [usize; LANES],
-    rims: [Option<&'a Rim>; LANES],
+    starts: [usize; MOST_LANES],
+    rims: [Option<&'a Rim>; MOST_LANES],
     /// The rows that are left at the end.
     height: usize,
     generations: usize,
@@ -55,7 +55,7 @@ impl<'a, S: Simd> Batch<'a, S> {
             }
         }
         for y in (0..self.height + 2 * self.generations).step_by(lanes) {
-            let mut words = [S::u64s::splat(simd, 0); LANES];
+            let mut words = [S::u64s::splat(simd, 0); MOST_LANES];
             for (lane, word) in words[..lanes].iter_mut().enumerate() {
                 let rows = &self.windows[lane][(self.starts[lane] + y) % 64..];
                 *word = S::u64s::from_slice(simd, &rows[..lanes]);
@@ -97,9 +97,9 @@ impl<'a, S: Simd> Batch<'a, S> {
         let Self { simd, starts, height, generations, .. } = *self;
         let lanes = S::u64s::LEN;
         let (live, flipped) = survey(simd, &self.before[generations..], &mut self.rows[..height]);
-        self.rows[height..][..LANES].fill(S::u64s::splat(simd, 0));
+        self.rows[height..][..MOST_LANES].fill(S::u64s::splat(simd, 0));
         for y in (0..height).step_by(lanes) {
-            let mut words = [S::u64s::splat(simd, 0); LANES];
+            let mut words = [S::u64s::splat(simd, 0); MOST_LANES];
             words[..lanes].copy_from_slice(&self.rows[y..][..lanes]);
             let flips = lanes::transpose::<S>(words);
             for ((change, start), flips) in changes.iter_mut().zip(starts).zip(&flips[..lanes]) {

@@ -80,16 +80,15 @@ impl Map {
 
     pub fn cells(&self, origin: &Position) -> Cells {
         let mut builder = Builder::default();
-        for (place, rows) in self.occupied() {
-            builder.add_rows(tile::rect(place).corner, &rows.map(|row| row >> BORDER));
+        for (tile, rows) in self.occupied() {
+            builder.add_rows(tile::rect(tile.place).corner, &rows.map(|row| row >> BORDER));
         }
         builder.finish(origin)
     }
 
     /// The tiles that hold live cells.
-    pub fn occupied(&self) -> impl Iterator<Item = (Point, &Rows)> {
-        let tiles = self.tiles.iter().zip(&self.rows);
-        tiles.filter(|(tile, _)| tile.live[1] != 0).map(|(tile, rows)| (tile.place, rows))
+    pub fn occupied(&self) -> impl Iterator<Item = (&Tile, &Rows)> {
+        self.tiles.iter().zip(&self.rows).filter(|(tile, _)| tile.live[1] != 0)
     }
 
     /// The cells of the tile at `place`, whether or not it exists.

@@ -21,6 +21,7 @@ use crate::cells::{Cells, Position};
 use crate::table::Id;
 use crate::{Error, Rule, Settings, World, kernel};
 use map::Map;
+use rim::Rim;
 use step::{Change, Step, Task};
 use tile::{BORDER, CORE, Rows, SIDE};
 
@@ -90,6 +91,7 @@ impl Tiles {
     fn plan(&mut self, generations: u32) -> u64 {
         self.visited.clear();
         self.map.awake().for_each(|id| self.visited.push(id));
+        let mut work = 200 + self.map.tiles.len() as u64 / 128 + 60 * self.visited.len() as u64;
         for &id in &self.visited {
             let stirred = self.map.calm(id);
             let tile = &self.map.tiles[id as usize];
@@ -103,6 +105,7 @@ impl Tiles {
             };
             let rows = within(generations, stirred) & within(generations, live) & CORE;
             if rows != 0 {
+                work += tile.rim.as_deref().map_or(0, Rim::work);
                 let top = rows.trailing_zeros();
                 let height = (64 - rows.leading_zeros() - top).next_multiple_of(2) as u8;
                 self.by_height[usize::from(height / 2 - 1)].push(Task {
@@ -118,9 +121,7 @@ impl Tiles {
         }
         let rows: u64 =
             self.tasks.iter().map(|task| u64::from(task.height) + u64::from(generations)).sum();
-        200 + self.map.tiles.len() as u64 / 128
-            + 60 * self.visited.len() as u64
-            + rows * u64::from(generations + 3) * 2 / 3
+        work + rows * u64::from(generations + 3) * 2 / 3
     }
 
     /// Wakes whoever sees the changes, and frees what is left empty.
@@ -204,11 +205,9 @@ impl Stepper for Tiles {
     fn mark(&mut self) {
         self.mark = Vec::new();
         if 2 * self.bytes(0) < self.settings.max_memory {
-            let tiles =
-                || self.map.tiles.iter().zip(&self.map.rows).filter(|(tile, _)| tile.live[1] != 0);
             let (awake, asleep) = (
-                tiles().filter(|(tile, _)| tile.stirred != 0),
-                tiles().filter(|(tile, _)| tile.stirred == 0),
+                self.map.occupied().filter(|(tile, _)| tile.stirred != 0),
+                self.map.occupied().filter(|(tile, _)| tile.stirred == 0),
             );
             self.mark = awake.chain(asleep).map(|(tile, rows)| (tile.place, *rows)).collect();
         }

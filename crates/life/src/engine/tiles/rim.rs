@@ -39,6 +39,8 @@ impl Rim {
         }
         rim.across.sort_unstable();
         rim.across.dedup();
+        rim.across.shrink_to_fit();
+        rim.copies.shrink_to_fit();
         (rim.own != [!0; 64]).then_some(rim)
     }
 
@@ -55,6 +57,11 @@ impl Rim {
             };
             window[start.y as usize] |= (line & ones(length as u32)) << start.x;
         }
+    }
+
+    /// The work to complete a window.
+    pub fn work(&self) -> u64 {
+        10 * self.copies.len() as u64
     }
 
     pub fn bytes(&self) -> u64 {

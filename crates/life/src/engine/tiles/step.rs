@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::batch::Batch;
 use super::map::Map;
 use super::tile::{RowSets, SIDE};
-use crate::engine::lanes::LANES;
+use crate::engine::lanes::MOST_LANES;
 use crate::kernel::{Circuit, Job};
 use crate::table::{EMPTY, Id};
 
@@ -23,7 +23,7 @@ pub struct Task {
 #[repr(C, align(64))]
 pub struct Change {
     /// The cells that were born or died, and room for a vector that starts at their last row.
-    pub flips: [u64; SIDE + LANES],
+    pub flips: [u64; SIDE + MOST_LANES],
     pub id: Id,
     pub changed: RowSets,
     /// The rows that were worked out, and which of them now hold live cells.
