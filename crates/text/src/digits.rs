@@ -2,7 +2,7 @@
 
 use grid::Grid;
 
-use crate::{Error, Note, Source, has_word, plural, quoted};
+use crate::{Error, Note, Source, has_word, plural};
 
 impl Source<'_> {
     /// Reads a rectangle of digits up to `largest`, packed or separated by spaces, tabs, commas or
@@ -51,12 +51,7 @@ impl Source<'_> {
             cells.extend(row.bytes().map(|digit| digit - b'0'));
             return Ok(());
         }
-        let expected = |found: &str| {
-            self.error(
-                found,
-                format!("expected a digit from 0 to {largest}, found {}", quoted(found)),
-            )
-        };
+        let expected = |found: &str| self.expected(&format!("a digit from 0 to {largest}"), found);
         let is_stray = |c: char| c.to_digit(10).is_none_or(|digit| digit > largest.into());
         if let Some(stray) = row.matches(|c| is_stray(c) && !" \t,;".contains(c)).next() {
             return Err(expected(stray));

@@ -62,6 +62,12 @@ impl<'a> Source<'a> {
         self.place(self.offset(part), Error::new(message))
     }
 
+    /// The fault that `found`, a slice of this text, stands where `what` should.
+    #[cold]
+    pub fn expected(&self, what: &str, found: &str) -> Error {
+        self.error(found, format!("expected {what}, found {}", quoted(found)))
+    }
+
     /// The note that the lines from `title` on, a slice of this text, were passed over.
     pub fn skipped_title(&self, title: &str) -> Note {
         let line = Some(self.line_number(self.offset(title)));

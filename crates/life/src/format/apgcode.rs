@@ -1,7 +1,7 @@
 //! apgcodes, such as `xq4_153`: strips five cells high, one column to a character.
 
 use grid::Point;
-use text::{Error, quoted};
+use text::Error;
 
 use super::Draft;
 use crate::cells::{Position, Run};
@@ -28,7 +28,7 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     };
     let mut digits = strips.matches(|_| true).map(|text| match i64::from_str_radix(text, 36) {
         Ok(digit) if !text.starts_with(char::is_uppercase) => Ok(digit),
-        _ => Err(source.error(text, format!("expected 0 to 9 or a to z, found {}", quoted(text)))),
+        _ => Err(source.expected("0 to 9 or a to z", text)),
     });
     let cut_short = || Err(source.error(&code[code.len()..], "the code is cut short after `y`"));
 

@@ -2,7 +2,7 @@
 
 use grid::Point;
 use num_bigint::BigInt;
-use text::{Error, Note, Source, quoted};
+use text::{Error, Note, Source};
 
 use super::ReadOptions;
 use crate::cells::{Bounds, Builder, Position};
@@ -93,9 +93,7 @@ impl<'a> Draft<'a> {
     pub fn coordinate(&self, text: &str) -> Result<BigInt, Error> {
         let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(self
-                .source
-                .error(text, format!("expected a coordinate, found {}", quoted(text))));
+            return Err(self.source.expected("a coordinate", text));
         }
         let size = BigInt::from(text::count(digits).map_err(|error| self.at(text, error))?);
         Ok(if text.starts_with('-') { -size } else { size })

@@ -25,9 +25,8 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     let mut builder = draft.builder();
     for line in draft.source.lines() {
         if line.starts_with("#P") {
-            return Err(draft
-                .source
-                .error(line, "`#P` belongs to Life 1.05, but the cells are in Life 1.06"));
+            let cause = "`#P` belongs to Life 1.05, but the cells are in Life 1.06";
+            return Err(draft.source.error(line, cause));
         } else if line.starts_with('#') {
             life105::read_remark(draft, line)?;
         } else {

@@ -79,9 +79,7 @@ fn read_leaf(draft: &Draft<'_>, line: &str) -> Result<Node, Error> {
             }
             "$" | "." | "*" => return Err(draft.source.error(symbol, "a leaf is only 8×8 cells")),
             _ => {
-                return Err(draft
-                    .source
-                    .error(symbol, format!("expected `.`, `*` or `$`, found {}", quoted(symbol))));
+                return Err(draft.source.expected("`.`, `*` or `$`", symbol));
             }
         }
     }
@@ -109,8 +107,8 @@ fn read_parent(
         0 => return Err(fault(level, "levels start at 1".into())),
         level @ ..=MAX_LEVEL => level,
         _ => {
-            return Err(draft
-                .at(level, Error::limit(format!("the highest level is {}", grouped(MAX_LEVEL)))));
+            let cause = format!("the highest level is {}", grouped(MAX_LEVEL));
+            return Err(draft.at(level, Error::limit(cause)));
         }
     };
 
@@ -126,19 +124,12 @@ fn read_parent(
             ),
             Some(&(below, node)) if child == EMPTY || below + 1 == level => node,
             Some((below, _)) => {
-                return Err(fault(
-                    word,
-                    format!(
-                        "node {word} is of level {below}, but a child here is of level {}",
-                        level - 1
-                    ),
-                ));
+                let rule = format!("a child here is of level {}", level - 1);
+                return Err(fault(word, format!("node {word} is of level {below}, but {rule}")));
             }
             None => {
-                return Err(fault(
-                    word,
-                    format!("node {} is not defined above this line", quoted(word)),
-                ));
+                let cause = format!("node {} is not defined above this line", quoted(word));
+                return Err(fault(word, cause));
             }
         };
         children[index] = child;
@@ -158,19 +149,18 @@ fn paint(nodes: &[(usize, Node)], id: Id, x: usize, y: usize, block: &mut Block)
             }
         }
         (level, Node::Parent(children)) => {
-            for (index, child) in
-                children.into_iter().enumerate().filter(|&(_, child)| child != EMPTY)
-            {
-                paint(
-                    nodes,
-                    child,
-                    x + ((index % 2) << (level - 1)),
-                    y + ((index / 2) << (level - 1)),
-                    block,
-                );
+            let parts = children.into_iter().zip(quarters(level, x, y));
+            for (child, (x, y)) in parts.filter(|&(child, _)| child != EMPTY) {
+                paint(nodes, child, x, y, block);
             }
         }
     }
+}
+
+/// The corners of the four children of a square of this level, whose own is in column `x` and row `y`.
+fn quarters(level: usize, x: usize, y: usize) -> [(usize, usize); 4] {
+    let half = 1 << (level - 1);
+    [(x, y), (x + half, y), (x, y + half), (x + half, y + half)]
 }
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error> {
@@ -212,13 +202,8 @@ impl Writer<'_> {
             return self.leaf(std::array::from_fn(|row| (block[y + row] >> x) as u8));
         }
         let mut children = [EMPTY; 4];
-        for (index, child) in children.iter_mut().enumerate() {
-            *child = self.part(
-                block,
-                level - 1,
-                x + ((index % 2) << (level - 1)),
-                y + ((index / 2) << (level - 1)),
-            )?;
+        for (child, (x, y)) in children.iter_mut().zip(quarters(level, x, y)) {
+            *child = self.part(block, level - 1, x, y)?;
         }
         self.parent(level, children)
     }
@@ -229,10 +214,8 @@ impl Writer<'_> {
         if id != EMPTY && self.leaves[id] == 0 {
             let mut line = Vec::with_capacity(73);
             for row in &rows[..8 - cells.leading_zeros() as usize / 8] {
-                line.extend(
-                    (0..8 - row.leading_zeros())
-                        .map(|x| if row >> x & 1 == 1 { b'*' } else { b'.' }),
-                );
+                let symbol = |x| if row >> x & 1 == 1 { b'*' } else { b'.' };
+                line.extend((0..8 - row.leading_zeros()).map(symbol));
                 line.push(b'$');
             }
             line.push(b'\n');

@@ -1,7 +1,7 @@
 //! A matrix of 0 and 1, as rows of text or as a JSON array of arrays. It fills a torus.
 
 use grid::{Grid, Point};
-use text::{Error, Note, Source, has_word, plural, quoted};
+use text::{Error, Note, Source, has_word, plural};
 
 use super::Draft;
 use crate::World;
@@ -44,7 +44,7 @@ fn read_json(source: &Source<'_>, opening: &str) -> Result<(Grid<u8>, Option<Not
             &source.as_str()[source.as_str().trim_ascii_end().len()..],
             "the matrix is cut short",
         ),
-        _ => source.error(found, format!("expected {what}, found {}", quoted(found))),
+        _ => source.expected(what, found),
     };
 
     let (mut cells, mut width) = (Vec::new(), None);

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use grid::Point;
-use text::{Error, Source, printable, quoted};
+use text::{Error, Source, printable};
 
 use super::draft::{Draft, MAX_REACH, too_far};
 use super::spell_out;
@@ -76,9 +76,7 @@ pub fn read_row(
         else {
             let found = cells.split_at(cells.chars().next().map_or(0, char::len_utf8)).0;
             let found = if found.is_empty() { digits } else { found };
-            return Err(draft
-                .source
-                .error(found, format!("expected `.` or `O`, found {}", quoted(found))));
+            return Err(draft.source.expected("`.` or `O`", found));
         };
         let (length, taken) = match digits.parse::<i64>() {
             _ if digits.is_empty() => (cells.len() - cells.trim_start_matches(cell).len(), None),
@@ -104,13 +102,10 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error>
     let credits = [("Name: ", &pattern.name), ("Author: ", &pattern.author)];
     let credits =
         credits.into_iter().filter_map(|(key, value)| Some(format!("{key}{}", value.as_ref()?)));
-    let comments: Vec<String> = credits.chain(pattern.comments.iter().cloned()).collect();
+    let comments = credits.chain(pattern.comments.iter().cloned());
+    let comments: Vec<String> = comments.map(|comment| printable(&comment).into()).collect();
     // Golly knows the format by its first `!`.
-    writeln!(
-        out,
-        "!{}",
-        comments.iter().map(|comment| printable(comment)).collect::<Vec<_>>().join("\n!")
-    )?;
+    writeln!(out, "!{}", comments.join("\n!"))?;
 
     let mut repeat = |byte: u8, count: i64| io::copy(&mut io::repeat(byte).take(count as u64), out);
     let corner = listing.locate(&bounds.corner);

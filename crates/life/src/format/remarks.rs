@@ -60,9 +60,7 @@ impl<'a> Draft<'a> {
             "wrap" => World::wrapped(shape).map_err(|error| self.at(edges, error))?,
             "walls" => World::shaped(shape),
             _ => {
-                return Err(self
-                    .source
-                    .error(edges, format!("expected wrap or walls, found {}", quoted(edges))));
+                return Err(self.source.expected("wrap or walls", edges));
             }
         };
         Ok(())

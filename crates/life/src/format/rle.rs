@@ -7,7 +7,7 @@ use text::{Error, Note, Source, has_word, quoted};
 use super::draft::{Draft, MAX_REACH, too_far};
 use super::{remarks, runs, spell_out};
 use crate::Pattern;
-use crate::cells::Position;
+use crate::cells::{Bounds, Position};
 
 /// The most live cells that are written.
 const MAX_POPULATION: u64 = 1_000_000_000;
@@ -60,9 +60,8 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     let is_closed = runs::read(&source.as_str()[start..], draft.has_history, &mut builder)
         .map_err(|(offset, error)| source.place(start + offset, error))?;
     if !is_closed {
-        draft
-            .notes
-            .push(Note::warning("the cells have no closing `!`, so the file may be cut short"));
+        let warning = "the cells have no closing `!`, so the file may be cut short";
+        draft.notes.push(Note::warning(warning));
     }
     draft.pattern.cells = builder.finish(&position);
     Ok(())
@@ -108,9 +107,7 @@ fn read_header<'a>(
                 Ok((size, after[digits..].trim_start_matches([',', ' ', '\t'])))
             }
             _ if digits > 0 => Err(draft.at(after, too_far())),
-            _ => Err(draft
-                .source
-                .error(after, format!("expected a size, found {}", quoted(value(after).0)))),
+            _ => Err(draft.source.expected("a size", value(after).0)),
         };
         match key.to_ascii_lowercase().as_str() {
             "x" => (width, rest) = size()?,
@@ -186,14 +183,8 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error>
     let Position { x, y } = &bounds.corner;
     writeln!(out, "#CXRLE Pos={x},{y} Gen={}", pattern.generation)?;
     remarks::write(pattern, out)?;
-    writeln!(
-        out,
-        "x = {}, y = {}, rule = {}{}",
-        bounds.width,
-        bounds.height,
-        pattern.rule,
-        pattern.world.suffix()
-    )?;
+    let (Bounds { width, height, .. }, grid) = (&bounds, pattern.world.suffix());
+    writeln!(out, "x = {width}, y = {height}, rule = {}{grid}", pattern.rule)?;
 
     let corner = listing.locate(&bounds.corner);
     let mut line = String::with_capacity(LINE + 1);
