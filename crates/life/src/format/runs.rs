@@ -9,7 +9,7 @@ use text::{Error, quoted};
 use super::draft::{Draft, MAX_REACH, too_far};
 use super::short_runs::{self, Line};
 use crate::bits::ones;
-use crate::cells::{Builder, Cells, Position, Run};
+use crate::cells::{Builder, Run};
 
 /// Where the next cell goes.
 struct Pen<'a> {
@@ -40,15 +40,6 @@ pub fn read(text: &str, has_history: bool, builder: &mut Builder) -> Result<bool
         }
         at += pen.take(&text[at..], has_history).map_err(|error| (at, error))?;
     }
-}
-
-/// Reads cells that have no header, comments or file around them.
-pub fn read_alone(text: &str) -> Result<Cells, Error> {
-    let mut builder = Builder::within(1 << 28);
-    if !read(text, false, &mut builder).map_err(|(_, error)| error)? {
-        return Err(Error::new("these cells have no closing `!`"));
-    }
-    Ok(builder.finish(&Position::default()))
 }
 
 impl Pen<'_> {

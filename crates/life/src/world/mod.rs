@@ -5,6 +5,7 @@
 //! world is then plain Life on that cover. An engine asks [`World::spans`] what the cover holds
 //! around a rectangle, and may then run it for as many generations as that margin is deep.
 
+mod outlines;
 mod place;
 mod shape;
 mod surface;

@@ -1,14 +1,13 @@
 //! A world of any outline, as runs of cells.
 
 use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use grid::{Point, Rect};
-use text::{Error, ErrorKind, grouped, quoted};
+use text::{Error, grouped, quoted};
 
-use super::{RIGHT, Stretch, centred, side};
+use super::{RIGHT, Stretch, centred, outlines, side};
 use crate::cells::{Cells, Run};
 use crate::format::runs;
 
@@ -80,57 +79,36 @@ impl Shape {
         }
         Ok(Self { name, rect, runs: runs.into() })
     }
-
-    fn built_in(kind: &str, sizes: &[i64]) -> Result<Vec<Run>, Error> {
-        let whole = |rows: i64, row: &dyn Fn(i64) -> Range<i64>| {
-            (0..rows).map(|y| Run::new(y, row(y))).collect()
-        };
-        let mut runs: Vec<Run> = match (kind, sizes) {
-            ("disc", &[d]) => whole(d, &|y| chord(d, d, y)),
-            ("ring", &[outer, inner]) if inner < outer => (0..outer)
-                .flat_map(|y| {
-                    match (chord(outer, outer, y), chord(outer, inner, y)) {
-                        (row, hole) if hole.is_empty() => [row, 0..0],
-                        (row, hole) => [row.start..hole.start, hole.end..row.end],
-                    }
-                    .map(|columns| Run::new(y, columns))
-                })
-                .collect(),
-            ("ring", [_, _]) => {
-                return Err(Error::new("a ring's hole must be smaller than the ring"));
-            }
-            ("diamond", &[d]) => whole(d, &|y| {
-                let indent = (2 * y - (d - 1)).abs() / 2;
-                indent..d - indent
-            }),
-            ("triangle", &[n]) => whole(n, &|y| -y..y + 1),
-            ("hexagon", &[n]) => {
-                // Each lower edge is cut to fit the upper edge opposite, so it always tiles.
-                let (half, slope) = ((866 * n + 500) / 1000, n / 2);
-                let upper = |y: i64| (slope * (2 * (half - y) - 1) + half) / (2 * half);
-                whole(2 * half, &|y| {
-                    let indent = if y < half { upper(y) } else { slope - upper(y - half) };
-                    indent..2 * n - indent
-                })
-            }
-            _ => {
-                return Err(Error::new(
-                    "expected disc:D, ring:D,d, diamond:D, triangle:N or hexagon:N",
-                ));
-            }
-        };
-        runs.retain(|run| run.length > 0);
-        Ok(runs)
-    }
 }
 
-/// In row `y` of a square, the cells whose centres are within a circle in its middle.
-fn chord(square: i64, diameter: i64, y: i64) -> Range<i64> {
-    let Some(reach) = (diameter.pow(2) - (2 * y - (square - 1)).pow(2)).checked_isqrt() else {
-        return 0..0;
-    };
-    let indent = (square - reach) / 2;
-    indent..square - indent
+/// Reads RLE straight into runs, so that a shape costs its text and not its area.
+fn read_runs(text: &str) -> Result<Vec<Run>, Error> {
+    let cells = text
+        .trim_end()
+        .strip_suffix('!')
+        .ok_or_else(|| Error::new("these cells have no closing `!`"))?;
+    let (mut runs, mut pen, mut count) = (Vec::<Run>::new(), Point::ORIGIN, 0);
+    for symbol in cells.matches(|c: char| !c.is_ascii_whitespace()) {
+        if let Some(digit) = symbol.parse::<i64>().ok().filter(|digit| count + digit > 0) {
+            count = (10 * count + digit).min(MAX_SIDE as i64 + 1);
+            continue;
+        }
+        let run = Run { start: pen, length: std::mem::take(&mut count).max(1) };
+        match (symbol, runs.last_mut()) {
+            ("o", Some(last)) if last.end() == pen => last.length += run.length,
+            ("o", _) => runs.push(run),
+            ("b" | "$", _) => {}
+            _ => {
+                let found = quoted(symbol);
+                return Err(Error::new(format!("expected b, o, $ or a count, found {found}")));
+            }
+        }
+        pen = if symbol == "$" { Point::new(0, pen.y + run.length) } else { run.end() };
+        if pen.x.max(pen.y) as u64 > MAX_SIDE || runs.len() > MAX_RUNS {
+            return Err(too_large());
+        }
+    }
+    if count == 0 { Ok(runs) } else { Err(Error::new("the last count has no cells")) }
 }
 
 fn too_large() -> Error {
@@ -146,10 +124,7 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let Some((kind, sizes)) = text.split_once(':') else {
-            return match runs::read_alone(text) {
-                Err(error) if error.kind() == ErrorKind::Limit => Err(too_large()),
-                cells => Self::of(&cells?),
-            };
+            return Self::from_runs(None, read_runs(text)?);
         };
         let kind = kind.trim().to_ascii_lowercase();
         // Only a ring has two sizes. In the others a comma groups digits.
@@ -162,7 +137,7 @@ impl FromStr for Shape {
         let printed: Vec<String> = sizes.iter().map(i64::to_string).collect();
         Self::from_runs(
             Some(format!("{kind}:{}", printed.join(","))),
-            Self::built_in(&kind, &sizes)?,
+            outlines::runs(&kind, &sizes)?,
         )
     }
 }

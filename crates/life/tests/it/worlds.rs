@@ -210,3 +210,17 @@ fn the_limits_of_worlds_hold_on_both_sides() {
     assert!(Pattern::soup(64, 1 << 24, 0.0, 1).is_ok());
     assert_eq!(Pattern::soup(64, (1 << 24) + 1, 0.0, 1).unwrap_err().kind(), InputErrorKind::Limit);
 }
+
+#[test]
+fn the_largest_shape_is_read_back() {
+    let square = vec!["100000o"; 100_000].join("$") + "!";
+    assert!(square.parse::<Shape>().unwrap().to_string() == square);
+}
+
+#[test]
+fn a_shape_is_nothing_but_runs() {
+    for text in ["0o!", "o2!", "o!o!", "2o", "9440444p!", "b$!"] {
+        assert!(text.parse::<Shape>().is_err(), "{text}");
+    }
+    assert_eq!("o o$\n10bo!".parse::<Shape>().unwrap().to_string(), "2o$10bo!");
+}
