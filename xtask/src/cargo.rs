@@ -40,9 +40,10 @@ pub fn build(
     Ok(String::from_utf8(output.stdout)?.lines().filter_map(binary).collect())
 }
 
-/// The path of one of our programs, freshly built in release.
+/// The path of one of our programs, freshly built in release. All are built together, as for the
+/// archive: one alone would get other features, and be compiled a second time.
 pub fn program(name: &str) -> Result<PathBuf> {
-    build("release", [name])?.remove(name).with_context(|| format!("{name} has no binary"))
+    build("release", crate::PROGRAMS)?.remove(name).with_context(|| format!("{name} has no binary"))
 }
 
 /// Hands our command line to an xtask that is built in release and with this feature. A chore that

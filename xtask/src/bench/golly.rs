@@ -37,7 +37,7 @@ pub fn rows() -> Vec<Row> {
     let torus = Workload::Torus(4096, 1000);
     let target = if Simd::default().to_string() == "avx512" { 400.0 } else { 150.0 };
     let mut rows = vec![Row::new(torus.name(), "bgolly QuickLife", target, move |scratch| {
-        Ok(Race { memory_limit: Some(64_000_000), ..torus.against_bgolly(2, scratch)? })
+        Ok(Race { memory_limit: Some(64_000_000), ..torus.against_bgolly(3, scratch)? })
     })];
     rows.extend(SOUPS.map(|soup| {
         Row::new(soup.name(), "bgolly QuickLife", 6.0, move |scratch| {
