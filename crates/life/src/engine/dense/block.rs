@@ -76,10 +76,11 @@ impl<S: Simd> Block<S> {
             let lines = [first, second, third, fourth];
             if let Some(Stack { vectors, stride, .. }) = &self.open {
                 let start = |row| (y + row + generation) % rows * stride + MARGIN - generation;
-                let open = array::from_fn(|row| vectors[start(row)..].as_chunks().0);
-                sweep::<S, ROWS>(circuit, lines, columns, Some(open));
+                let open =
+                    array::from_fn(|row| &vectors[start(row)..].as_chunks().0[..columns / 4]);
+                sweep::<S, ROWS, true>(circuit, lines, columns, open);
             } else {
-                sweep::<S, ROWS>(circuit, lines, columns, None);
+                sweep::<S, ROWS, false>(circuit, lines, columns, [&[]; ROWS]);
             }
         }
     }
@@ -88,11 +89,11 @@ impl<S: Simd> Block<S> {
 /// The inner loop. The next generation of each of the `ROWS` inner lines replaces the line above
 /// it, one column to the right.
 #[inline(always)]
-fn sweep<S: Simd, const ROWS: usize>(
+fn sweep<S: Simd, const ROWS: usize, const WALLS: bool>(
     circuit: &impl Circuit<S::u64s>,
     lines: [&mut [S::u64s]; 4],
     columns: usize,
-    open: Option<[&[[S::u64s; 4]]; ROWS]>,
+    open: [&[[S::u64s; 4]]; ROWS],
 ) {
     // What is carried along: the sums of the last two columns, and the last one's cells.
     let column = |x: usize| [lines[0][x], lines[1][x], lines[2][x], lines[3][x]];
@@ -116,10 +117,8 @@ fn sweep<S: Simd, const ROWS: usize>(
             let (c, d) = (sums::<S>(circuit, left), sums::<S>(circuit, right));
             for y in 0..ROWS {
                 let [one, two] = circuit.next([a[y], b[y], c[y], d[y]], [last[y + 1], left[y + 1]]);
-                (lines[y][x], lines[y][x + 1]) = match open {
-                    Some(open) => (one & open[y][turn][x], two & open[y][turn][x + 1]),
-                    None => (one, two),
-                };
+                lines[y][x] = if WALLS { one & open[y][turn][x] } else { one };
+                lines[y][x + 1] = if WALLS { two & open[y][turn][x + 1] } else { two };
             }
             (a, b, last) = (c, d, right);
         }

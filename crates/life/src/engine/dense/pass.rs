@@ -58,9 +58,10 @@ impl<S: Simd> Job<S> for Part<'_> {
         let Pass { canvas: Canvas { world, stride }, bits, open, generations, .. } = self.pass;
         let (width, height) = (world.width as usize, self.out.len() / stride);
         let words = even_cut(width, 64, WIDEST).max(S::u64s::LEN);
+        // The walls take as much room as the cells.
+        let most = most_vectors::<S>() / if open.is_some() { 2 } else { 1 };
         let columns = 64 * words / S::u64s::LEN;
-        let piece =
-            Piece { columns, rows: 2 * even_cut(height, 128, most_vectors::<S>() / columns / 2) };
+        let piece = Piece { columns, rows: 2 * even_cut(height, 128, most / columns / 2) };
         let (core_bytes, core_rows) = (8 * words - 2 * MARGIN / 8, 64 * piece.rows - 2 * MARGIN);
         let width_bytes = 8 * width.div_ceil(64);
 
