@@ -39,5 +39,7 @@ export default defineConfig({
   webServer: {
     command: `vite preview --host 127.0.0.1 --port ${PORT} --strictPort --base ${PATH}`,
     url: SITE,
+    // A server that is killed outright leaves its lock to the next run.
+    gracefulShutdown: { signal: "SIGTERM", timeout: 5000 },
   },
 });
