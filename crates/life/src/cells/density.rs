@@ -5,7 +5,7 @@ use grid::{Grid, Point, Rect};
 use super::measure::count;
 use super::window::{Window, low_bits};
 use super::{Block, Cells, Position, Tree};
-use crate::bits::ones;
+use crate::bits::{self, ones};
 use crate::table::{EMPTY, Id};
 
 /// For fields of 1, 2, 4 … 64 bits, a mask of every other field: `…0101`, `…0011` and so on.
@@ -77,10 +77,8 @@ impl Painter<'_> {
         for y in rows.start >> zoom..=(rows.end - 1) >> zoom {
             let pixels = &mut self.picture.cells_mut()[y as usize * width..][..width];
             if zoom == 0 {
-                let mut rest = block[(y - corner.y) as usize] & visible;
-                while rest != 0 {
-                    pixels[(corner.x + i64::from(rest.trailing_zeros())) as usize] = 1.0;
-                    rest &= rest - 1;
+                for x in bits::set(block[(y - corner.y) as usize] & visible) {
+                    pixels[(corner.x + i64::from(x)) as usize] = 1.0;
                 }
                 continue;
             }

@@ -100,7 +100,7 @@ fn read_parent(
     };
     let number = |word: &str| {
         let is_number = word.bytes().all(|byte| byte.is_ascii_digit());
-        let cause = || fault(word, format!("expected a number, found {}", quoted(word)));
+        let cause = || draft.source.expected("a number", word);
         is_number.then(|| word.parse().unwrap_or(Id::MAX)).ok_or_else(cause)
     };
     let level = match number(level)? as usize {
