@@ -43,7 +43,7 @@ pub struct Auto {
     patience: f64,
     staked: f64,
     balance: f64,
-    /// The greatest population that was seen, and whether a later one was well below it.
+    /// On the plane, the greatest population that was seen, and whether a later one was well below it.
     peak: f64,
     has_burnt_down: bool,
     /// Whether an engine ran out of memory, which leaves no choice.
@@ -67,7 +67,9 @@ impl Auto {
             _ if is_repetitive && pattern.world == World::PLANE => Engine::HashLife,
             _ => Engine::Tiles,
         };
-        let (load, peak) = (blocks * LOAD_WORK, approximate(&pattern.cells.population()));
+        let is_plane = pattern.world == World::PLANE;
+        let peak = if is_plane { approximate(&pattern.cells.population()) } else { 0.0 };
+        let load = blocks * LOAD_WORK;
         let patience = 32.0 * load + LEAST_STINT;
         (Self { pace, peak, balance: load, patience, ..Self::default() }, engine)
     }
