@@ -38,19 +38,7 @@ impl Terminal {
         pty.resize(pty_process::Size::new(rows, columns))?;
         let (child, pty) = (command.spawn(far_end)?, Arc::new(pty));
         let ((sender, output), source) = (mpsc::channel(), Arc::clone(&pty));
-        thread::spawn(move || {
-            let (mut frame, mut chunk) = (Vec::new(), vec![0; 1 << 16]);
-            // Once the program has gone, a read fails.
-            while let Ok(length @ 1..) = (&*source).read(&mut chunk) {
-                for &byte in &chunk[..length] {
-                    frame.push(byte);
-                    if frame.last() == END_OF_FRAME.last() && frame.ends_with(END_OF_FRAME) {
-                        sender.send(std::mem::take(&mut frame))?;
-                    }
-                }
-            }
-            sender.send(frame)
-        });
+        thread::spawn(move || send_frames(&*source, &sender));
         let side = |side| NonZeroU16::new(side).context("a terminal has a size");
         Ok(Self { pty, child, parser: vt100::Parser::new(side(rows)?, side(columns)?, 0), output })
     }
@@ -93,5 +81,48 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         // Mostly it has ended already.
         self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}
+
+/// Sends each frame's bytes, and last whatever follows them.
+fn send_frames(mut source: impl Read, sender: &mpsc::Sender<Vec<u8>>) -> Result<()> {
+    let (mut frame, mut chunk) = (Vec::new(), vec![0; 1 << 16]);
+    // Once the program has gone, a read fails. But Linux can fail a read that was already under
+    // way before it delivers the last bytes, so only the second failure is the end.
+    for _ in 0..2 {
+        while let Ok(length @ 1..) = source.read(&mut chunk) {
+            for &byte in &chunk[..length] {
+                frame.push(byte);
+                if frame.last() == END_OF_FRAME.last() && frame.ends_with(END_OF_FRAME) {
+                    sender.send(std::mem::take(&mut frame))?;
+                }
+            }
+        }
+    }
+    Ok(sender.send(frame)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use super::*;
+
+    /// Each read gives the next bytes, or fails.
+    struct Reads<I>(I);
+
+    impl<I: Iterator<Item = Option<&'static [u8]>>> Read for Reads<I> {
+        fn read(&mut self, chunk: &mut [u8]) -> io::Result<usize> {
+            self.0.next().flatten().ok_or(io::ErrorKind::Other)?.read(chunk)
+        }
+    }
+
+    #[test]
+    fn bytes_that_follow_the_first_failed_read_are_kept() -> Result<()> {
+        let (sender, output) = mpsc::channel();
+        let reads = [Some(END_OF_FRAME), Some(b"good"), None, Some(b"bye")];
+        send_frames(Reads(reads.into_iter()), &sender)?;
+        assert_eq!(output.try_iter().collect::<Vec<_>>(), [END_OF_FRAME, b"goodbye"]);
+        Ok(())
     }
 }
