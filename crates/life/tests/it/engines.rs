@@ -111,7 +111,7 @@ fn auto_changes_between_tiles_and_dense() {
     assert_eq!(blaze.engine(), Engine::Dense);
     assert_eq!(blaze.cells(), run(&spark, settings(Engine::Tiles), &[900]).cells());
 
-    spark = Pattern::soup(1024, 1024, 0.5, 1).unwrap();
+    spark = Pattern::soup(2048, 2048, 0.5, 1).unwrap();
     assert_eq!(run(&spark, Settings::default(), &[1]).engine(), Engine::Dense);
     let ash = run(&spark, Settings::default(), &[30_000]);
     assert_eq!(ash.engine(), Engine::Tiles);
@@ -136,20 +136,41 @@ fn the_seams_of_a_ragged_shape_count_as_memory() {
     }
 }
 
-/// Several blocks each way, with sides that are no multiple of anything.
-#[test]
-fn a_large_world_is_the_same_in_blocks_and_on_threads() {
-    for (width, height, world) in
-        [(4301, 701, "T4301,701"), (4301, 701, "P4301,701"), (4301, 4501, "K4301*,4501")]
-    {
-        let mut start = Pattern::soup(width, height, 0.4, 1).unwrap();
-        start.world = world.parse().unwrap();
-        let expected = run(&start, settings(Engine::Tiles), &[69]).cells();
-        for (mut settings, threads) in setups([Engine::Dense; 2]).zip([1, 3].into_iter().cycle()) {
-            settings.threads = threads;
-            assert_eq!(run(&start, settings, &[69]).cells(), expected, "{world} {settings:?}");
+/// Holds the dense engine to the tiles, on each SIMD level and thread count.
+fn check_dense(width: u64, height: u64, world: &str, generations: u64, threads: &[usize]) {
+    let mut start = Pattern::soup(width, height, 0.4, 1).unwrap();
+    start.world = world.parse().unwrap();
+    let expected = run(&start, settings(Engine::Tiles), &[generations]).cells();
+    for simd in Simd::available() {
+        for &threads in threads {
+            let mut dense = settings(Engine::Dense);
+            (dense.simd, dense.threads) = (simd, threads);
+            assert_eq!(run(&start, dense, &[generations]).cells(), expected, "{world} {dense:?}");
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// Sides near a multiple of 64 leave the last strip and band with next to nothing, or full.
+    #[test]
+    fn a_world_of_one_block(
+        width in (1..20u64, 0..5u64).prop_map(|(words, over)| 64 * words + over - 2),
+        height in (1..9u64, 0..5u64).prop_map(|(words, over)| 64 * words + over - 2),
+        kind in "[TP]",
+        generations in 0..600u64,
+    ) {
+        check_dense(width, height, &format!("{kind}{width},{height}"), generations, &[1]);
+    }
+}
+
+/// On one thread these are too large for the cache. On three they are cut into blocks.
+#[test]
+fn a_large_world_is_the_same_in_waves_and_in_blocks() {
+    check_dense(4301, 4801, "T4301,4801", 69, &[1, 3]);
+    check_dense(4301, 2501, "P4301,2501", 150, &[1, 3]);
+    check_dense(4301, 4501, "K4301*,4501", 69, &[1]);
 }
 
 #[test]

@@ -1,87 +1,133 @@
-//! Runs one rectangle for many generations while it sits in the cache.
+//! Runs one torus for many generations.
 //!
 //! In a [`Stack`] the inner loop has no shifts. Only a piece's edge needs one: the rows below it are
 //! the next bit's, and the columns to its left the last lane's.
 //!
 //! A generation overwrites the last one in place, each cell on its upper-right neighbour, which
-//! nothing needs any more. So the picture drifts, and what is wrong for want of neighbours gathers
-//! on the left and at the bottom, two cells a generation. The margin is there to be lost so.
+//! nothing needs any more. So the picture drifts, and each generation can follow two rows behind
+//! the one before. A torus that is too large for the cache is crossed by a *wave* of them at once.
 
 use std::array;
+use std::cell::Cell;
 
 use fearless_simd::prelude::*;
 
-use super::canvas::MARGIN;
-use super::stack::{Piece, Stack};
+use super::stack::{Cut, Stack};
+use super::walls::Walls;
 use crate::kernel::{Circuit, Sum, is_avx512};
 
+/// The most vectors that are worked on at once. Up to AVX2 the last-level cache keeps pace with the
+/// gates, but AVX-512 needs the second level.
+pub const fn cached<S: Simd>(has_walls: bool) -> usize {
+    // The walls take as much room as the cells.
+    (if is_avx512::<S>() { 10_000 } else { 80_000 }) / (1 + has_walls as usize)
+}
+
 pub struct Block<S: Simd> {
-    piece: Piece,
+    cut: Cut,
+    last_band: (usize, usize),
+    /// The generations in a wave. Each has two spare rows, for what lies below the bands.
+    wave: usize,
     pub cells: Stack<S>,
-    /// Where cells may live, if there are walls.
-    pub open: Option<Stack<S>>,
+    pub walls: Option<Walls<S>>,
 }
 
 impl<S: Simd> Block<S> {
     #[inline(always)]
-    pub fn new(simd: S, piece: Piece, has_walls: bool) -> Self {
+    pub fn new(simd: S, cut: Cut, has_walls: bool) -> Self {
+        let cached_rows = cached::<S>(has_walls) / cut.columns;
+        let wave = if cut.rows <= cached_rows { 1 } else { (cached_rows / 3).clamp(1, 16) };
         Self {
-            piece,
+            cut,
+            last_band: cut.last_band(),
+            wave,
             // A sweep is handed four lines, even if it reads only three.
-            cells: Stack::new(simd, piece, 2, 3),
-            open: has_walls.then(|| Stack::new(simd, piece, MARGIN, 0)),
+            cells: Stack::new(simd, cut, 2, 2 * wave + 1),
+            walls: has_walls.then(|| Walls::new(simd, cut)),
         }
     }
 
-    /// Returns the column and row to which the corner of the block's core has drifted.
+    /// The picture drifts right and up by a cell each generation.
     #[inline(always)]
-    pub fn run(&mut self, circuit: &impl Circuit<S::u64s>, generations: usize) -> (usize, usize) {
-        let Piece { columns, rows } = self.piece;
-        let (stride, width) = (self.cells.stride, columns + 2);
-        if let Some(open) = &mut self.open {
-            open.continue_left();
-        }
-        for generation in 1..=generations {
-            self.cells.continue_left();
-            let (body, below) = self.cells.vectors.split_at_mut(rows * stride);
-            for start in [0, stride] {
-                for (spare, &word) in below[start..][..width].iter_mut().zip(&body[start..]) {
-                    *spare = word >> 1;
+    pub fn run(&mut self, circuit: &impl Circuit<S::u64s>, generations: usize) {
+        let rows = self.cut.rows;
+        for done in (0..generations).step_by(self.wave) {
+            let wave = self.wave.min(generations - done);
+            if let Some(walls) = &mut self.walls {
+                walls.prepare(done..done + wave);
+            }
+            for front in (0..rows + 2 * wave).step_by(2) {
+                for place in 0..wave {
+                    let Some(y) = front.checked_sub(2 * place).filter(|&y| y < rows) else {
+                        continue;
+                    };
+                    if let (0, Some(walls)) = (y, &mut self.walls) {
+                        walls.turn(done + place);
+                    }
+                    for y in if y == 0 { 0..4 } else { y + 2..y + 4 } {
+                        self.complete(y, place);
+                    }
+                    // Two rows at once share loads and gates, but need the 32 registers of AVX-512.
+                    if const { is_avx512::<S>() } {
+                        self.step::<2>(circuit, y, place, done + place);
+                    } else {
+                        for y in y..y + 2 {
+                            self.step::<1>(circuit, y, place, done + place);
+                        }
+                    }
                 }
             }
-            // The walls must drift with the picture: their top row becomes the bottom one.
-            if let Some(Stack { vectors, stride, .. }) = &mut self.open {
-                for word in &mut vectors[(generation - 1) % rows * *stride..][..MARGIN + columns] {
-                    *word >>= 1;
-                }
-            }
-            // Two rows at once share loads and gates, but need the 32 registers of AVX-512.
-            if const { is_avx512::<S>() } {
-                self.step::<2>(circuit, generation);
-            } else {
-                self.step::<1>(circuit, generation);
-            }
         }
-        (MARGIN + generations, MARGIN - generations)
     }
 
-    /// One generation, `ROWS` rows at a time.
+    /// Where row `y` is kept for the generation in this `place` of a wave.
     #[inline(always)]
-    fn step<const ROWS: usize>(&mut self, circuit: &impl Circuit<S::u64s>, generation: usize) {
-        let (Piece { columns, rows }, stride) = (self.piece, self.cells.stride);
-        for y in (0..rows).step_by(ROWS) {
-            let (first, rest) = self.cells.vectors[y * stride..].split_at_mut(stride);
-            let (second, rest) = rest.split_at_mut(stride);
-            let (third, fourth) = rest.split_at_mut(stride);
-            let lines = [first, second, third, fourth];
-            if let Some(Stack { vectors, stride, .. }) = &self.open {
-                let start = |row| (y + row + generation) % rows * stride + MARGIN - generation;
-                let open =
-                    array::from_fn(|row| &vectors[start(row)..].as_chunks().0[..columns / 4]);
-                sweep::<S, ROWS, true>(circuit, lines, columns, open);
-            } else {
-                sweep::<S, ROWS, false>(circuit, lines, columns, [&[]; ROWS]);
+    fn line(&self, y: usize, place: usize) -> usize {
+        if y < self.cut.rows { y } else { y + 2 * place }
+    }
+
+    /// Joins row `y` to the pieces around it, just before a generation first reads it.
+    #[inline(always)]
+    fn complete(&mut self, y: usize, place: usize) {
+        let (Cut { height, columns, rows, .. }, (bit, length)) = (self.cut, self.last_band);
+        let (line, below, stride) = (self.line(y, place), rows + 2 * place, self.cells.stride);
+        // Below a short last band comes the first, which waits in the top bit of the spare rows.
+        if height < 64 * rows && (length..length + 2).contains(&y) {
+            let vectors = Cell::from_mut(&mut self.cells.vectors[..]).as_slice_of_cells();
+            let (to, from) = (&vectors[line * stride..], &vectors[(below + y - length) * stride..]);
+            for (to, from) in to[..2 + columns].iter().zip(from) {
+                to.set(to.get() ^ ((to.get() ^ (from.get() >> (63 - bit as u32))) & (1 << bit)));
             }
+        }
+        self.cells.continue_left(line);
+        if y < 2 {
+            let (body, spare) = self.cells.vectors.split_at_mut((below + y) * stride);
+            for (spare, &word) in spare[..2 + columns].iter_mut().zip(&body[y * stride..]) {
+                *spare = word >> 1 | word << 63;
+            }
+        }
+    }
+
+    /// Takes `ROWS` rows from `y` on past `generation`.
+    #[inline(always)]
+    fn step<const ROWS: usize>(
+        &mut self,
+        circuit: &impl Circuit<S::u64s>,
+        y: usize,
+        place: usize,
+        generation: usize,
+    ) {
+        let start = |row: usize| self.line(y + row, place) * self.cells.stride;
+        let [first, second, third, fourth] = [start(0), start(1), start(2), start(3)];
+        let (rest, fourth) = self.cells.vectors.split_at_mut(fourth);
+        let (rest, third) = rest.split_at_mut(third);
+        let (rest, second) = rest.split_at_mut(second);
+        let lines = [&mut rest[first..], second, third, fourth];
+        if let Some(walls) = &self.walls {
+            let open = array::from_fn(|row| walls.open(y + row, generation));
+            sweep::<S, ROWS, true>(circuit, lines, self.cut.columns, open);
+        } else {
+            sweep::<S, ROWS, false>(circuit, lines, self.cut.columns, [&[]; ROWS]);
         }
     }
 }

@@ -1,15 +1,19 @@
 //! Any finite world that fits in memory, as packed bits.
 //!
-//! A pass fills the bitmap's margin with what lies across the world's edges, cuts the bitmap into
-//! overlapping blocks that fit the cache, and runs each alone for as many generations as the margin
-//! is deep. So memory is crossed once in 64 generations, threads meet as seldom, and every surface
-//! and shape costs about what a torus does.
+//! The kernel runs a torus. A plain torus of up to some megabytes is run just as it is, and so is a
+//! walled world, with a dead seam.
+//!
+//! For any other world a pass fills the bitmap's margin with what lies across the edges, cuts the
+//! bitmap into overlapping blocks that fit the cache, and runs each alone for as many generations as
+//! the margin is deep: what goes wrong at a block's edge has not reached its core by then. So memory
+//! is crossed once in 64 generations, threads meet as seldom, and all surfaces cost about the same.
 
 mod bitmap;
 mod block;
 mod canvas;
 mod pass;
 mod stack;
+mod walls;
 
 use grid::Rect;
 
@@ -19,11 +23,16 @@ use crate::{Error, Rule, Settings, World};
 use canvas::{Canvas, MARGIN, Seam};
 use pass::{Crew, Pass};
 
+/// The generations in a pass of a world that is one block. More would save little, and would be
+/// slower to meet a cycle.
+const WHOLE_DEPTH: usize = 256;
+
 pub struct Dense {
     rule: Rule,
     simd: crate::Simd,
     canvas: Canvas,
-    /// The generations in a pass. It is less than the margin only in a world thinner than that.
+    is_whole: bool,
+    /// The generations in a pass.
     depth: usize,
     bits: Vec<u8>,
     /// Where a pass writes.
@@ -61,11 +70,13 @@ impl Dense {
             return Err(Error::Memory(settings.max_memory));
         }
         let canvas = Canvas::new(rect);
+        let crew = Crew::new(rect, settings.threads);
+        let is_whole = crew.size() == 1 && is_one_block(world, rect);
         let thinnest = if world.wraps() { rect.width.min(rect.height) as usize } else { MARGIN };
-        let depth = thinnest.min(MARGIN);
+        let margin = if is_whole { 0 } else { thinnest.min(MARGIN) };
         // A ragged shape has seams all over its rectangle, and not only around it.
         let room = (settings.max_memory - 4 * Canvas::bytes(rect)) / size_of::<Seam>() as u64;
-        let mut all = canvas.seams(world, depth);
+        let mut all = canvas.seams(world, margin);
         let seams = all.by_ref().take(room.try_into().unwrap_or(usize::MAX)).collect();
         if all.next().is_some() {
             return Err(Error::Memory(settings.max_memory));
@@ -75,14 +86,15 @@ impl Dense {
             rule,
             simd: settings.simd,
             canvas,
-            depth,
+            is_whole,
+            depth: if is_whole { WHOLE_DEPTH } else { margin },
             bits: canvas.paint(&cells.listing()?.near_origin()?),
             spare: canvas.blank(),
             seams,
             outline: has_outline.then(|| canvas.outline(world)),
             has_walls: world.has_walls(),
             mark: Vec::new(),
-            crew: Crew::new(rect, settings.threads),
+            crew,
         })
     }
 
@@ -91,6 +103,12 @@ impl Dense {
         &self.bits[MARGIN * self.canvas.stride..]
             [..self.canvas.world.height as usize * self.canvas.stride]
     }
+}
+
+/// Whether the kernel's own torus can hold the world, with a few rows of it in the cache.
+fn is_one_block(world: &World, Rect { width, height, .. }: Rect) -> bool {
+    let is_torus = World::torus(width as u64, height as u64).is_ok_and(|torus| torus == *world);
+    (is_torus || world.has_walls()) && width <= 8192 && width.max(512) * height <= 1 << 25
 }
 
 impl Stepper for Dense {
@@ -108,6 +126,7 @@ impl Stepper for Dense {
             canvas: self.canvas,
             bits: &self.bits,
             open: self.outline.as_deref().filter(|_| self.has_walls),
+            is_whole: self.is_whole,
             generations: generations as usize,
         };
         pass.run(&self.crew, &mut self.spare);

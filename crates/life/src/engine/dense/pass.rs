@@ -5,22 +5,16 @@ use fearless_simd::prelude::*;
 use grid::Rect;
 
 use super::bitmap;
-use super::block::Block;
+use super::block::{self, Block};
 use super::canvas::{Canvas, MARGIN};
-use super::stack::Piece;
+use super::stack::Cut;
 use crate::Rule;
-use crate::kernel::{self, Circuit, Job, is_avx512};
+use crate::kernel::{self, Circuit, Job};
 
 /// The most words across a block, margins included.
 const WIDEST: usize = 68;
 
-/// The most vectors in a block. Large blocks lose least to their margins. Up to
-/// AVX2 the last-level cache keeps pace with the gates, but AVX-512 needs the second level.
-const fn most_vectors<S: Simd>() -> usize {
-    if is_avx512::<S>() { 10_000 } else { 80_000 }
-}
-
-/// Some generations of a whole bitmap, whose margin is filled.
+/// Some generations of a bitmap.
 #[derive(Clone, Copy)]
 pub struct Pass<'a> {
     pub rule: Rule,
@@ -29,6 +23,8 @@ pub struct Pass<'a> {
     pub bits: &'a [u8],
     /// Where cells may live, if there are walls.
     pub open: Option<&'a [u8]>,
+    /// Whether the world is one block, which needs no margin.
+    pub is_whole: bool,
     pub generations: usize,
 }
 
@@ -52,31 +48,49 @@ struct Part<'a> {
     out: &'a mut [u8],
 }
 
+impl Part<'_> {
+    /// The size of the blocks, and the margin within that.
+    fn blocks<S: Simd>(&self) -> (Cut, usize) {
+        let Pass { canvas: Canvas { world, stride }, open, is_whole, .. } = self.pass;
+        let (width, height) = (world.width as usize, self.out.len() / stride);
+        if !is_whole {
+            // Large blocks lose least to their margins.
+            let width = 64 * even_cut(width, 64, WIDEST).max(S::u64s::LEN);
+            let most_rows = block::cached::<S>(open.is_some()) * S::u64s::LEN / width;
+            (Cut::new::<S>(width, 128 * even_cut(height, 128, most_rows / 2)), MARGIN)
+        } else if open.is_some() {
+            // One dead row and column keep the edges apart.
+            (Cut::new::<S>((width + 1).next_multiple_of(64), (height + 1).next_multiple_of(128)), 0)
+        } else {
+            (Cut::new::<S>(width, height), 0)
+        }
+    }
+}
+
 impl<S: Simd> Job<S> for Part<'_> {
     #[inline(always)]
     fn run(self, simd: S, circuit: impl Circuit<S::u64s>) {
         let Pass { canvas: Canvas { world, stride }, bits, open, generations, .. } = self.pass;
-        let (width, height) = (world.width as usize, self.out.len() / stride);
-        let words = even_cut(width, 64, WIDEST).max(S::u64s::LEN);
-        // The walls take as much room as the cells.
-        let most = most_vectors::<S>() / if open.is_some() { 2 } else { 1 };
-        let columns = 64 * words / S::u64s::LEN;
-        let piece = Piece { columns, rows: 2 * even_cut(height, 128, most / columns / 2) };
-        let (core_bytes, core_rows) = (8 * words - 2 * MARGIN / 8, 64 * piece.rows - 2 * MARGIN);
-        let width_bytes = 8 * width.div_ceil(64);
+        let (cut, margin) = self.blocks::<S>();
+        let (width, unused) = (world.width as usize, MARGIN - margin);
+        let bytes = |cells: usize| 8 * cells.div_ceil(64);
+        let (core_bytes, core_rows) = (bytes(cut.width - 2 * margin), cut.height - 2 * margin);
+        let up = cut.height - generations % cut.height;
+        let drifted = ((margin + generations) % cut.width, (margin + up) % cut.height);
 
-        let mut block = Block::new(simd, piece, open.is_some());
+        let mut block = Block::new(simd, cut, open.is_some());
         let bands = self.out.chunks_mut(core_rows * stride);
         for (top, out) in (self.top..).step_by(core_rows).zip(bands) {
-            for left in (0..width_bytes).step_by(core_bytes) {
-                let (start, height) = (top * stride + left, out.len() / stride + 2 * MARGIN);
+            for left in (0..bytes(width)).step_by(core_bytes) {
+                let start = (top + unused) * stride + left + unused / 8;
+                let height = out.len() / stride + 2 * margin;
                 block.cells.load(&bits[start..], stride, height);
-                if let (Some(stack), Some(open)) = (&mut block.open, open) {
-                    stack.load(&open[start..], stride, height);
+                if let (Some(walls), Some(open)) = (&mut block.walls, open) {
+                    walls.stack.load(&open[start..], stride, height);
                 }
-                let corner = block.run(&circuit, generations);
-                let core = MARGIN / 8 + left..MARGIN / 8 + width_bytes.min(left + core_bytes);
-                block.cells.store(corner, out, stride, core);
+                block.run(&circuit, generations);
+                let core = MARGIN / 8 + left..MARGIN / 8 + bytes(width).min(left + core_bytes);
+                block.cells.store(drifted, out, stride, core);
             }
             // What ran on past the world's edge would have a life of its own, and hide a cycle.
             if width % 64 != 0 {
@@ -114,7 +128,7 @@ impl Crew {
         }
     }
 
-    fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.pool.as_ref().map_or(1, rayon::ThreadPool::current_num_threads)
     }
 
@@ -136,7 +150,7 @@ impl Crew {
         Self {}
     }
 
-    fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         1
     }
 

@@ -25,16 +25,39 @@ use crate::prefetch::prefetch;
 /// How many rows ahead a bitmap is asked for.
 const AHEAD: usize = 8;
 
-/// The size of the pieces. `columns` is a multiple of 8 and at least 64; `rows` is even.
+/// A rectangle's size, and its pieces'. The last strip and the last band may be short, and small
+/// rectangles leave lanes and bits unused.
 #[derive(Clone, Copy, Debug)]
-pub struct Piece {
+pub struct Cut {
+    pub width: usize,
+    pub height: usize,
+    /// A multiple of 8, and at least 64.
     pub columns: usize,
+    /// Even.
     pub rows: usize,
+}
+
+impl Cut {
+    pub fn new<S: Simd>(width: usize, height: usize) -> Self {
+        let columns = (64 * width.div_ceil(64) / S::u64s::LEN).max(64);
+        Self { width, height, columns, rows: 2 * height.div_ceil(128) }
+    }
+
+    /// The last strip's lane, and its columns.
+    pub fn last_strip(self) -> (usize, usize) {
+        ((self.width - 1) / self.columns, (self.width - 1) % self.columns + 1)
+    }
+
+    /// The last band's bit, and its rows.
+    pub fn last_band(self) -> (usize, usize) {
+        ((self.height - 1) / self.rows, (self.height - 1) % self.rows + 1)
+    }
 }
 
 pub struct Stack<S: Simd> {
     simd: S,
-    piece: Piece,
+    cut: Cut,
+    last_strip: (usize, usize),
     /// The spare vectors before each row.
     lead: usize,
     /// Vectors from one row to the next: the lead, and whole squares.
@@ -45,19 +68,26 @@ pub struct Stack<S: Simd> {
 
 impl<S: Simd> Stack<S> {
     #[inline(always)]
-    pub fn new(simd: S, piece: Piece, lead: usize, spare_rows: usize) -> Self {
-        let stride = lead + piece.columns.next_multiple_of(64);
-        let vectors = vec![S::u64s::splat(simd, 0); (piece.rows + spare_rows) * stride];
-        Self { simd, piece, lead, stride, vectors }
+    pub fn new(simd: S, cut: Cut, lead: usize, spare_rows: usize) -> Self {
+        let stride = lead + cut.columns.next_multiple_of(64);
+        let vectors = vec![S::u64s::splat(simd, 0); (cut.rows + spare_rows) * stride];
+        Self { simd, cut, last_strip: cut.last_strip(), lead, stride, vectors }
     }
 
-    /// Fills the lead of each row with the last columns of the strips to the left.
+    /// A row, with its lead.
     #[inline(always)]
-    pub fn continue_left(&mut self) {
-        for row in self.vectors.chunks_exact_mut(self.stride).take(self.piece.rows) {
-            for x in 0..self.lead {
-                row[x] = row[self.piece.columns + x].shift_elements_right::<1>(0);
-            }
+    pub fn row(&mut self, y: usize) -> &mut [S::u64s] {
+        &mut self.vectors[y * self.stride..][..self.lead + self.cut.columns]
+    }
+
+    /// Fills a row's lead with the end of the strip to the left: for the first strip, of the last.
+    #[inline(always)]
+    pub fn continue_left(&mut self, y: usize) {
+        let Self { cut, last_strip: (lane, length), lead, .. } = *self;
+        let row = self.row(y);
+        // Backwards, since a last strip that is shorter than the lead begins in its own lead.
+        for x in (0..lead).rev() {
+            row[x] = row[cut.columns + x].shift_elements_right::<1>(row[length + x][lane]);
         }
     }
 
@@ -66,18 +96,18 @@ impl<S: Simd> Stack<S> {
     // for each rule.
     #[inline(never)]
     pub fn load(&mut self, bits: &[u8], stride: usize, height: usize) {
-        let Self { simd, piece, .. } = *self;
+        let Self { simd, cut, .. } = *self;
         simd.vectorize(
             #[inline(always)]
             || {
                 for y in 0..height {
-                    fetch(bits, (y + AHEAD) * stride, S::u64s::LEN * piece.columns / 8);
-                    let (line, band) = (&bits[y * stride..], y / piece.rows);
-                    let groups = self.squares(y % piece.rows).chunks_mut(S::u64s::LEN);
+                    fetch(bits, (y + AHEAD) * stride, S::u64s::LEN * cut.columns / 8);
+                    let (line, band) = (&bits[y * stride..], y / cut.rows);
+                    let groups = self.squares(y % cut.rows).chunks_mut(S::u64s::LEN);
                     for (group, squares) in groups.enumerate() {
                         let mut words = [S::u64s::splat(simd, 0); MOST_LANES];
                         for (lane, strip) in words[..S::u64s::LEN].iter_mut().enumerate() {
-                            let bytes = &line[byte::<S>(piece, lane, group)..][..S::u8s::LEN];
+                            let bytes = &line[byte::<S>(cut, lane, group)..][..S::u8s::LEN];
                             *strip = S::u8s::from_slice(simd, bytes).bitcast();
                         }
                         for (square, word) in squares.iter_mut().zip(lanes::transpose::<S>(words)) {
@@ -90,8 +120,8 @@ impl<S: Simd> Stack<S> {
         self.transpose();
     }
 
-    /// Fills these `bytes` of each row of a bitmap from column `left` and row `top` on. That
-    /// spoils the stack.
+    /// Fills these `bytes` of each row of a bitmap from column `left` and row `top` on, going
+    /// round at the edges. That spoils the stack.
     #[inline(never)]
     pub fn store(
         &mut self,
@@ -100,16 +130,17 @@ impl<S: Simd> Stack<S> {
         stride: usize,
         bytes: Range<usize>,
     ) {
-        let Self { simd, piece, .. } = *self;
-        let mut line = vec![0; S::u64s::LEN * piece.columns / 8 + 2 * S::u8s::LEN];
+        let Self { simd, cut, .. } = *self;
+        let mut line = vec![0; (S::u64s::LEN * cut.columns + left) / 8 + 2 * S::u8s::LEN];
         self.transpose();
         simd.vectorize(
             #[inline(always)]
             || {
-                for (y, start) in (top..).zip((0..bits.len()).step_by(stride)) {
+                for (y, start) in (top..cut.height).chain(0..).zip((0..bits.len()).step_by(stride))
+                {
                     fetch(bits, start + AHEAD * stride + bytes.start, bytes.len());
-                    let band = y / piece.rows;
-                    let groups = self.squares(y % piece.rows).chunks(S::u64s::LEN);
+                    let band = y / cut.rows;
+                    let groups = self.squares(y % cut.rows).chunks(S::u64s::LEN);
                     // What a strip writes past its end belongs to the next, so the last group of
                     // each goes first.
                     for (group, squares) in groups.enumerate().rev() {
@@ -119,9 +150,13 @@ impl<S: Simd> Stack<S> {
                         }
                         let strips = lanes::transpose::<S>(words);
                         for (lane, strip) in strips[..S::u64s::LEN].iter().enumerate() {
-                            let bytes = &mut line[byte::<S>(piece, lane, group)..][..S::u8s::LEN];
+                            let bytes = &mut line[byte::<S>(cut, lane, group)..][..S::u8s::LEN];
                             strip.bitcast::<S::u8s>().store_slice(bytes);
                         }
+                    }
+                    for (done, count) in bitmap::parts(cut.width, left) {
+                        let first = bitmap::load(&line, done);
+                        bitmap::store(&mut line, cut.width + done, count, first);
                     }
                     bitmap::copy(&line, left, &mut bits[start..][bytes.clone()]);
                 }
@@ -140,7 +175,7 @@ impl<S: Simd> Stack<S> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                for y in 0..self.piece.rows {
+                for y in 0..self.cut.rows {
                     for square in self.squares(y) {
                         for first in 0..8 {
                             transpose_eight::<S, 8>(square, first);
@@ -165,8 +200,8 @@ fn fetch(bits: &[u8], start: usize, count: usize) {
 
 /// Where a lane's strip has this group of words, in a row of the bitmap.
 #[inline(always)]
-fn byte<S: Simd>(piece: Piece, lane: usize, group: usize) -> usize {
-    lane * piece.columns / 8 + group * S::u8s::LEN
+fn byte<S: Simd>(cut: Cut, lane: usize, group: usize) -> usize {
+    lane * cut.columns / 8 + group * S::u8s::LEN
 }
 
 /// Treats eight words, `UNIT` apart, as rows of groups of `UNIT` bits, and transposes each 8×8.
