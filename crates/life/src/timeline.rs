@@ -115,6 +115,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn checkpoints_are_thinned_past_1024() {
+        let blinker = "3o!".parse().unwrap();
+        let mut timeline = Timeline::new(blinker, Settings::default(), u64::MAX).unwrap();
+        for generation in 1..1030usize {
+            timeline.seek(&generation.into(), u64::MAX).unwrap();
+            timeline.keep_checkpoint();
+            assert_eq!(timeline.checkpoints.len(), (generation + 1).min(1024));
+        }
+    }
+
+    #[test]
     fn checkpoints_stay_within_their_memory_and_gather_near_the_present() {
         let memory = 400_000;
         let chaos = Pattern {

@@ -24,6 +24,20 @@ fn the_squares_that_are_listed() {
     assert!(more.points().err().unwrap().to_string().contains("8,388,608"));
 }
 
+/// This takes two gigabytes.
+#[test]
+fn the_squares_that_any_memory_allows() {
+    let mut options = ReadOptions::default();
+    options.max_memory = u64::MAX;
+    let read = |squares| Pattern::read(&("o63b".repeat(squares) + "!"), &options);
+    assert!(read(2_097_153).unwrap_err().to_string().contains("2,097,152"));
+    let most = read(2_097_152).unwrap().0.cells;
+    let with =
+        |x: i64| most.with(&Cells::from_iter([Point::new(x, 0)])).map(|all| all.population());
+    assert_eq!(with(1).unwrap(), 2_097_153u32.into());
+    assert!(with(-1).unwrap_err().to_string().contains("2,097,152"));
+}
+
 #[test]
 fn the_distance_between_cells_that_are_listed() {
     let apart = |x: i64| Cells::from_iter([Point::new(-x / 2, 0), Point::new(x / 2, 0)]);

@@ -7,9 +7,6 @@ use shell::{Common, Exit, Input};
 use crate::args::Source;
 use crate::{load, machine};
 
-/// Checkpoints for going back get an eighth of the memory, and no more than this.
-const CHECKPOINT_BYTES: u64 = 256 << 20;
-
 pub fn watch(source: &Source, args: &show::WatchArgs, common: &Common) -> Result<()> {
     show::watch(scene(source, common)?, args, common)
 }
@@ -20,7 +17,7 @@ pub fn render(source: &Source, args: &show::RenderArgs, common: &Common) -> Resu
 
 fn scene(source: &Source, common: &Common) -> Result<Scene> {
     let mut settings = machine::settings(source, common);
-    let checkpoints = (settings.max_memory / 8).min(CHECKPOINT_BYTES);
+    let checkpoints = checkpoint_bytes(settings.max_memory);
     settings.max_memory -= checkpoints;
     let scene = |pattern| Timeline::new(pattern, settings, checkpoints).map(Scene::new);
 
@@ -34,6 +31,11 @@ fn scene(source: &Source, common: &Common) -> Result<Scene> {
     }
     let [first, last] = ends_of_log(&mut input, settings)?;
     Ok(scene(first)?.ending_at(last.generation))
+}
+
+/// The share of the memory that checkpoints for going back get.
+fn checkpoint_bytes(max_memory: u64) -> u64 {
+    (max_memory / 8).min(256 << 20)
 }
 
 /// The generations between these are run again, not kept, so the log must follow its own rule.
@@ -57,4 +59,14 @@ fn ends_of_log(input: &mut Input, settings: Settings) -> Result<[Pattern; 2]> {
         return Err(input.locate(&InputError::new(fault)));
     }
     Ok([first, last])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checkpoints_get_an_eighth_up_to_256_mib() {
+        assert_eq!([1 << 30, 1 << 31, 1 << 32].map(checkpoint_bytes), [1 << 27, 1 << 28, 1 << 28]);
+    }
 }
