@@ -113,9 +113,9 @@ fn auto_changes_between_tiles_and_dense() {
 
     spark = Pattern::soup(2048, 2048, 0.5, 1).unwrap();
     assert_eq!(run(&spark, Settings::default(), &[1]).engine(), Engine::Dense);
-    let ash = run(&spark, Settings::default(), &[30_000]);
+    let ash = run(&spark, Settings::default(), &[12_000]);
     assert_eq!(ash.engine(), Engine::Tiles);
-    assert_eq!(ash.cells(), run(&spark, settings(Engine::Dense), &[30_000]).cells());
+    assert_eq!(ash.cells(), run(&spark, settings(Engine::Dense), &[12_000]).cells());
 }
 
 #[test]

@@ -12,9 +12,10 @@ use std::cell::Cell;
 
 use fearless_simd::prelude::*;
 
-use super::stack::{Cut, Stack};
+use super::stack::{Cut, Stack, up_a_band};
+use super::sweep::sweep;
 use super::walls::Walls;
-use crate::kernel::{Circuit, Sum, is_avx512};
+use crate::kernel::{Circuit, is_avx512};
 
 /// The most vectors that are worked on at once. Up to AVX2 the last-level cache keeps pace with the
 /// gates, but AVX-512 needs the second level.
@@ -26,16 +27,24 @@ pub const fn cached<S: Simd>(has_walls: bool) -> usize {
 pub struct Block<S: Simd> {
     cut: Cut,
     last_band: (usize, usize),
-    /// The generations in a wave. Each has two spare rows, for what lies below the bands.
+    /// The generations in a wave.
     wave: usize,
     pub cells: Stack<S>,
     pub walls: Option<Walls<S>>,
+}
+
+/// One generation of a run, and its place in its wave.
+#[derive(Clone, Copy)]
+struct Generation {
+    number: usize,
+    place: usize,
 }
 
 impl<S: Simd> Block<S> {
     #[inline(always)]
     pub fn new(simd: S, cut: Cut, has_walls: bool) -> Self {
         let cached_rows = cached::<S>(has_walls) / cut.columns;
+        // A generation works on two rows, and has two spare ones that it seldom touches.
         let wave = if cut.rows <= cached_rows { 1 } else { (cached_rows / 3).clamp(1, 16) };
         Self {
             cut,
@@ -50,130 +59,90 @@ impl<S: Simd> Block<S> {
     /// The picture drifts right and up by a cell each generation.
     #[inline(always)]
     pub fn run(&mut self, circuit: &impl Circuit<S::u64s>, generations: usize) {
-        let rows = self.cut.rows;
-        for done in (0..generations).step_by(self.wave) {
-            let wave = self.wave.min(generations - done);
+        for first in (0..generations).step_by(self.wave) {
+            let wave = first..generations.min(first + self.wave);
             if let Some(walls) = &mut self.walls {
-                walls.prepare(done..done + wave);
+                walls.prepare(&wave);
             }
-            for front in (0..rows + 2 * wave).step_by(2) {
-                for place in 0..wave {
-                    let Some(y) = front.checked_sub(2 * place).filter(|&y| y < rows) else {
-                        continue;
-                    };
-                    if let (0, Some(walls)) = (y, &mut self.walls) {
-                        walls.turn(done + place);
-                    }
-                    for y in if y == 0 { 0..4 } else { y + 2..y + 4 } {
-                        self.complete(y, place);
-                    }
-                    // Two rows at once share loads and gates, but need the 32 registers of AVX-512.
-                    if const { is_avx512::<S>() } {
-                        self.step::<2>(circuit, y, place, done + place);
-                    } else {
-                        for y in y..y + 2 {
-                            self.step::<1>(circuit, y, place, done + place);
-                        }
+            for front in (0..self.cut.rows + 2 * wave.len()).step_by(2) {
+                for (place, number) in wave.clone().enumerate() {
+                    if let Some(y) = front.checked_sub(2 * place).filter(|&y| y < self.cut.rows) {
+                        self.step_pair(circuit, y, Generation { number, place });
                     }
                 }
             }
         }
     }
 
-    /// Where row `y` is kept for the generation in this `place` of a wave.
+    /// Steps row `y` and the next, which takes the two below them too.
     #[inline(always)]
-    fn line(&self, y: usize, place: usize) -> usize {
-        if y < self.cut.rows { y } else { y + 2 * place }
+    fn step_pair(&mut self, circuit: &impl Circuit<S::u64s>, y: usize, generation: Generation) {
+        if let (0, Some(walls)) = (y, &mut self.walls) {
+            walls.turn(generation.number);
+        }
+        let first_unread = if y == 0 { 0 } else { y + 2 };
+        for y in first_unread..y + 4 {
+            self.complete(y, generation);
+        }
+        // Two rows at once share loads and gates, but need the 32 registers of AVX-512.
+        if const { is_avx512::<S>() } {
+            self.step::<2>(circuit, y, generation);
+        } else {
+            for y in y..y + 2 {
+                self.step::<1>(circuit, y, generation);
+            }
+        }
+    }
+
+    /// The row of the stack that holds row `y`. Each generation of a wave has its own last two.
+    #[inline(always)]
+    fn line(&self, y: usize, generation: Generation) -> usize {
+        if y < self.cut.rows { y } else { y + 2 * generation.place }
     }
 
     /// Joins row `y` to the pieces around it, just before a generation first reads it.
     #[inline(always)]
-    fn complete(&mut self, y: usize, place: usize) {
+    fn complete(&mut self, y: usize, generation: Generation) {
         let (Cut { height, columns, rows, .. }, (bit, length)) = (self.cut, self.last_band);
-        let (line, below, stride) = (self.line(y, place), rows + 2 * place, self.cells.stride);
+        let (line, below) = (self.line(y, generation), self.line(rows, generation));
+        let stride = self.cells.stride;
         // Below a short last band comes the first, which waits in the top bit of the spare rows.
         if height < 64 * rows && (length..length + 2).contains(&y) {
             let vectors = Cell::from_mut(&mut self.cells.vectors[..]).as_slice_of_cells();
             let (to, from) = (&vectors[line * stride..], &vectors[(below + y - length) * stride..]);
             for (to, from) in to[..2 + columns].iter().zip(from) {
-                to.set(to.get() ^ ((to.get() ^ (from.get() >> (63 - bit as u32))) & (1 << bit)));
+                let first_band = from.get() >> (63 - bit as u32);
+                to.set((to.get() & !(1 << bit)) | (first_band & (1 << bit)));
             }
         }
         self.cells.continue_left(line);
+        // The top rows are about to be overwritten, and the bands above will need them.
         if y < 2 {
             let (body, spare) = self.cells.vectors.split_at_mut((below + y) * stride);
             for (spare, &word) in spare[..2 + columns].iter_mut().zip(&body[y * stride..]) {
-                *spare = word >> 1 | word << 63;
+                *spare = up_a_band::<S>(word);
             }
         }
     }
 
-    /// Takes `ROWS` rows from `y` on past `generation`.
     #[inline(always)]
     fn step<const ROWS: usize>(
         &mut self,
         circuit: &impl Circuit<S::u64s>,
         y: usize,
-        place: usize,
-        generation: usize,
+        generation: Generation,
     ) {
-        let start = |row: usize| self.line(y + row, place) * self.cells.stride;
+        let start = |row: usize| self.line(y + row, generation) * self.cells.stride;
         let [first, second, third, fourth] = [start(0), start(1), start(2), start(3)];
         let (rest, fourth) = self.cells.vectors.split_at_mut(fourth);
         let (rest, third) = rest.split_at_mut(third);
         let (rest, second) = rest.split_at_mut(second);
         let lines = [&mut rest[first..], second, third, fourth];
         if let Some(walls) = &self.walls {
-            let open = array::from_fn(|row| walls.open(y + row, generation));
+            let open = array::from_fn(|row| walls.open(y + row, generation.number));
             sweep::<S, ROWS, true>(circuit, lines, self.cut.columns, open);
         } else {
             sweep::<S, ROWS, false>(circuit, lines, self.cut.columns, [&[]; ROWS]);
         }
     }
-}
-
-/// The inner loop. The next generation of each of the `ROWS` inner lines replaces the line above
-/// it, one column to the right.
-#[inline(always)]
-fn sweep<S: Simd, const ROWS: usize, const WALLS: bool>(
-    circuit: &impl Circuit<S::u64s>,
-    lines: [&mut [S::u64s]; 4],
-    columns: usize,
-    open: [&[[S::u64s; 4]]; ROWS],
-) {
-    // What is carried along: the sums of the last two columns, and the last one's cells.
-    let column = |x: usize| [lines[0][x], lines[1][x], lines[2][x], lines[3][x]];
-    let (mut a, mut b) = (sums::<S>(circuit, column(0)), sums::<S>(circuit, column(1)));
-    let mut last = column(1);
-    // Four columns a turn, so that the sums end each turn in the registers that they began in.
-    let turns = columns / 4;
-    let [first, second, third, fourth] = lines;
-    let fours = |line| &mut <[S::u64s]>::as_chunks_mut::<4>(line).0[..turns];
-    let (first, second, third, fourth) = (
-        fours(&mut first[2..]),
-        fours(&mut second[2..]),
-        fours(&mut third[2..]),
-        fours(&mut fourth[2..]),
-    );
-    for turn in 0..turns {
-        let lines = [&mut first[turn], &mut second[turn], &mut third[turn], &mut fourth[turn]];
-        for x in [0, 2] {
-            let column = |x: usize| [lines[0][x], lines[1][x], lines[2][x], lines[3][x]];
-            let (left, right) = (column(x), column(x + 1));
-            let (c, d) = (sums::<S>(circuit, left), sums::<S>(circuit, right));
-            for y in 0..ROWS {
-                let [one, two] = circuit.next([a[y], b[y], c[y], d[y]], [last[y + 1], left[y + 1]]);
-                lines[y][x] = if WALLS { one & open[y][turn][x] } else { one };
-                lines[y][x + 1] = if WALLS { two & open[y][turn][x + 1] } else { two };
-            }
-            (a, b, last) = (c, d, right);
-        }
-    }
-}
-
-/// The sums around a column's two inner cells. Those go in first, so that they can share a gate.
-#[inline(always)]
-fn sums<S: Simd>(circuit: &impl Circuit<S::u64s>, column: [S::u64s; 4]) -> [Sum<S::u64s>; 2] {
-    let [above, upper, lower, below] = column;
-    [circuit.sum(upper, lower, above), circuit.sum(upper, lower, below)]
 }

@@ -11,8 +11,10 @@
 mod bitmap;
 mod block;
 mod canvas;
+mod crew;
 mod pass;
 mod stack;
+mod sweep;
 mod walls;
 
 use grid::Rect;
@@ -21,7 +23,8 @@ use super::Stepper;
 use crate::cells::Cells;
 use crate::{Error, Rule, Settings, World};
 use canvas::{Canvas, MARGIN, Seam};
-use pass::{Crew, Pass};
+use crew::Crew;
+use pass::Pass;
 
 /// The generations in a pass of a world that is one block. More would save little, and would be
 /// slower to meet a cycle.

@@ -190,6 +190,12 @@ impl<S: Simd> Stack<S> {
     }
 }
 
+/// Gives each band what the band below it has, and the 64th what the first has.
+#[inline(always)]
+pub fn up_a_band<S: Simd>(word: S::u64s) -> S::u64s {
+    word >> 1 | word << 63
+}
+
 /// Asks for `count` bytes from `start` on, or as many as there are.
 #[inline(always)]
 fn fetch(bits: &[u8], start: usize, count: usize) {

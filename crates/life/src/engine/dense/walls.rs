@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::stack::{Cut, Stack};
+use super::stack::{Cut, Stack, up_a_band};
 
 /// The columns that the walls can drift before they have to be moved.
 const LEAD: usize = 64;
@@ -28,7 +28,7 @@ impl<S: Simd> Walls<S> {
 
     /// Fills the lead, unless it will last for these generations.
     #[inline(always)]
-    pub fn prepare(&mut self, generations: Range<usize>) {
+    pub fn prepare(&mut self, generations: &Range<usize>) {
         if generations.start > 0 && generations.end - self.moved <= LEAD {
             return;
         }
@@ -46,7 +46,7 @@ impl<S: Simd> Walls<S> {
     #[inline(always)]
     pub fn turn(&mut self, generation: usize) {
         for word in self.stack.row(generation % self.cut.rows) {
-            *word = *word >> 1 | *word << 63;
+            *word = up_a_band::<S>(*word);
         }
     }
 
