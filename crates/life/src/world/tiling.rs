@@ -13,8 +13,6 @@
 //! cells ends where another starts, which leaves few shifts. We take the greatest height that
 //! works, and then the least shift, so that a rectangle is a plain torus.
 
-use std::collections::BTreeSet;
-
 use grid::Point;
 use num_integer::Integer;
 
@@ -99,13 +97,20 @@ fn fills_rows_evenly(runs: &[Run], width: i64, height: i64) -> bool {
 }
 
 /// The shifts under which each run in a sample ends where some run starts.
-fn shifts(runs: &[Run], width: i64, height: i64) -> BTreeSet<i64> {
-    let continuing = |end: Point| -> BTreeSet<i64> {
-        let gaps = runs.iter().map(|run| run.start - end).filter(|gap| gap.y % height == 0);
-        gaps.flat_map(|gap| solutions(gap.y / height, gap.x, width)).collect()
+fn shifts(runs: &[Run], width: i64, height: i64) -> Vec<i64> {
+    let continuing = |run: &Run| {
+        let gaps = runs.iter().map(|next| next.start - run.end()).filter(|gap| gap.y % height == 0);
+        let mut shifts: Vec<i64> =
+            gaps.flat_map(|gap| solutions(gap.y / height, gap.x, width)).collect();
+        shifts.sort_unstable();
+        shifts.dedup();
+        shifts
     };
-    let sample = runs.iter().step_by(runs.len().div_ceil(8));
-    sample.map(|run| continuing(run.end())).reduce(|a, b| &a & &b).unwrap_or_default()
+    let common = |mut shifts: Vec<i64>, others: Vec<i64>| {
+        shifts.retain(|shift| others.binary_search(shift).is_ok());
+        shifts
+    };
+    runs.iter().step_by(runs.len().div_ceil(8)).map(continuing).reduce(common).unwrap_or_default()
 }
 
 /// Every `s` below `modulus` for which `factor * s` is congruent to `target`.

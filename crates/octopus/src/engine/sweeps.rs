@@ -39,7 +39,10 @@ impl Sweeps {
             let (upwards, _) = DIRECTIONS[self.begun % 4];
             self.begun += 1;
             std::mem::swap(&mut self.now, &mut self.later);
-            self.now.sort_unstable_by_key(|&y| if upwards { y } else { !y });
+            self.now.sort_unstable();
+            if !upwards {
+                self.now.reverse();
+            }
         }
         let y = self.now.pop()?;
         let columns = std::mem::take(&mut self.stale[y]);
