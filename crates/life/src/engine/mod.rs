@@ -2,7 +2,7 @@
 //!
 //! An engine takes [`Cells`] in and gives [`Cells`] out, and between the two keeps them as it
 //! likes. It counts its work in units of about a nanosecond on a current core. The count follows
-//! from the pattern alone, and not from the clock, the SIMD level or the threads.
+//! from the pattern, the memory and the threads, and not from the clock or the SIMD level.
 
 mod auto;
 mod dense;

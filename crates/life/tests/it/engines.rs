@@ -196,6 +196,30 @@ fn a_cycle_is_jumped() {
 }
 
 #[test]
+fn a_thin_torus_soon_finds_a_long_cycle() {
+    // Its period is 19,558.
+    let mut start = Pattern::soup(127, 1, 0.4, 422).unwrap();
+    start.rule = "B36/S23".parse().unwrap();
+    let mut universe = Universe::new(start, settings(Engine::Dense)).unwrap();
+    while *universe.generation() < 200_000u32.into() {
+        universe.advance_to(&(1u64 << 40).into(), 1).unwrap();
+    }
+    assert!(*universe.generation() > (1u64 << 39).into(), "it has not jumped");
+}
+
+#[test]
+fn a_world_is_one_block_only_if_there_is_memory_for_that() {
+    let start = pattern("x = 3, y = 3, rule = B3/S23:P500,500\nbo$2bo$3o!");
+    for (max_memory, pass) in [((128 << 20) - 1, 64u32), (128 << 20, 256)] {
+        let mut dense = settings(Engine::Dense);
+        dense.max_memory = max_memory;
+        let mut universe = Universe::new(start.clone(), dense).unwrap();
+        universe.advance_to(&1000u32.into(), 1).unwrap();
+        assert_eq!(*universe.generation(), pass.into());
+    }
+}
+
+#[test]
 fn a_pattern_that_outgrows_its_memory_stops_whole() {
     let mut start = soup(30, 30, 1);
     start.rule = "B2/S".parse().unwrap();

@@ -7,7 +7,7 @@ use crate::bits::ones;
 use crate::cells::{BLANK, Builder, Cells, Listing, Position};
 use crate::world::{Span, World};
 
-/// The margin's depth in cells, and so the most generations in one pass.
+/// The margin's depth in cells, and so the most generations in a pass that uses it.
 pub const MARGIN: usize = 64;
 
 /// Where a world's cells are in a bitmap of it.

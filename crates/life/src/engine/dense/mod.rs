@@ -1,7 +1,7 @@
 //! Any finite world that fits in memory, as packed bits.
 //!
-//! The kernel runs a torus. A plain torus of up to some megabytes is run just as it is, and so is a
-//! walled world, with a dead seam.
+//! The kernel runs a torus. So on one thread a plain torus of up to some megabytes is run just as it
+//! is, as one block, and so is a walled world, with a dead seam.
 //!
 //! For any other world a pass fills the bitmap's margin with what lies across the edges, cuts the
 //! bitmap into overlapping blocks that fit the cache, and runs each alone for as many generations as
@@ -20,21 +20,28 @@ mod walls;
 use grid::Rect;
 
 use super::Stepper;
+use super::lanes::MOST_LANES;
 use crate::cells::Cells;
 use crate::{Error, Rule, Settings, World};
 use canvas::{Canvas, MARGIN, Seam};
 use crew::Crew;
 use pass::Pass;
 
-/// The generations in a pass of a world that is one block. More would save little, and would be
-/// slower to meet a cycle.
-const WHOLE_DEPTH: usize = 256;
+/// With no margin to wear out, a pass is this many times as deep. A cycle shows only between
+/// passes, so it can take as many times longer to find.
+const ONE_BLOCK_DEEPENING: usize = 4;
+/// The widest block of which a few rows fit the cache.
+const ONE_BLOCK_WIDTH: i64 = 8192;
+/// The largest that fits the last level of it.
+const ONE_BLOCK_CELLS: i64 = 1 << 25;
+/// Ample for the largest, whose cells and walls come on top of the bitmaps.
+const ONE_BLOCK_MEMORY: u64 = 128 << 20;
 
 pub struct Dense {
     rule: Rule,
     simd: crate::Simd,
     canvas: Canvas,
-    is_whole: bool,
+    is_one_block: bool,
     /// The generations in a pass.
     depth: usize,
     bits: Vec<u8>,
@@ -74,9 +81,13 @@ impl Dense {
         }
         let canvas = Canvas::new(rect);
         let crew = Crew::new(rect, settings.threads);
-        let is_whole = crew.size() == 1 && is_one_block(world, rect);
+        let is_one_block = crew.size() == 1
+            && settings.max_memory >= ONE_BLOCK_MEMORY
+            && fits_one_block(world, rect);
         let thinnest = if world.wraps() { rect.width.min(rect.height) as usize } else { MARGIN };
-        let margin = if is_whole { 0 } else { thinnest.min(MARGIN) };
+        let depth = thinnest.min(MARGIN);
+        let (margin, depth) =
+            if is_one_block { (0, ONE_BLOCK_DEEPENING * depth) } else { (depth, depth) };
         // A ragged shape has seams all over its rectangle, and not only around it.
         let room = (settings.max_memory - 4 * Canvas::bytes(rect)) / size_of::<Seam>() as u64;
         let mut all = canvas.seams(world, margin);
@@ -89,8 +100,8 @@ impl Dense {
             rule,
             simd: settings.simd,
             canvas,
-            is_whole,
-            depth: if is_whole { WHOLE_DEPTH } else { margin },
+            is_one_block,
+            depth,
             bits: canvas.paint(&cells.listing()?.near_origin()?),
             spare: canvas.blank(),
             seams,
@@ -108,10 +119,14 @@ impl Dense {
     }
 }
 
-/// Whether the kernel's own torus can hold the world, with a few rows of it in the cache.
-fn is_one_block(world: &World, Rect { width, height, .. }: Rect) -> bool {
+/// Whether the kernel's own torus can hold the world.
+fn fits_one_block(world: &World, Rect { width, height, .. }: Rect) -> bool {
     let is_torus = World::torus(width as u64, height as u64).is_ok_and(|torus| torus == *world);
-    (is_torus || world.has_walls()) && width <= 8192 && width.max(512) * height <= 1 << 25
+    // However narrow a block is, it takes a word in each lane.
+    let stacked_width = width.max(64 * MOST_LANES as i64);
+    (is_torus || world.has_walls())
+        && width <= ONE_BLOCK_WIDTH
+        && stacked_width * height <= ONE_BLOCK_CELLS
 }
 
 impl Stepper for Dense {
@@ -129,7 +144,7 @@ impl Stepper for Dense {
             canvas: self.canvas,
             bits: &self.bits,
             open: self.outline.as_deref().filter(|_| self.has_walls),
-            is_whole: self.is_whole,
+            is_one_block: self.is_one_block,
             generations: generations as usize,
         };
         pass.run(&self.crew, &mut self.spare);

@@ -1,4 +1,4 @@
-//! Cuts a bitmap into blocks, and shares them among threads.
+//! One pass over a bitmap: each thread cuts its rows into blocks, and runs them one by one.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
@@ -11,7 +11,7 @@ use super::stack::Cut;
 use crate::Rule;
 use crate::kernel::{self, Circuit, Job};
 
-/// The most words across a block, margins included.
+/// The most words across a block that has margins, those included.
 const WIDEST: usize = 68;
 
 /// Some generations of a bitmap.
@@ -24,7 +24,7 @@ pub struct Pass<'a> {
     /// Where cells may live, if there are walls.
     pub open: Option<&'a [u8]>,
     /// Whether the world is one block, which needs no margin.
-    pub is_whole: bool,
+    pub is_one_block: bool,
     pub generations: usize,
 }
 
@@ -51,9 +51,9 @@ struct Part<'a> {
 impl Part<'_> {
     /// The size of the blocks, and the margin within that.
     fn blocks<S: Simd>(&self) -> (Cut, usize) {
-        let Pass { canvas: Canvas { world, stride }, open, is_whole, .. } = self.pass;
+        let Pass { canvas: Canvas { world, stride }, open, is_one_block, .. } = self.pass;
         let (width, height) = (world.width as usize, self.out.len() / stride);
-        if !is_whole {
+        if !is_one_block {
             // Large blocks lose least to their margins.
             let width = 64 * even_cut(width, 64, WIDEST).max(S::u64s::LEN);
             let most_rows = block::cached::<S>(open.is_some()) * S::u64s::LEN / width;
@@ -72,17 +72,19 @@ impl<S: Simd> Job<S> for Part<'_> {
     fn run(self, simd: S, circuit: impl Circuit<S::u64s>) {
         let Pass { canvas: Canvas { world, stride }, bits, open, generations, .. } = self.pass;
         let (cut, margin) = self.blocks::<S>();
-        let (width, unused) = (world.width as usize, MARGIN - margin);
+        // A block without a margin skips the bitmap's.
+        let (width, skipped) = (world.width as usize, MARGIN - margin);
         let bytes = |cells: usize| 8 * cells.div_ceil(64);
         let (core_bytes, core_rows) = (bytes(cut.width - 2 * margin), cut.height - 2 * margin);
-        let up = cut.height - generations % cut.height;
-        let drifted = ((margin + generations) % cut.width, (margin + up) % cut.height);
+        // The picture drifts right and up, and on a torus up is the long way down.
+        let down = cut.height - generations % cut.height;
+        let drifted = ((margin + generations) % cut.width, (margin + down) % cut.height);
 
         let mut block = Block::new(simd, cut, open.is_some());
         let bands = self.out.chunks_mut(core_rows * stride);
         for (top, out) in (self.top..).step_by(core_rows).zip(bands) {
             for left in (0..bytes(width)).step_by(core_bytes) {
-                let start = (top + unused) * stride + left + unused / 8;
+                let start = (top + skipped) * stride + left + skipped / 8;
                 let height = out.len() / stride + 2 * margin;
                 block.cells.load(&bits[start..], stride, height);
                 if let (Some(walls), Some(open)) = (&mut block.walls, open) {
