@@ -196,6 +196,24 @@ fn a_cycle_is_jumped() {
 }
 
 #[test]
+fn tiles_sleep_through_periods_that_divide_eight() {
+    let (mold, figure_eight) = ("3b2o$2bo2bo$o2bobo$4bo$ob2o$bo", "3o$3o$3o$3b3o$3b3o$3b3o");
+    for oscillator in ["3o", mold, figure_eight] {
+        let one = pattern(&format!("x = 6, y = 6\n{oscillator}!")).cells;
+        let mut row = Pattern::default();
+        for x in 0..100 {
+            row.cells = row.cells.with(&one.moved(&Point::new(48 * x + 20, 20).into())).unwrap();
+        }
+        // The glider keeps the whole from recurring.
+        let glider = pattern("x = 3, y = 3\nbo$2bo$3o!").cells.moved(&Point::new(0, 99).into());
+        row.cells = row.cells.with(&glider).unwrap();
+        let mut universe = Universe::new(row, settings(Engine::Tiles)).unwrap();
+        // A hundred tiles that stayed awake would need several times this work.
+        assert!(universe.advance_to(&8000u32.into(), 2_000_000).unwrap(), "{oscillator}");
+    }
+}
+
+#[test]
 fn a_thin_torus_soon_finds_a_long_cycle() {
     // Its period is 19,558.
     let mut start = Pattern::soup(127, 1, 0.4, 422).unwrap();

@@ -10,18 +10,21 @@ use super::map::Map;
 use super::rim::Rim;
 use super::step::{Change, Task};
 use super::tile::{self, BORDER, CORE, SEEN, SIDE, Window};
-use crate::bits::ones;
 use crate::engine::lanes::{self, MOST_LANES};
 use crate::kernel::{Circuit, Sum};
+
+/// The rows that are surveyed together: one for each bit of a byte.
+const GROUP: usize = 8;
 
 /// One tile in each lane.
 #[repr(C, align(64))]
 pub struct Batch<'a, S: Simd> {
     /// Each lane's window, and room for a vector that starts at its last row.
     windows: [[u64; 64 + MOST_LANES]; MOST_LANES],
-    /// The windows' rows from `starts` on, as they were and as they become.
-    before: [S::u64s; 64],
+    /// The windows' rows from `starts` on.
     rows: [S::u64s; 64],
+    /// The rows that are left at the end, as they were at the start.
+    before: [S::u64s; SIDE],
     starts: [usize; MOST_LANES],
     rims: [Option<&'a Rim>; MOST_LANES],
     /// The rows that are left at the end.
@@ -33,9 +36,10 @@ pub struct Batch<'a, S: Simd> {
 impl<'a, S: Simd> Batch<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, generations: usize) -> Self {
-        let rows = [S::u64s::splat(simd, 0); 64];
+        let zero = S::u64s::splat(simd, 0);
         let (windows, starts, rims) = ([[0; _]; _], [0; _], [None; _]);
-        Self { windows, before: rows, rows, starts, rims, height: 0, generations, simd }
+        let (rows, before) = ([zero; _], [zero; _]);
+        Self { windows, rows, before, starts, rims, height: 0, generations, simd }
     }
 
     #[inline(always)]
@@ -60,9 +64,7 @@ impl<'a, S: Simd> Batch<'a, S> {
                 let rows = &self.windows[lane][(self.starts[lane] + y) % 64..];
                 *word = S::u64s::from_slice(simd, &rows[..lanes]);
             }
-            let rows = &lanes::transpose::<S>(words)[..lanes];
-            self.before[y..][..lanes].copy_from_slice(rows);
-            self.rows[y..][..lanes].copy_from_slice(rows);
+            self.rows[y..][..lanes].copy_from_slice(&lanes::transpose::<S>(words)[..lanes]);
         }
     }
 
@@ -77,6 +79,7 @@ impl<'a, S: Simd> Batch<'a, S> {
                 });
             }
         };
+        self.before[..height].copy_from_slice(&self.rows[generations..][..height]);
         for done in 1..=generations {
             let left = height + 2 * (generations - done);
             sweep::<S>(circuit, &mut self.rows[..left + 2]);
@@ -86,7 +89,7 @@ impl<'a, S: Simd> Batch<'a, S> {
         }
         if at_an_edge {
             // Copies from across a seam run along with the rest, but are not kept.
-            confine(&mut self.before[generations..][..height], generations, |rim| &rim.own);
+            confine(&mut self.before[..height], generations, |rim| &rim.own);
             confine(&mut self.rows[..height], generations, |rim| &rim.own);
         }
     }
@@ -95,22 +98,34 @@ impl<'a, S: Simd> Batch<'a, S> {
     #[inline(always)]
     pub fn report(&mut self, tasks: &[Task], changes: &mut [Change]) {
         let Self { simd, starts, height, generations, .. } = *self;
-        let lanes = S::u64s::LEN;
-        let (live, flipped) = survey(simd, &self.before[generations..], &mut self.rows[..height]);
-        self.rows[height..][..MOST_LANES].fill(S::u64s::splat(simd, 0));
-        for y in (0..height).step_by(lanes) {
-            let mut words = [S::u64s::splat(simd, 0); MOST_LANES];
-            words[..lanes].copy_from_slice(&self.rows[y..][..lanes]);
-            let flips = lanes::transpose::<S>(words);
-            for ((change, start), flips) in changes.iter_mut().zip(starts).zip(&flips[..lanes]) {
-                flips.store_slice(&mut change.flips[start + generations - BORDER + y..][..lanes]);
+        let (lanes, zero) = (S::u64s::LEN, S::u64s::splat(simd, 0));
+        let (mut live, mut changed) = ([zero; 3], [zero; 3]);
+        self.rows[height..][..GROUP].fill(zero);
+        self.before[height..height.next_multiple_of(GROUP)].fill(zero);
+        for y in (0..height).step_by(GROUP) {
+            let (mut rows, mut flips) = ([zero; GROUP], [zero; GROUP]);
+            for index in 0..GROUP {
+                rows[index] = self.rows[y + index] & CORE;
+                flips[index] = self.rows[y + index] ^ self.before[y + index];
+            }
+            survey::<S>(&rows, y, &mut live);
+            survey::<S>(&flips, y, &mut changed);
+            for part in (0..GROUP).step_by(lanes) {
+                let mut words = [zero; MOST_LANES];
+                words[..lanes].copy_from_slice(&rows[part..][..lanes]);
+                let words = lanes::transpose::<S>(words);
+                for (lane, word) in words[..lanes].iter().enumerate() {
+                    if let Some(change) = changes.get_mut(lane) {
+                        word.store_slice(&mut change.rows[y + part..][..lanes]);
+                    }
+                }
             }
         }
         for (lane, (task, change)) in tasks.iter().zip(changes).enumerate() {
             let top = starts[lane] + generations;
-            (change.id, change.worked) = (task.id, ones(height as u32) << top);
+            change.task = Task { id: task.id, top: (top - BORDER) as u8, height: height as u8 };
             for part in 0..3 {
-                change.changed[part] = flipped[part][lane] << top;
+                change.changed[part] = changed[part][lane] << top;
                 change.live[part] = live[part][lane] << top;
             }
         }
@@ -136,25 +151,29 @@ fn line<S: Simd>(circuit: &impl Circuit<S::u64s>, row: S::u64s) -> Sum<S::u64s> 
     circuit.sum(row << 1, row >> 1, row)
 }
 
-/// For each lane, the rows that hold live cells and the rows that changed. The rows
-/// `after` are left holding the cells that changed.
+/// Marks the rows that are not empty in each lane's [`RowSets`](tile::RowSets), from bit `top` on.
+///
+/// Each byte of a row is a strip of eight columns:
+///
+/// ```text
+///      0       1     2   3   4   5     6       7
+///    border | west |   |   |   |   | east | border
+///           '---------- the tile ---------'
+/// ```
 #[inline(always)]
-fn survey<S: Simd>(
-    simd: S,
-    before: &[S::u64s],
-    after: &mut [S::u64s],
-) -> ([S::u64s; 3], [S::u64s; 3]) {
-    let zero = S::u64s::splat(simd, 0);
-    let (mut live, mut changed) = ([zero; 3], [zero; 3]);
-    for (flips, &old) in after.iter_mut().zip(before).rev() {
-        let new = *flips;
-        *flips = (old ^ new) & CORE;
-        for part in 0..3 {
-            // Adding all ones carries into the top bit unless the seen columns are clear.
-            let seen = SEEN[part];
-            live[part] = (live[part] << 1) | (((new & seen) + (u64::MAX >> 1)) >> 63);
-            changed[part] = (changed[part] << 1) | (((*flips & seen) + (u64::MAX >> 1)) >> 63);
-        }
+fn survey<S: Simd>(rows: &[S::u64s; GROUP], top: usize, sets: &mut [S::u64s; 3]) {
+    const { assert!(matches!(SEEN, [0xff00, 0x00ff_ffff_ffff_ff00, 0x00ff_0000_0000_0000])) };
+    // Each strip's byte gains a bit for each row. x86 has no shift of bytes, so they are doubled.
+    let simd = rows[0].token();
+    let mut strips = S::u8s::splat(simd, 0);
+    for row in rows.iter().rev() {
+        strips = strips + strips + row.bitcast::<S::u8s>().min(S::u8s::splat(simd, 1));
     }
-    (live, changed)
+    let strips: S::u64s = strips.bitcast();
+    // Strips 4 to 6 are folded onto 1 to 3, and those onto one another.
+    let folded = strips | strips >> 24;
+    let seen = [strips >> 8, folded >> 8 | folded >> 16 | folded >> 24, strips >> 48];
+    for (set, rows) in sets.iter_mut().zip(seen) {
+        *set |= (rows & 0xff) << top as u32;
+    }
 }

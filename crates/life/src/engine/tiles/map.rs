@@ -106,6 +106,16 @@ impl Map {
         words.flat_map(|(index, &word)| bits::set(word).map(move |bit| 64 * index + bit))
     }
 
+    /// Replaces the rows of tile `id` from `top` on. `live` is those of them that are not empty.
+    #[inline(always)]
+    pub fn store(&mut self, id: Id, top: usize, rows: &[u64], live: &RowSets) {
+        self.rows[id as usize][top..][..rows.len()].copy_from_slice(rows);
+        let replaced = bits::ones(rows.len() as u32) << (BORDER + top);
+        for (old, new) in self.tiles[id as usize].live.iter_mut().zip(live) {
+            *old = *old & !replaced | new;
+        }
+    }
+
     /// Puts tile `id` to sleep, and returns the rows that had stirred it.
     #[inline(always)]
     pub fn calm(&mut self, id: Id) -> u64 {

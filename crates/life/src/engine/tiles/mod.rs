@@ -2,8 +2,8 @@
 //!
 //! A tile is run eight generations at a time. If it comes out as it went in, and so do the borders
 //! that it sees, it would do so again, and it sleeps until a neighbour stirs it. So still lifes and
-//! blinkers cost nothing. In a tile that is awake, only the rows within reach of both a change and
-//! a live cell are worked out. Empty tiles are freed.
+//! oscillators of period 2, 4 or 8 cost nothing. In a tile that is awake, only the rows within
+//! reach of both a change and a live cell are worked out. Empty tiles are freed.
 
 mod batch;
 mod map;
@@ -124,13 +124,11 @@ impl Tiles {
         work + rows * u64::from(generations + 3) * 2 / 3
     }
 
-    /// Wakes whoever sees the changes, and frees what is left empty.
+    /// Stores the changes, wakes whoever sees them, and frees what is left empty.
     fn commit(&mut self) {
-        for Change { id, changed, worked, live, .. } in &self.changes[..self.tasks.len()] {
-            for (old, new) in self.map.tiles[*id as usize].live.iter_mut().zip(live) {
-                *old = *old & !worked | new;
-            }
-            self.map.announce(*id, changed);
+        for Change { rows, task, changed, live } in &self.changes[..self.tasks.len()] {
+            self.map.store(task.id, task.top.into(), &rows[..task.height.into()], live);
+            self.map.announce(task.id, changed);
         }
         for &id in &self.visited {
             self.map.release(id);
@@ -188,7 +186,7 @@ impl Stepper for Tiles {
             self.changes = vec![Change::NONE; self.tasks.len() * 9 / 8];
         }
         let step = Step {
-            map: &mut self.map,
+            map: &self.map,
             tasks: &self.tasks,
             generations: generations as usize,
             changes: &mut self.changes[..self.tasks.len()],

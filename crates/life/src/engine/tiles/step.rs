@@ -4,8 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::batch::Batch;
 use super::map::Map;
-use super::tile::{RowSets, SIDE};
-use crate::engine::lanes::MOST_LANES;
+use super::tile::{RowSets, Rows};
 use crate::kernel::{Circuit, Job};
 use crate::table::{EMPTY, Id};
 
@@ -22,26 +21,30 @@ pub struct Task {
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Change {
-    /// The cells that were born or died, and room for a vector that starts at their last row.
-    pub flips: [u64; SIDE + MOST_LANES],
-    pub id: Id,
+    /// The new cells in the task's rows, from the first of them on.
+    pub rows: Rows,
+    /// The rows that were worked out, which may be more than were asked for.
+    pub task: Task,
+    /// Those of them that changed, and those that hold live cells.
     pub changed: RowSets,
-    /// The rows that were worked out, and which of them now hold live cells.
-    pub worked: u64,
     pub live: RowSets,
 }
 
 impl Change {
-    pub const NONE: Self =
-        Self { flips: [0; _], id: EMPTY, changed: [0; 3], worked: 0, live: [0; 3] };
+    pub const NONE: Self = Self {
+        rows: [0; _],
+        task: Task { id: EMPTY, top: 0, height: 0 },
+        changed: [0; 3],
+        live: [0; 3],
+    };
 }
 
 /// A step of the given tasks, which are sorted with the tallest first.
 pub struct Step<'a> {
-    pub map: &'a mut Map,
+    pub map: &'a Map,
     pub tasks: &'a [Task],
     pub generations: usize,
-    /// One for each task, to be filled in. Their flips are clear before and after.
+    /// One for each task, to be filled in.
     pub changes: &'a mut [Change],
 }
 
@@ -54,14 +57,6 @@ impl<S: Simd> Job<S> for Step<'_> {
             batch.load(tasks, map);
             batch.run(&circuit);
             batch.report(tasks, changes);
-        }
-        for Change { id, flips, .. } in changes {
-            let rows = map.rows[*id as usize].chunks_exact_mut(S::u64s::LEN);
-            for (rows, flips) in rows.zip(flips.chunks_exact_mut(S::u64s::LEN)) {
-                (S::u64s::from_slice(simd, rows) ^ S::u64s::from_slice(simd, flips))
-                    .store_slice(rows);
-                S::u64s::splat(simd, 0).store_slice(flips);
-            }
         }
     }
 }
