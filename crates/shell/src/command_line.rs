@@ -13,13 +13,27 @@ pub fn parse<A: Parser>() -> Result<A> {
     let words: Vec<OsString> = std::env::args_os().collect();
     let printable = |word: &OsString| text::printable(&word.to_string_lossy()).into_owned();
     let shown: Vec<String> = words.iter().map(printable).collect();
-    match (A::try_parse_from(words), late_verb(&A::command(), &shown)) {
+    match (try_parse(words), late_verb(&A::command(), &shown)) {
         (Err(help), _) if !help.use_stderr() => help.exit(),
         (_, Some(verb)) => Err(Exit::Usage.because(format!("the verb `{verb}` must come first"))),
         (Ok(args), None) => Ok(args),
         // clap quotes a word as it is, and a file's name may hold escapes.
-        (Err(error), None) => A::try_parse_from(shown).err().unwrap_or(error).exit(),
+        (Err(error), None) => try_parse::<A>(shown).err().unwrap_or(error).exit(),
     }
+}
+
+fn try_parse<A: Parser>(words: Vec<impl Into<OsString> + Clone>) -> Result<A, clap::Error> {
+    let mut program = with_negative_values(A::command());
+    let matches = program.try_get_matches_from_mut(words)?;
+    A::from_arg_matches(&matches).map_err(|error| error.format(&mut program))
+}
+
+/// Lets a flag say what is wrong with `-1`, which clap would take for another flag.
+fn with_negative_values(verb: Command) -> Command {
+    verb.mut_subcommands(with_negative_values).mut_args(|flag| {
+        let takes_value = !flag.is_positional() && flag.get_action().takes_values();
+        flag.allow_negative_numbers(takes_value)
+    })
 }
 
 /// A verb that follows a flag or an input, where clap would take it for a file.

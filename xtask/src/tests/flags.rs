@@ -73,3 +73,13 @@ fn a_verb_out_of_place_is_not_taken_for_a_file() -> Result<()> {
     assert_eq!(run(folder.path(), "life -g 1 watch")?.0, 0);
     Ok(())
 }
+
+#[test]
+fn a_negative_value_is_blamed_on_its_flag() -> Result<()> {
+    let folder = folder()?;
+    for line in ["life -g -1", "octopus --steps -1", "bingo generate --seed -1"] {
+        let (exit, said) = run(folder.path(), line)?;
+        assert!(exit == 2 && said.contains("invalid value '-1' for"), "{line}: {said}");
+    }
+    Ok(())
+}
