@@ -99,7 +99,7 @@ impl<'a, S: Simd> Batch<'a, S> {
     pub fn report(&mut self, tasks: &[Task], changes: &mut [Change]) {
         let Self { simd, starts, height, generations, .. } = *self;
         let (lanes, zero) = (S::u64s::LEN, S::u64s::splat(simd, 0));
-        let (mut live, mut changed) = ([zero; 3], [zero; 3]);
+        let (mut live, mut flipped) = ([zero; 3], [zero; 3]);
         self.rows[height..][..GROUP].fill(zero);
         self.before[height..height.next_multiple_of(GROUP)].fill(zero);
         for y in (0..height).step_by(GROUP) {
@@ -109,7 +109,7 @@ impl<'a, S: Simd> Batch<'a, S> {
                 flips[index] = self.rows[y + index] ^ self.before[y + index];
             }
             survey::<S>(&rows, y, &mut live);
-            survey::<S>(&flips, y, &mut changed);
+            survey::<S>(&flips, y, &mut flipped);
             for part in (0..GROUP).step_by(lanes) {
                 let mut words = [zero; MOST_LANES];
                 words[..lanes].copy_from_slice(&rows[part..][..lanes]);
@@ -125,7 +125,7 @@ impl<'a, S: Simd> Batch<'a, S> {
             let top = starts[lane] + generations;
             change.task = Task { id: task.id, top: (top - BORDER) as u8, height: height as u8 };
             for part in 0..3 {
-                change.changed[part] = changed[part][lane] << top;
+                change.changed[part] = flipped[part][lane] << top;
                 change.live[part] = live[part][lane] << top;
             }
         }
