@@ -4,6 +4,8 @@
 //! cells to either side are one shift away. Each generation is two rows shorter than the last,
 //! until only the rows that were asked for are left.
 
+use std::cell::Cell;
+
 use fearless_simd::prelude::*;
 
 use super::map::Map;
@@ -22,9 +24,9 @@ pub struct Batch<'a, S: Simd> {
     /// Each lane's window, and room for a vector that starts at its last row.
     windows: [[u64; 64 + MOST_LANES]; MOST_LANES],
     /// The windows' rows from `starts` on.
+    before: [S::u64s; 64],
+    /// What is left of them after the generations so far.
     rows: [S::u64s; 64],
-    /// The rows that are left at the end, as they were at the start.
-    before: [S::u64s; SIDE],
     starts: [usize; MOST_LANES],
     rims: [Option<&'a Rim>; MOST_LANES],
     /// The rows that are left at the end.
@@ -38,8 +40,8 @@ impl<'a, S: Simd> Batch<'a, S> {
     pub fn new(simd: S, generations: usize) -> Self {
         let zero = S::u64s::splat(simd, 0);
         let (windows, starts, rims) = ([[0; _]; _], [0; _], [None; _]);
-        let (rows, before) = ([zero; _], [zero; _]);
-        Self { windows, rows, before, starts, rims, height: 0, generations, simd }
+        let (before, rows) = ([zero; _], [zero; _]);
+        Self { windows, before, rows, starts, rims, height: 0, generations, simd }
     }
 
     #[inline(always)]
@@ -64,7 +66,7 @@ impl<'a, S: Simd> Batch<'a, S> {
                 let rows = &self.windows[lane][(self.starts[lane] + y) % 64..];
                 *word = S::u64s::from_slice(simd, &rows[..lanes]);
             }
-            self.rows[y..][..lanes].copy_from_slice(&lanes::transpose::<S>(words)[..lanes]);
+            self.before[y..][..lanes].copy_from_slice(&lanes::transpose::<S>(words)[..lanes]);
         }
     }
 
@@ -79,17 +81,18 @@ impl<'a, S: Simd> Batch<'a, S> {
                 });
             }
         };
-        self.before[..height].copy_from_slice(&self.rows[generations..][..height]);
         for done in 1..=generations {
             let left = height + 2 * (generations - done);
-            sweep::<S>(circuit, &mut self.rows[..left + 2]);
+            let [before, rows] = [&mut self.before, &mut self.rows].map(Cell::from_mut);
+            let from = if done == 1 { before } else { rows }.as_array_of_cells();
+            sweep::<S>(circuit, &from[..left + 2], &rows.as_array_of_cells()[..left]);
             if at_an_edge {
                 confine(&mut self.rows[..left], done, |rim| &rim.open);
             }
         }
         if at_an_edge {
             // Copies from across a seam run along with the rest, but are not kept.
-            confine(&mut self.before[..height], generations, |rim| &rim.own);
+            confine(&mut self.before[generations..][..height], generations, |rim| &rim.own);
             confine(&mut self.rows[..height], generations, |rim| &rim.own);
         }
     }
@@ -101,12 +104,13 @@ impl<'a, S: Simd> Batch<'a, S> {
         let (lanes, zero) = (S::u64s::LEN, S::u64s::splat(simd, 0));
         let (mut live, mut flipped) = ([zero; 3], [zero; 3]);
         self.rows[height..][..GROUP].fill(zero);
-        self.before[height..height.next_multiple_of(GROUP)].fill(zero);
+        let before = &mut self.before[generations..];
+        before[height..][..GROUP].fill(zero);
         for y in (0..height).step_by(GROUP) {
             let (mut rows, mut flips) = ([zero; GROUP], [zero; GROUP]);
             for index in 0..GROUP {
                 rows[index] = self.rows[y + index] & CORE;
-                flips[index] = self.rows[y + index] ^ self.before[y + index];
+                flips[index] = self.rows[y + index] ^ before[y + index];
             }
             survey::<S>(&rows, y, &mut live);
             survey::<S>(&flips, y, &mut flipped);
@@ -132,16 +136,18 @@ impl<'a, S: Simd> Batch<'a, S> {
     }
 }
 
-/// One generation. Each row's result replaces the row above it, and the last two rows are lost.
+/// One generation of all but the first and last rows. `to` may start where `from` does: each result
+/// then replaces the row above it.
 #[inline(always)]
-fn sweep<S: Simd>(circuit: &impl Circuit<S::u64s>, rows: &mut [S::u64s]) {
-    let pairs = rows.as_chunks_mut::<2>().0;
-    let [first, mut cell] = pairs[0];
+fn sweep<S: Simd>(circuit: &impl Circuit<S::u64s>, from: &[Cell<S::u64s>], to: &[Cell<S::u64s>]) {
+    let (first, mut cell) = (from[0].get(), from[1].get());
     let (mut a, mut b) = (line::<S>(circuit, first), line::<S>(circuit, cell));
-    for index in 1..pairs.len() {
-        let [third, fourth] = pairs[index];
+    for ([third, fourth], [upper, lower]) in from[2..].as_chunks().0.iter().zip(to.as_chunks().0) {
+        let (third, fourth) = (third.get(), fourth.get());
         let (c, d) = (line::<S>(circuit, third), line::<S>(circuit, fourth));
-        pairs[index - 1] = circuit.next([a, b, c, d], [cell, third]);
+        let next = circuit.next([a, b, c, d], [cell, third]);
+        upper.set(next[0]);
+        lower.set(next[1]);
         (a, b, cell) = (c, d, fourth);
     }
 }

@@ -4,6 +4,7 @@ use grid::Point;
 use rustc_hash::FxHashMap;
 
 use super::rim::Rim;
+use super::shelf::Shelf;
 use super::tile::{self, BORDER, CORE, RowSets, Rows, SIDE};
 use crate::cells::{Builder, Cells, Listing, Position};
 use crate::table::{EMPTY, Id};
@@ -26,7 +27,7 @@ pub struct Tile {
 pub struct Map {
     world: World,
     pub tiles: Vec<Tile>,
-    pub rows: Vec<Rows>,
+    pub rows: Shelf,
     /// A bit for each tile, which is set if it is stirred.
     awake: Vec<u64>,
     index: FxHashMap<Point, Id>,
@@ -39,11 +40,10 @@ impl Map {
     pub const TILE_BYTES: u64 = (size_of::<Tile>() + size_of::<Rows>() + 64) as u64;
 
     pub fn new(world: World) -> Self {
-        let (tiles, rows) = (vec![Tile::default()], vec![[0; SIDE]]);
         Self {
             world,
-            tiles,
-            rows,
+            tiles: vec![Tile::default()],
+            rows: Shelf::new(),
             awake: vec![0],
             index: FxHashMap::default(),
             unused: Vec::new(),
@@ -72,7 +72,7 @@ impl Map {
             }
             (self.bytes() <= max_memory).then_some(())?;
         }
-        for (tile, rows) in self.tiles.iter_mut().zip(&self.rows) {
+        for (tile, rows) in self.tiles.iter_mut().zip(&*self.rows) {
             tile.live = tile::occupied(rows);
         }
         Some(())
@@ -88,7 +88,7 @@ impl Map {
 
     /// The tiles that hold live cells.
     pub fn occupied(&self) -> impl Iterator<Item = (&Tile, &Rows)> {
-        self.tiles.iter().zip(&self.rows).filter(|(tile, _)| tile.live[1] != 0)
+        self.tiles.iter().zip(&*self.rows).filter(|(tile, _)| tile.live[1] != 0)
     }
 
     /// The cells of the tile at `place`, whether or not it exists.
@@ -179,7 +179,7 @@ impl Map {
         }
         let id = self.unused.pop().unwrap_or_else(|| {
             self.tiles.push(Tile::default());
-            self.rows.push([0; SIDE]);
+            self.rows.grow();
             self.awake.resize(self.tiles.len().div_ceil(64), 0);
             self.tiles.len() as Id - 1
         });

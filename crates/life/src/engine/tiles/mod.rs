@@ -8,6 +8,7 @@
 mod batch;
 mod map;
 mod rim;
+mod shelf;
 mod step;
 mod tile;
 
