@@ -60,28 +60,34 @@ impl Stepped {
         if let Search::Found(period) = self.search {
             *generation = target - (target - &*generation) % period;
         }
+        let (stride, mut work) = (self.engine.stride(), 0);
+        // A short step wakes every tile, so it comes first, before the pattern has grown.
+        if let Ok(short @ 1..) = u64::try_from((target - &*generation) % stride) {
+            work += self.engine.step(short)?;
+            *generation += short;
+            if let Search::Looking { .. } = self.search {
+                self.search = FRESH;
+            }
+        }
+        // A whole stride follows whatever the budget, or the short step would pass for the pace.
         let mut left = u64::try_from(target - &*generation).unwrap_or(u64::MAX);
-        let mut work = 0;
-        while left > 0 && work < budget {
-            let generations = left.min(self.engine.stride());
-            work += self.engine.step(generations)?;
-            *generation += generations;
-            left -= generations;
-            if self.finds_cycle(generations, left) {
+        while left > 0 {
+            work += self.engine.step(stride)?;
+            *generation += stride;
+            left -= stride;
+            if self.finds_cycle(left) || work >= budget {
                 break;
             }
         }
         Ok(work)
     }
 
-    fn finds_cycle(&mut self, generations: u64, left: u64) -> bool {
+    fn finds_cycle(&mut self, left: u64) -> bool {
         let Search::Looking { is_marked, waited, patience } = &mut self.search else {
             return false;
         };
-        *waited += generations;
-        if generations < self.engine.stride() {
-            self.search = FRESH;
-        } else if *is_marked && self.engine.is_at_mark() {
+        *waited += self.engine.stride();
+        if *is_marked && self.engine.is_at_mark() {
             self.search = Search::Found(*waited);
             return true;
         } else if *waited >= *patience && left > *patience {

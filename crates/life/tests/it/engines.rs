@@ -232,7 +232,7 @@ fn a_world_is_one_block_only_if_there_is_memory_for_that() {
         let mut dense = settings(Engine::Dense);
         dense.max_memory = max_memory;
         let mut universe = Universe::new(start.clone(), dense).unwrap();
-        universe.advance_to(&1000u32.into(), 1).unwrap();
+        universe.advance_to(&1024u32.into(), 1).unwrap();
         assert_eq!(*universe.generation(), pass.into());
     }
 }
@@ -249,6 +249,15 @@ fn a_pattern_that_outgrows_its_memory_stops_whole() {
         let reached = universe.generation().try_into().unwrap();
         assert_eq!(universe.cells(), run(&start, settings(Engine::Tiles), &[reached]).cells());
     }
+}
+
+#[test]
+fn a_run_of_any_length_leaves_settled_tiles_asleep() {
+    // There is room for the train's trail, but not for waking it.
+    let mut short = settings(Engine::Tiles);
+    short.max_memory = 750_000;
+    let mut universe = run(&classic("puffer-train"), short, &[20_001]);
+    assert!(matches!(universe.run(1u8), Err(Error::Memory(_))));
 }
 
 #[test]
