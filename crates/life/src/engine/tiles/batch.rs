@@ -83,9 +83,11 @@ impl<'a, S: Simd> Batch<'a, S> {
         };
         for done in 1..=generations {
             let left = height + 2 * (generations - done);
-            let [before, rows] = [&mut self.before, &mut self.rows].map(Cell::from_mut);
-            let from = if done == 1 { before } else { rows }.as_array_of_cells();
-            sweep::<S>(circuit, &from[..left + 2], &rows.as_array_of_cells()[..left]);
+            let before = Cell::from_mut(&mut self.before).as_array_of_cells();
+            let rows = Cell::from_mut(&mut self.rows).as_array_of_cells();
+            // The first generation is not run in place, which leaves `before` for the report.
+            let from = if done == 1 { before } else { rows };
+            sweep::<S>(circuit, &from[..left + 2], &rows[..left]);
             if at_an_edge {
                 confine(&mut self.rows[..left], done, |rim| &rim.open);
             }
@@ -103,6 +105,8 @@ impl<'a, S: Simd> Batch<'a, S> {
         let Self { simd, starts, height, generations, .. } = *self;
         let (lanes, zero) = (S::u64s::LEN, S::u64s::splat(simd, 0));
         let (mut live, mut flipped) = ([zero; 3], [zero; 3]);
+        // The last group is filled up, into what was the lower border.
+        const { assert!(GROUP <= BORDER) };
         self.rows[height..][..GROUP].fill(zero);
         let before = &mut self.before[generations..];
         before[height..][..GROUP].fill(zero);

@@ -9,6 +9,8 @@ use super::tile::{Rows, SIDE};
 
 /// The words in a cache line.
 const LINE: usize = 8;
+// One tile's alignment is the next one's too, and the spare words never make a tile.
+const _: () = assert!(SIDE.is_multiple_of(LINE) && LINE < SIDE);
 
 pub struct Shelf {
     words: Vec<u64>,
@@ -16,7 +18,7 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    /// A shelf of one empty tile.
+    /// A shelf of one empty tile, which is aligned once the shelf grows.
     pub fn new() -> Self {
         Self { words: vec![0; LINE + SIDE], skipped: 0 }
     }
