@@ -11,7 +11,7 @@ pub struct Common {
     pub time: bool,
 
     /// Use at most N threads [default: all]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", value_parser = threads)]
     pub threads: Option<NonZeroUsize>,
 
     /// Refuse an input larger than this, packed or unpacked
@@ -39,6 +39,11 @@ pub fn capped_count(text: &str) -> Result<u64, String> {
         Err(error) if error.kind() != text::ErrorKind::Limit => Err(error.to_string()),
         count => Ok(count.ok().and_then(|count| count.try_into().ok()).unwrap_or(u64::MAX)),
     }
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let count = usize::try_from(capped_count(text)?).unwrap_or(usize::MAX);
+    NonZeroUsize::new(count).ok_or_else(|| "the least is 1".into())
 }
 
 /// Reads two counts of at least 1, such as `40x30`.
@@ -88,6 +93,12 @@ mod tests {
         let sizes = ["512", "2^10", "16M", "16 mb", "1.5GiB"].map(|text| bytes(text).unwrap());
         assert_eq!(sizes, [512, 1024, 16 << 20, 16 << 20, 3 << 29]);
         assert!(["", "M", "1X", "-1G", "1e18T"].iter().all(|text| bytes(text).is_err()));
+    }
+
+    #[test]
+    fn threads_are_a_count_of_at_least_one() {
+        assert_eq!(threads("2^3").map(NonZeroUsize::get), Ok(8));
+        assert_eq!(threads("0"), Err("the least is 1".into()));
     }
 
     #[test]

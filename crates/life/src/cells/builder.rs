@@ -17,8 +17,8 @@ impl From<Full> for text::Error {
     fn from(Full { limit }: Full) -> Self {
         let cure = if limit < Tree::MAX_BLOCKS { "; --max-memory raises the limit" } else { "" };
         Self::limit(format!(
-            "the pattern touches over {} squares of 64×64 cells{cure}",
-            text::grouped(limit)
+            "the pattern touches over {} of 64×64 cells{cure}",
+            text::plural(limit, "square")
         ))
     }
 }

@@ -79,8 +79,8 @@ impl Tree {
     }
 
     pub fn too_varied(limit: usize) -> Error {
-        let limit = text::grouped(limit);
-        Error::TooLarge(format!("the pattern has over {limit} different squares of 64×64 cells"))
+        let limit = text::plural(limit, "different square");
+        Error::TooLarge(format!("the pattern has over {limit} of 64×64 cells"))
     }
 
     pub fn height(&self) -> usize {

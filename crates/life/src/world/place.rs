@@ -110,9 +110,9 @@ impl World {
             return Ok(());
         }
         Err(InputError::limit(format!(
-            "the pattern touches over {} squares of 64×64 cells in its shape; \
+            "the pattern touches over {} of 64×64 cells in its shape; \
              --max-memory raises the limit",
-            grouped(max_blocks)
+            plural(max_blocks, "square")
         )))
     }
 
