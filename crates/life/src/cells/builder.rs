@@ -3,7 +3,7 @@
 use grid::Point;
 use rustc_hash::FxHashMap;
 
-use super::{BLANK, Block, Cells, Position, Run, Tree};
+use super::{BLANK, Block, Cells, Position, Run, Tree, touches_over};
 use crate::bits::ones;
 use crate::table::{EMPTY, Id};
 
@@ -16,10 +16,7 @@ pub struct Full {
 impl From<Full> for text::Error {
     fn from(Full { limit }: Full) -> Self {
         let cure = if limit < Tree::MAX_BLOCKS { "; --max-memory raises the limit" } else { "" };
-        Self::limit(format!(
-            "the pattern touches over {} of 64×64 cells{cure}",
-            text::plural(limit, "square")
-        ))
+        Self::limit(touches_over(limit as u64) + cure)
     }
 }
 

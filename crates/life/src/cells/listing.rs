@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use grid::Point;
 
-use super::{Block, Cells, Position, Tree};
+use super::{Block, Cells, Position, Tree, touches_over};
 use crate::table::EMPTY;
 use crate::{Error, bits};
 
@@ -54,9 +54,7 @@ impl Cells {
             return Err(Error::TooLarge("the pattern is over 2^59 cells across".into()));
         }
         if self.block_count() > MAX_BLOCKS {
-            let limit = text::grouped(MAX_BLOCKS);
-            let cause = format!("the pattern touches over {limit} squares of 64×64 cells");
-            return Err(Error::TooLarge(cause));
+            return Err(Error::TooLarge(touches_over(MAX_BLOCKS)));
         }
         let mut blocks = Vec::new();
         let mut pending = vec![(tree.height(), tree.root, Point::ORIGIN)];

@@ -160,3 +160,8 @@ impl Bounds {
         &self.corner + &Position { x: self.width.clone().into(), y: self.height.clone().into() }
     }
 }
+
+/// The complaint that a pattern has more blocks than `limit`.
+pub(crate) fn touches_over(limit: u64) -> String {
+    format!("the pattern touches over {} of 64×64 cells", text::plural(limit, "square"))
+}

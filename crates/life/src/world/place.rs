@@ -8,7 +8,7 @@ use text::{Note, grouped, plural};
 
 use super::{FAR, Span, World};
 use crate::bits::ones;
-use crate::cells::{Bounds, Builder, Cells, Position};
+use crate::cells::{Bounds, Builder, Cells, Position, touches_over};
 use crate::{Error, InputError};
 
 /// A world to put a pattern in, whose size may be left to the pattern.
@@ -109,11 +109,8 @@ impl World {
         if self.shape().is_none() || fits(cells) || self.crop(cells).is_ok_and(|rest| fits(&rest)) {
             return Ok(());
         }
-        Err(InputError::limit(format!(
-            "the pattern touches over {} of 64×64 cells in its shape; \
-             --max-memory raises the limit",
-            plural(max_blocks, "square")
-        )))
+        let cause = touches_over(max_blocks as u64);
+        Err(InputError::limit(format!("{cause} in its shape; --max-memory raises the limit")))
     }
 
     /// The cells that are in the world.
