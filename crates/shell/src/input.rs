@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use text::Note;
 
+use crate::encoding::transcode;
 use crate::{Common, Exit, Progress, note, warn};
 
 /// An open input. It knows its name, and so can say where a fault is.
@@ -103,7 +104,7 @@ impl Input {
             if reader.read_until(b'\n', &mut bytes).with_context(|| self.cannot_read())? == 0 {
                 return Ok(());
             }
-            let text = text::decode(bytes, self.limit).map_err(|error| self.locate(&error))?;
+            let text = self.decode(bytes)?;
             // A file whose lines end in a bare CR arrives in one piece.
             let ending = if text.ends_with('\n') { '\n' } else { '\r' };
             for line in text.split_inclusive(ending) {
@@ -146,7 +147,11 @@ impl Input {
         reserved
             .and_then(|()| reader.read_to_end(&mut bytes))
             .with_context(|| self.cannot_read())?;
-        text::decode(bytes, self.limit).map_err(|error| self.locate(&error))
+        self.decode(bytes)
+    }
+
+    fn decode(&self, bytes: Vec<u8>) -> Result<String> {
+        text::decode(bytes, self.limit, transcode).map_err(|error| self.locate(&error))
     }
 
     fn cannot_read(&self) -> String {

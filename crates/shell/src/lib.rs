@@ -7,6 +7,7 @@
 
 mod args;
 mod command_line;
+mod encoding;
 mod exit;
 mod generate;
 mod input;

@@ -1,18 +1,23 @@
-//! Undoes gzip and text encodings.
+//! From the bytes of a file to its text.
 
 use std::io::{self, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use crate::Error;
 
 const GZIP: &[u8] = b"\x1f\x8b";
 
-/// The text that `bytes` hold, as UTF-8, UTF-16 or Windows-1252, gzipped or not.
+/// The text that `bytes` hold, gzipped or not. What is not UTF-8 goes through `transcode`: the
+/// programs pass a library's decoder, and the web app passes the browser's.
 ///
 /// # Errors
 /// If they are not text, are damaged, or are or unpack to more than `limit` bytes.
-pub fn decode(mut bytes: Vec<u8>, limit: u64) -> Result<String, Error> {
+pub fn decode(
+    mut bytes: Vec<u8>,
+    limit: u64,
+    transcode: fn(&[u8]) -> String,
+) -> Result<String, Error> {
     // Twice, because a server may compress a file that is compressed already.
     for _ in 0..2 {
         if bytes.starts_with(GZIP) && bytes.len() as u64 <= limit {
@@ -22,63 +27,59 @@ pub fn decode(mut bytes: Vec<u8>, limit: u64) -> Result<String, Error> {
     if bytes.len() as u64 > limit {
         return Err(Error::too_long(limit));
     }
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Err(Error::new("this is a zip archive: unpack it, and name one of its files"));
+    if !has_utf16_mark(&bytes) {
+        refuse_binary(&bytes)?;
     }
-    let text = match utf16_order(&bytes) {
-        Some(unit) => from_utf16(&bytes, unit)?,
-        None => String::from_utf8(bytes).unwrap_or_else(|error| from_mixed(error.as_bytes())),
-    };
-    if text.bytes().take(1024).any(|byte| byte == 0) {
-        return Err(Error::new("this is a binary file, not text"));
-    }
-    Ok(text)
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| transcode(error.as_bytes())))
 }
 
 /// Whether a file that starts so must pass through [`decode`] before it can be cut into lines.
 pub fn is_encoded(start: &[u8]) -> bool {
-    start.starts_with(GZIP) || utf16_order(start).is_some()
+    start.starts_with(GZIP) || has_utf16_mark(start)
 }
 
-/// Unpacks at most one byte more than `limit`.
-fn unpack(packed: &[u8], limit: u64) -> Result<Vec<u8>, Error> {
+fn has_utf16_mark(bytes: &[u8]) -> bool {
+    matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
+/// Unpacks at most one byte more than `limit`. Padding after the last member is ignored.
+fn unpack(mut packed: &[u8], limit: u64) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    match MultiGzDecoder::new(packed).take(limit.saturating_add(1)).read_to_end(&mut bytes) {
-        Ok(_) => Ok(bytes),
-        Err(error) if error.kind() == io::ErrorKind::OutOfMemory => {
-            Err(Error::limit("the input unpacks to more than fits in memory"))
+    while packed.starts_with(GZIP) && bytes.len() as u64 <= limit {
+        let room = (limit - bytes.len() as u64).saturating_add(1);
+        GzDecoder::new(&mut packed).take(room).read_to_end(&mut bytes).map_err(|error| {
+            if error.kind() == io::ErrorKind::OutOfMemory {
+                Error::limit("the input unpacks to more than fits in memory")
+            } else {
+                Error::new(format!("the gzip data is damaged or cut short ({error})"))
+            }
+        })?;
+    }
+    Ok(bytes)
+}
+
+/// Refuses a file that is not text, by its name where that is known.
+fn refuse_binary(bytes: &[u8]) -> Result<(), Error> {
+    // A crash may leave zeros at the end of a text file.
+    let end = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let start = &bytes[..end.min(1024)];
+    let has_zeros = start.contains(&0);
+    // Some signatures are only two letters, so they count only beside bytes that text lacks.
+    if !has_zeros && !start.iter().any(|byte| matches!(byte, 1..=6 | 0x0e..=0x19)) {
+        return Ok(());
+    }
+    Err(Error::new(match infer::get(bytes) {
+        Some(kind) if kind.matcher_type() == infer::MatcherType::Archive => {
+            format!("this is a .{} file, not text: extract the text from it", kind.extension())
         }
-        Err(error) => Err(Error::new(format!("the gzip data is damaged or cut short ({error})"))),
-    }
-}
-
-/// How two bytes make a unit, if these are UTF-16: by their mark, or by the zeros in ASCII.
-fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {
-    let (pairs, []) = bytes.as_chunks() else {
-        return Err(Error::new("the UTF-16 text is cut short, in the middle of a character"));
-    };
-    let characters = char::decode_utf16(pairs.iter().copied().map(unit));
-    Ok(characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
-}
-
-/// Reads as Windows-1252 whatever is not UTF-8: old collections mix the two in one file.
-fn from_mixed(bytes: &[u8]) -> String {
-    const FROM_0X80: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
-    let widen = |&byte: &u8| {
-        FROM_0X80.chars().nth(usize::from(byte) - 0x80).unwrap_or_else(|| char::from(byte))
-    };
-    bytes
-        .utf8_chunks()
-        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(widen)))
-        .collect()
+        Some(kind) if kind.matcher_type() != infer::MatcherType::Text => {
+            format!("this is a .{} file, not text", kind.extension())
+        }
+        _ if has_zeros => {
+            "this is a binary file, or UTF-16 without a byte-order mark: save it as UTF-8".into()
+        }
+        _ => return Ok(()),
+    }))
 }
 
 #[cfg(test)]
@@ -94,22 +95,32 @@ mod tests {
         encoder.finish().unwrap()
     }
 
+    fn read(bytes: Vec<u8>) -> Result<String, Error> {
+        decode(bytes, 500, |bytes| format!("{} foreign bytes", bytes.len()))
+    }
+
     #[test]
-    fn every_encoding_gives_the_same_text() {
-        let text = "12 “é”";
-        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        let twice = gzip(&gzip(text.as_bytes()));
-        for bytes in [text.into(), gzip(&little), little, big, twice, b"12 \x93\xe9\x94".into()] {
-            assert_eq!(decode(bytes, 1000).unwrap(), text);
+    fn every_packing_gives_the_same_text() {
+        let text = "BM 12 “é”".as_bytes();
+        let padded = [gzip(text), vec![0; 99]].concat();
+        let members = [gzip(&text[..2]), gzip(&text[2..]), b"\r\n".into()].concat();
+        for bytes in [text.into(), gzip(text), gzip(&gzip(text)), padded, members] {
+            assert_eq!(read(bytes).unwrap().as_bytes(), text);
         }
     }
 
     #[test]
+    fn what_is_not_utf8_is_transcoded_after_unpacking() {
+        assert_eq!(read(gzip(b"\xff\xfe1\x002\0")).unwrap(), "6 foreign bytes");
+        assert_eq!(read(b"caf\xe9".into()).unwrap(), "4 foreign bytes");
+    }
+
+    #[test]
     fn the_limit_holds_before_and_after_unpacking() {
-        for pack in [<[u8]>::to_vec, gzip] {
-            assert_eq!(decode(pack(&[b'1'; 500]), 500).unwrap().len(), 500);
-            assert_eq!(decode(pack(&[b'1'; 501]), 500).unwrap_err().kind(), ErrorKind::Limit);
+        let in_two = |bytes: &[u8]| [gzip(&bytes[..300]), gzip(&bytes[300..])].concat();
+        for pack in [<[u8]>::to_vec, gzip, in_two] {
+            assert_eq!(read(pack(&[b'1'; 500])).unwrap().len(), 500);
+            assert_eq!(read(pack(&[b'1'; 501])).unwrap_err().kind(), ErrorKind::Limit);
         }
     }
 
@@ -118,11 +129,13 @@ mod tests {
         let cut = gzip(b"123456789")[..14].to_vec();
         for (bytes, word) in [
             (cut, "gzip"),
-            (b"PK\x03\x04".into(), "zip archive"),
-            (b"\x89PNG\r\n\x1a\n\0\0".into(), "binary"),
-            (b"\xff\xfe1\x002".into(), "UTF-16"),
+            (b"PK\x03\x04\x14\0".into(), ".zip"),
+            (b"\xfd7zXZ\0\0\x04".into(), ".xz"),
+            (b"\x28\xb5\x2f\xfd\x04\x58".into(), ".zst"),
+            (b"\x89PNG\r\n\x1a\n\0\0\0\r".into(), ".png"),
+            (b"1\x002\x003\0".into(), "UTF-16 without a byte-order mark"),
         ] {
-            assert!(decode(bytes, 1000).unwrap_err().message().contains(word), "{word}");
+            assert!(read(bytes).unwrap_err().message().contains(word), "{word}");
         }
     }
 }

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::{grouped, printable};
 
 /// Why an input was refused.
@@ -89,16 +87,33 @@ impl Error {
     /// The whole report: `FILE:LINE:COLUMN`, the cause, and the line with a mark under the fault.
     pub fn in_file(&self, name: &str) -> String {
         let (name, message) = (printable(name), printable(&self.message));
-        let Some(Place { line, column, before, after }) = self.place.as_deref() else {
-            return format!("{name}: {message}");
-        };
-        let gutter = " ".repeat(line.to_string().len());
-        let indent = " ".repeat(before.width());
-        let shown = format!("{line} | {before}{after}");
-        format!(
-            "{name}:{line}:{column}: {message}\n{gutter} |\n{}\n{gutter} | {indent}^",
-            shown.trim_end()
-        )
+        match self.place.as_deref() {
+            Some(place @ Place { line, column, .. }) => {
+                format!("{name}:{line}:{column}: {message}\n{}", place.snippet())
+            }
+            None => format!("{name}: {message}"),
+        }
+    }
+}
+
+impl Place {
+    /// The line, with a caret under the fault.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn snippet(&self) -> String {
+        use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+        let shown = format!("{}{}", self.before, self.after);
+        let caret = AnnotationKind::Primary.span(self.before.len()..self.before.len());
+        let snippet = Snippet::source(&shown).line_start(self.line).annotation(caret);
+        // The line has been cut to a window already, so the renderer need not cut it.
+        let renderer = Renderer::plain().term_width(1000);
+        renderer.render(&[Group::with_level(Level::ERROR).element(snippet)])
+    }
+
+    /// The line, with a caret under the fault. A page does not download a renderer for this.
+    #[cfg(target_arch = "wasm32")]
+    fn snippet(&self) -> String {
+        format!("{}{}\n{}^", self.before, self.after, " ".repeat(self.before.chars().count()))
     }
 }
 

@@ -23,6 +23,7 @@
 
 mod bindings;
 mod chart;
+mod encoding;
 mod lab;
 mod player;
 mod protocol;

@@ -41,7 +41,7 @@ impl Session {
 
     /// Reads a file. A bad one is an [`Event::Error`], and changes nothing.
     pub fn open(&mut self, name: &str, bytes: Vec<u8>) {
-        let text = text::decode(bytes, MAX_INPUT.into());
+        let text = text::decode(bytes, MAX_INPUT.into(), crate::encoding::transcode);
         let notes = text.and_then(|text| self.tab.open(name, &text, &mut self.events));
         if self.calm {
             self.tab.player_mut().playback.pause();

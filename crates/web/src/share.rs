@@ -80,7 +80,9 @@ fn gzip(text: &str) -> Vec<u8> {
 fn unpack(data: &str) -> Result<String, Error> {
     let damaged = || Error::new("the link is damaged or cut short: copy all of it");
     let packed = BASE64.decode(data).ok().filter(|bytes| bytes.starts_with(b"\x1f\x8b"));
-    text::decode(packed.ok_or_else(damaged)?, MAX_TEXT as u64).map_err(|error| match error.kind() {
+    let text =
+        text::decode(packed.ok_or_else(damaged)?, MAX_TEXT as u64, crate::encoding::transcode);
+    text.map_err(|error| match error.kind() {
         ErrorKind::Limit => Error::limit(format!(
             "the link unpacks to over the limit of {} bytes",
             grouped(MAX_TEXT)

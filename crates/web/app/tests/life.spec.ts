@@ -168,6 +168,16 @@ test("opens a gzipped file and a history log", async ({ app }, { outputDir }) =>
   expect(await app.save()).toBe(after(40, R_PENTOMINO));
 });
 
+test("opens UTF-16 and Windows-1252", async ({ app }) => {
+  const little = Buffer.from("\ufeff!Name: Renée\r\nOOO\r\n", "utf16le");
+  await app.open("little.cells.gz", gzipSync(little));
+  await expect(app.title).toHaveText("Renée");
+  await app.open("big.cells", Buffer.from("\ufeff!Name: Zoë\nOO", "utf16le").swap16());
+  await expect(app.title).toHaveText("Zoë");
+  await app.open("old.cells", Buffer.from("!Name: Gödel\nO", "latin1"));
+  await expect(app.title).toHaveText("Gödel");
+});
+
 test("takes a dropped file", async ({ app, page }) => {
   const dataTransfer = await page.evaluateHandle((text) => {
     const data = new DataTransfer();
