@@ -7,19 +7,18 @@
 //!
 //! In a shaped world the first line also has `shape`, as [`Shape`](crate::Shape) prints it, and `wrap`.
 
+mod live;
 mod replay;
+mod write;
 
 use std::io::Write;
 
-use grid::Point;
 use num_bigint::BigUint;
 use text::grouped;
 
 use crate::{Cells, Error, Pattern};
 pub use replay::Replay;
 
-const FORMAT: &str = "life-history";
-const VERSION: u64 = 1;
 /// The most live cells that are logged.
 const MAX_POPULATION: u64 = 10_000_000;
 
@@ -56,19 +55,8 @@ impl Change {
     /// # Errors
     /// If over ten million cells live, or some lie past 2^60, before anything is written; or if `out` fails.
     pub fn log_start(pattern: &Pattern, out: &mut dyn Write) -> Result<(), Error> {
-        let Pattern { rule, world, generation, cells, .. } = pattern;
-        check_population(&cells.population())?;
-        let points = cells.points()?;
-        write!(
-            out,
-            r#"{{"format":"{FORMAT}","version":{VERSION},"rule":"{rule}","world":"{world}","#
-        )?;
-        if let Some(shape) = world.shape() {
-            write!(out, r#""shape":"{shape}","wrap":{},"#, world.wraps())?;
-        }
-        write!(out, r#""generation":{generation},"#)?;
-        write_points("cells", points, out)?;
-        Ok(out.write_all(b"}\n")?)
+        check_population(&pattern.cells.population())?;
+        write::first_line(pattern, out)
     }
 
     /// Writes this change as the next line of a log.
@@ -77,12 +65,7 @@ impl Change {
     /// As for [`Change::log_start`].
     pub fn log(&self, out: &mut dyn Write) -> Result<(), Error> {
         check_population(&self.population)?;
-        let (born, died) = (self.born.points()?, self.died.points()?);
-        write!(out, r#"{{"generation":{},"population":{},"#, self.generation, self.population)?;
-        write_points("born", born, out)?;
-        out.write_all(b",")?;
-        write_points("died", died, out)?;
-        Ok(out.write_all(b"}\n")?)
+        write::later_line(&self.generation, &self.population, [&self.born, &self.died], out)
     }
 }
 
@@ -94,16 +77,4 @@ fn check_population(population: &BigUint) -> Result<(), Error> {
         )));
     }
     Ok(())
-}
-
-fn write_points(
-    key: &str,
-    points: impl Iterator<Item = Point>,
-    out: &mut dyn Write,
-) -> Result<(), Error> {
-    write!(out, r#""{key}":["#)?;
-    for (index, Point { x, y }) in points.enumerate() {
-        write!(out, "{}[{x},{y}]", if index == 0 { "" } else { "," })?;
-    }
-    Ok(out.write_all(b"]")?)
 }

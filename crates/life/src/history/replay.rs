@@ -1,25 +1,29 @@
-//! Reads a log a line at a time, and checks that it hangs together.
+//! Reads a log a line at a time, and checks each line against those before it.
+
+use std::fmt;
 
 use grid::Point;
 use num_bigint::BigUint;
-use rustc_hash::FxHashSet;
-use serde::Deserialize;
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use text::{Error, Note, Source, grouped};
 
-use super::{FORMAT, VERSION};
-use crate::cells::{Builder, Position, Run};
+use super::live::LiveCells;
+use super::write::{FORMAT, VERSION};
 use crate::{Pattern, World};
 
-/// Replays a history log. Its memory follows the population, and not the log's length.
-#[derive(Clone, Debug, Default)]
+/// Replays a history log. Its memory follows the pattern, and not the log's length.
+#[derive(Clone, Debug)]
 pub struct Replay {
     /// The rule, the world and the generation, once the first line is in.
     pattern: Option<Pattern>,
-    live: FxHashSet<Point>,
+    live: LiveCells,
     lines: usize,
     /// The fault of a line that ends too soon. It is forgiven only in the last line.
     cut: Option<Error>,
+    /// The line on which the zero bytes start, if the log ends in some, as a crash can leave it.
+    zeros: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -37,7 +41,8 @@ struct First<'a> {
     wrap: bool,
     #[serde(borrow)]
     generation: &'a RawValue,
-    cells: Vec<(i64, i64)>,
+    #[serde(borrow)]
+    cells: &'a RawValue,
 }
 
 #[derive(Deserialize)]
@@ -45,14 +50,33 @@ struct Later<'a> {
     #[serde(borrow)]
     generation: &'a RawValue,
     population: u64,
-    born: Vec<(i64, i64)>,
-    died: Vec<(i64, i64)>,
+    #[serde(borrow)]
+    born: &'a RawValue,
+    #[serde(borrow)]
+    died: &'a RawValue,
 }
 
 /// A fault, and its offset in the line.
 type Fault = (usize, Error);
 
+impl Default for Replay {
+    fn default() -> Self {
+        Self::within(u64::MAX)
+    }
+}
+
 impl Replay {
+    /// A replay that refuses a generation whose cells would take over half of `max_memory`.
+    pub fn within(max_memory: u64) -> Self {
+        Self {
+            pattern: None,
+            live: LiveCells::within(max_memory),
+            lines: 0,
+            cut: None,
+            zeros: None,
+        }
+    }
+
     /// Whether a text that starts so is a log, and not a pattern.
     pub fn is_log(start: &str) -> bool {
         Source::new(start).is_ok_and(|source| source.as_str().trim_ascii_start().starts_with('{'))
@@ -61,15 +85,19 @@ impl Replay {
     /// Takes in the log's next line, empty ones too.
     ///
     /// # Errors
-    /// If it is malformed, is of an unknown version, or contradicts the lines before it.
+    /// If it is malformed, is of an unknown version, contradicts the lines before it, or is past
+    /// the limit on memory.
     pub fn feed(&mut self, line: &str) -> Result<(), Error> {
         self.lines += 1;
+        let zeros = line.trim_end().ends_with('\0').then_some(self.lines);
         let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\0');
         let whole = line.trim_start_matches('\u{feff}').trim_end_matches(is_padding);
         let line = whole.trim_start_matches(is_padding);
         if line.is_empty() || line.starts_with("```") || matches!(line, "[code]" | "[/code]") {
+            self.zeros = self.zeros.or(zeros);
             return Ok(());
         }
+        self.zeros = zeros;
         if let Some(error) = self.cut.take() {
             return Err(error);
         }
@@ -85,23 +113,22 @@ impl Replay {
         self.pattern.as_ref().map(|pattern| &pattern.generation)
     }
 
-    /// The pattern at the generation reached, and a warning if the line after it was cut short.
+    /// The pattern at the generation reached, and a warning if the log was cut short after it.
     ///
     /// # Errors
     /// If no line is in, or the cells would take over half of `max_memory`.
     pub fn pattern(&self, max_memory: u64) -> Result<(Pattern, Option<Note>), Error> {
         let mut pattern = self.pattern.clone().ok_or_else(|| Error::new("the log is empty"))?;
-        let mut builder = Builder::within(max_memory);
-        for &start in &self.live {
-            builder.add_run(Run { start, length: 1 })?;
-        }
-        pattern.cells = builder.finish(&Position::default());
-        let warning = self.cut.as_ref().map(|cut| {
-            let mut note = Note::warning(format!(
-                "the log is cut short after generation {}",
-                grouped(&pattern.generation)
-            ));
-            note.line = cut.line();
+        pattern.cells = self.live.to_cells(max_memory)?;
+        let damage = match (&self.cut, self.zeros) {
+            (Some(cut), _) => Some(("is cut short", cut.line())),
+            (None, Some(line)) => Some(("has only zero bytes, as a crash leaves,", Some(line))),
+            (None, None) => None,
+        };
+        let warning = damage.map(|(damage, line)| {
+            let generation = grouped(&pattern.generation);
+            let mut note = Note::warning(format!("the log {damage} after generation {generation}"));
+            note.line = line;
             note
         });
         Ok((pattern, warning))
@@ -133,8 +160,9 @@ impl Replay {
             generation: generation(line, first.generation)?,
             ..Pattern::default()
         };
-        add(&mut self.live, &first.cells, &pattern.world)
-            .map_err(|error| at(line, "cells", error))?;
+        for_each_cell(line, "cells", first.cells, |cell| {
+            add(&mut self.live, cell, &pattern.world)
+        })?;
         self.pattern = Some(pattern);
         Ok(())
     }
@@ -156,43 +184,71 @@ impl Replay {
         if found != expected {
             return fault("generation", format!("expected generation {expected}, found {found}"));
         }
-        if let Some((x, y)) =
-            later.died.iter().find(|&&(x, y)| !self.live.contains(&Point::new(x, y)))
-        {
-            return fault("died", format!("the cell [{x},{y}] dies, but is not alive"));
-        }
-        add(&mut self.live, &later.born, &pattern.world)
-            .map_err(|error| at(line, "born", error))?;
-        if let Some((x, y)) =
-            later.died.iter().find(|&&(x, y)| !self.live.remove(&Point::new(x, y)))
-        {
-            return fault("died", format!("the cell [{x},{y}] dies twice"));
-        }
-        if later.population != self.live.len() as u64 {
-            return fault(
-                "population",
-                format!("the population is {}, not {}", self.live.len(), later.population),
-            );
+        // Deaths are checked before the births, so that no cell is born and dies in one line.
+        for_each_cell(line, "died", later.died, |cell| {
+            require(self.live.contains(cell), cell, "dies, but is not alive")
+        })?;
+        for_each_cell(line, "born", later.born, |cell| add(&mut self.live, cell, &pattern.world))?;
+        for_each_cell(line, "died", later.died, |cell| {
+            require(self.live.remove(cell), cell, "dies twice")
+        })?;
+        let (counted, stated) = (self.live.population(), later.population);
+        if counted != stated {
+            return fault("population", format!("the population is {counted}, not {stated}"));
         }
         pattern.generation = found;
         Ok(())
     }
 }
 
-fn add(live: &mut FxHashSet<Point>, born: &[(i64, i64)], world: &World) -> Result<(), Error> {
-    for &(x, y) in born {
-        let cell = Point::new(x, y);
-        if x.unsigned_abs().max(y.unsigned_abs()) > 1 << 61 {
-            return Err(Error::limit(format!("the cell [{x},{y}] lies past 2^61")));
+fn add(live: &mut LiveCells, cell: Point, world: &World) -> Result<(), Error> {
+    let Point { x, y } = cell;
+    if x.unsigned_abs().max(y.unsigned_abs()) > 1 << 61 {
+        return Err(Error::limit(format!("the cell [{x},{y}] lies past 2^61")));
+    }
+    require(world.contains(cell), cell, "is outside the world")?;
+    require(live.insert(cell)?, cell, "is born, but is alive already")
+}
+
+fn require(holds: bool, Point { x, y }: Point, otherwise: &str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::new(format!("the cell [{x},{y}] {otherwise}"))) }
+}
+
+/// Visits the cells of `list`, which is the field `key` of `line`. They are never collected, because
+/// a list of points takes over a hundred times the memory of the same cells as bits.
+fn for_each_cell(
+    line: &str,
+    key: &str,
+    list: &RawValue,
+    mut visit: impl FnMut(Point) -> Result<(), Error>,
+) -> Result<(), Fault> {
+    struct Cells<F>(F);
+
+    impl<'de, F: FnMut(Point) -> bool> Visitor<'de> for Cells<F> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list of cells")
         }
-        if !world.contains(cell) {
-            return Err(Error::new(format!("the cell [{x},{y}] is outside the world")));
-        }
-        if !live.insert(cell) {
-            return Err(Error::new(format!("the cell [{x},{y}] is born, but is alive already")));
+
+        fn visit_seq<A: SeqAccess<'de>>(mut self, mut cells: A) -> Result<(), A::Error> {
+            while let Some((x, y)) = cells.next_element()? {
+                if !(self.0)(Point::new(x, y)) {
+                    return Err(de::Error::custom("the cell is refused"));
+                }
+            }
+            Ok(())
         }
     }
-    Ok(())
+
+    let mut refusal = None;
+    let cells = Cells(|cell| visit(cell).map_err(|error| refusal = Some(error)).is_ok());
+    let read = serde_json::Deserializer::from_str(list.get()).deserialize_seq(cells);
+    read.map_err(|error| {
+        let (offset, error) = malformed(&error);
+        let start = list.get().as_ptr().addr() - line.as_ptr().addr();
+        refusal.map_or((start + offset, error), |refusal| at(line, key, refusal))
+    })
 }
 
 fn parse<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T, Fault> {

@@ -104,6 +104,28 @@ fn a_log_cut_anywhere_replays_to_its_last_whole_line() {
 }
 
 #[test]
+fn a_log_that_ends_in_zero_bytes_replays_with_a_warning() {
+    let zeros = "\0".repeat(500);
+    for (kept, generation, line) in [(0, 9u8, 4), (1, 9, 3), (9, 8, 3)] {
+        let (reached, warning) =
+            replay(&(BLINKER[..BLINKER.len() - kept].to_owned() + &zeros)).unwrap();
+        assert_eq!((reached.generation, warning.unwrap().line), (generation.into(), Some(line)));
+    }
+}
+
+#[test]
+fn a_replay_holds_only_the_squares_that_live_now() {
+    let feed = |log: &str| {
+        let mut replay = Replay::within(20_000);
+        log.lines().try_for_each(|line| replay.feed(line))
+    };
+    // The glider crosses some forty squares, and the row fills as many at once.
+    assert_eq!(feed(&log(&classic("glider"), 5000)), Ok(()));
+    let error = feed(&log(&pattern("2560o!"), 0)).unwrap_err();
+    assert_eq!(error.kind(), life::InputErrorKind::Limit);
+}
+
+#[test]
 fn damage_is_an_error_with_its_line() {
     for (sound, damaged, line, cause) in [
         (r#""version":1"#, r#""version":2"#, 1, "version"),
@@ -112,6 +134,8 @@ fn damage_is_an_error_with_its_line() {
         (r#""born":[[1,0]"#, r#""born":[[1,1]"#, 2, "alive already"),
         (r#""died":[[0,1]"#, r#""died":[[5,5]"#, 2, "not alive"),
         (r#""died":[[0,1]"#, r#""died":[[2,1]"#, 2, "twice"),
+        (r#""died":[[0,1]"#, r#""died":[[1,0]"#, 2, "not alive"),
+        (r#""died":[[0,1]"#, r#""died":[[0,1.5]"#, 2, "expected i64"),
         (r#"8,"population":3"#, r#"8,"population":4"#, 2, "population is 3, not 4"),
         (r#""generation":9"#, r#""generation":10"#, 3, "expected generation 9"),
         (BLINKER.lines().nth(1).unwrap(), "[8,3,[],[]]", 2, "starts with `{`"),
