@@ -40,11 +40,13 @@ impl Scene {
 
     fn ink(&self, cell: Point, time: f32) -> Ink {
         let Moment { before, now, .. } = &self.shown;
-        let Some(&level) = now.step.levels.get(cell) else { return Ink::NONE };
-        let from = f32::from(before.step.levels[cell]);
+        if !now.cells.rect().contains(cell) {
+            return Ink::NONE;
+        }
+        let (from, level) = (f32::from(before.level(cell)), now.level(cell));
         let brightness = |energy: f32| 0.13 + 0.062 * energy;
 
-        if let Some(wave) = now.step.waves[cell] {
+        if let Some(wave) = now.wave(cell) {
             if time >= now.onset(wave) {
                 return Hue::Fire.at(now.glow(wave, time));
             }
@@ -52,14 +54,14 @@ impl Scene {
             return Hue::Sea.at(brightness(mix(from, 10.0, charge * charge)));
         }
         let energy = brightness(mix(from, level.into(), ease(time, 0.0..now.beats())));
-        let ember = before.step.waves[cell].map_or(0.0, |wave| before.glow(wave, before.beats()));
+        let ember = before.wave(cell).map_or(0.0, |wave| before.glow(wave, before.beats()));
         let ember = ember * (1.0 - ease(time, -0.2..1.2));
         if ember > energy { Hue::Fire.at(ember) } else { Hue::Sea.at(energy) }
     }
 
     /// A bright border, for a step in which all flash.
     fn draw_halo(&self, frame: &mut Frame, view: &View, time: f32) {
-        let (now, rect) = (&self.shown.now, self.shown.now.step.levels.rect());
+        let (now, rect) = (&self.shown.now, self.shown.now.cells.rect());
         let [near, far] = [(0, 0), (rect.width, rect.height)].map(|(x, y)| {
             let [x, y] = view.pixel_of(&[x.into(), y.into()]).map(|at| at.clamp(-1e9, 1e9).round());
             Point::new(x as i64, y as i64)
@@ -78,7 +80,7 @@ impl show::Scene for Scene {
         let end = self.reel.synchronised.unwrap_or(FILM_STEPS);
         script.highlight = end.saturating_sub(FILM_STEPS).into()..=end.into();
         script.poster = 10u8.into();
-        let is_large = self.shown.now.step.levels.cells().len() > 200 * 200;
+        let is_large = self.shown.now.cells.cells().len() > 200 * 200;
         script.size = if is_large { [720, 720] } else { [600, 400] };
         script
     }
@@ -108,13 +110,13 @@ impl show::Scene for Scene {
         let inks =
             Grid::from_fn(blocks.columns, blocks.rows, |at| self.ink(corner + at * side, time));
         frame.mosaic(&inks, blocks.pixel, blocks.size);
-        if self.shown.now.step.is_synchronised() {
+        if self.shown.now.is_synchronised() {
             self.draw_halo(frame, view, time);
         }
     }
 
     fn status(&self) -> Status {
-        let now = &self.shown.now.step;
+        let now = &self.shown.now;
         let flashes = if now.flashes == 1 { "flash" } else { "flashes" };
         let mut status = Status::new("step");
         status.counts = vec![
@@ -126,7 +128,7 @@ impl show::Scene for Scene {
     }
 
     fn subject(&self) -> Option<Subject> {
-        let rect = self.shown.now.step.levels.rect();
+        let rect = self.shown.now.cells.rect();
         Some(Subject::fixed(Default::default(), [rect.width as f64, rect.height as f64]))
     }
 

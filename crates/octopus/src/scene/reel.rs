@@ -76,8 +76,8 @@ impl Reel {
         let mut cells = budget.max(1).saturating_mul(CELLS_PER_UNIT);
         while self.head.step() < twin {
             let done = self.head.step() as f64 / twin as f64;
-            let next = self.draft.work(&self.head.now.step, &mut cells).ok_or(done)?;
-            self.head.flashes += u128::from(next.step.flashes);
+            let next = self.draft.work(&self.head.now, &mut cells).ok_or(done)?;
+            self.head.flashes += u128::from(next.flashes);
             self.head.before = std::mem::replace(&mut self.head.now, Arc::new(next));
             self.bookmark();
         }
@@ -85,7 +85,7 @@ impl Reel {
     }
 
     fn bookmark(&mut self) {
-        let most = (BOOKMARKED_CELLS / self.head.now.step.levels.cells().len()).clamp(2, 1024);
+        let most = (BOOKMARKED_CELLS / self.head.now.cells.cells().len()).clamp(2, 1024);
         if self.head.step() == self.bookmarks.len() as u64 * self.spacing {
             self.bookmarks.push(self.head.clone());
         }
@@ -98,7 +98,7 @@ impl Reel {
 
 impl Moment {
     fn step(&self) -> u64 {
-        self.now.step.number
+        self.now.number
     }
 }
 
@@ -117,8 +117,10 @@ mod tests {
                 for step in [2, 3000, 2999, 3, 195, 196, 197, 207, 206, 1500] {
                     let moment = (0..10_000).find_map(|_| reel.wind(step as u64, 1).ok()).unwrap();
                     for (shown, real) in [(moment.before, step - 2), (moment.now, step - 1)] {
-                        assert_eq!(shown.step.levels, steps[real].levels);
-                        assert_eq!(shown.step.waves, steps[real].waves);
+                        for cell in cave.levels().rect().points() {
+                            assert_eq!(shown.level(cell), steps[real].levels[cell]);
+                            assert_eq!(shown.wave(cell), steps[real].waves[cell]);
+                        }
                     }
                     let flashes: u64 = steps[..step].iter().map(|step| step.flashes).sum();
                     assert_eq!(moment.flashes, flashes.into());

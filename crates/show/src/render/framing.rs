@@ -11,6 +11,9 @@ use crate::camera::fitting_scale;
 
 /// The longest side that a GIF can state.
 const MAX_GIF_SIDE: u64 = u16::MAX as u64;
+/// The longest side that libpng, and so most viewers, will open. Drawing also takes some memory for
+/// each column.
+const MAX_PNG_SIDE: u64 = 1_000_000;
 /// The most pixels in a picture: as many as 16,384 × 16,384.
 const MAX_PIXELS: u64 = 1 << 28;
 /// The space around a subject, in pixels.
@@ -63,8 +66,12 @@ fn natural_size(scene: &dyn Scene, args: &RenderArgs, caption: u64) -> ([u64; 2]
 }
 
 fn check_size([width, height]: [u64; 2], format: Format) -> Result<()> {
-    let limit = if format == Format::Gif && width.max(height) > MAX_GIF_SIDE {
-        format!("a GIF may have at most {} a side", grouped(MAX_GIF_SIDE))
+    let (name, max_side) = match format {
+        Format::Gif => ("GIF", MAX_GIF_SIDE),
+        Format::Png => ("PNG", MAX_PNG_SIDE),
+    };
+    let limit = if width.max(height) > max_side {
+        format!("a {name} may have at most {} a side", grouped(max_side))
     } else if width.saturating_mul(height) > MAX_PIXELS {
         format!("it may have at most {} in all", grouped(MAX_PIXELS))
     } else {
@@ -82,6 +89,6 @@ fn the_limit_on_pixels_holds_on_both_sides() {
         assert!(check_size([16_384, 16_384], format).is_ok());
         assert!(check_size([16_384, 16_385], format).is_err());
     }
-    assert!(check_size([1 << 28, 1], Format::Png).is_ok());
-    assert!(check_size([(1 << 28) + 1, 1], Format::Png).is_err());
+    assert!(check_size([1_000_000, 1], Format::Png).is_ok());
+    assert!(check_size([1, 1_000_001], Format::Png).is_err());
 }
