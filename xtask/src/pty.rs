@@ -12,9 +12,9 @@ use anyhow::{Context, Result, bail, ensure};
 use pty_process::blocking::{Command, Pty};
 
 /// The player ends each frame by ending a synchronised update.
-const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
+pub const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 /// Only a program that hangs takes this long. Nothing else here depends on the clock.
-const PATIENCE: Duration = Duration::from_mins(2);
+const TIMEOUT: Duration = Duration::from_mins(2);
 
 pub struct Terminal {
     pub pty: Arc<Pty>,
@@ -30,6 +30,7 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
         .env("TERM", "xterm-256color")
         .env_remove("COLORTERM")
         .env_remove("NO_COLOR")
+        .env_remove("CLICOLOR")
 }
 
 impl Terminal {
@@ -53,7 +54,7 @@ impl Terminal {
 
     /// Shows new frames until `is_it` holds for one.
     pub fn wait_for(&mut self, mut is_it: impl FnMut(&vt100::Screen) -> bool) -> Result<()> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while self.show_next(deadline)? {
             if is_it(self.parser.screen()) {
                 return Ok(());
@@ -64,7 +65,7 @@ impl Terminal {
 
     /// Shows all that is left, and waits for the program to end.
     pub fn finish(&mut self) -> Result<ExitStatus> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while self.show_next(deadline)? {}
         Ok(self.child.wait()?)
     }

@@ -64,21 +64,14 @@ pub fn size(text: &str) -> Result<(u64, u64), String> {
 /// # Errors
 /// If it is anything else, or does not fit in 64 bits.
 pub fn bytes(text: &str) -> Result<u64, String> {
-    let lower = text.to_ascii_lowercase();
-    let number = lower.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let shift = match &lower[number.len()..] {
-        "" | "b" => 0,
-        "k" | "kb" | "kib" => 10,
-        "m" | "mb" | "mib" => 20,
-        "g" | "gb" | "gib" => 30,
-        "t" | "tb" | "tib" => 40,
-        _ => return Err("expected a size such as 500M or 2G".into()),
-    };
-    let thousandths = count(&format!("{}e3", number.trim())).map(u128::from);
-    let thousandths =
-        thousandths.or_else(|_| count(number).map(|whole| u128::from(whole) * 1000))?;
-    u64::try_from((thousandths << shift) / 1000)
-        .map_err(|_| "that is more than any machine has".into())
+    let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    // The number may be spelled as any count is.
+    let plain =
+        count(number).map_or(text.into(), |count| format!("{count}{}", &text[number.len()..]));
+    parse_size::Config::new().with_binary().parse_size(plain).map_err(|error| match error {
+        parse_size::Error::PosOverflow => "that is more than any machine has".into(),
+        _ => "expected a size such as 500M or 2G".into(),
+    })
 }
 
 #[cfg(test)]

@@ -13,9 +13,9 @@ pub fn parse<A: Parser>() -> Result<A> {
     let words: Vec<OsString> = std::env::args_os().collect();
     let printable = |word: &OsString| text::printable(&word.to_string_lossy()).into_owned();
     let shown: Vec<String> = words.iter().map(printable).collect();
-    match (try_parse(words), late_verb(&A::command(), &shown)) {
+    match (try_parse(words), misused_verb(&A::command(), &shown)) {
         (Err(help), _) if !help.use_stderr() => help.exit(),
-        (_, Some(verb)) => Err(Exit::Usage.because(format!("the verb `{verb}` must come first"))),
+        (_, Some(complaint)) => Err(Exit::Usage.because(complaint)),
         (Ok(args), None) => Ok(args),
         // clap quotes a word as it is, and a file's name may hold escapes.
         (Err(error), None) => try_parse::<A>(shown).err().unwrap_or(error).exit(),
@@ -36,16 +36,35 @@ fn with_negative_values(verb: Command) -> Command {
     })
 }
 
-/// A verb that follows a flag or an input, where clap would take it for a file.
-fn late_verb<'a>(program: &Command, words: &'a [String]) -> Option<&'a str> {
+/// The complaint about a verb that is late or mistyped, which clap would take for a file.
+fn misused_verb(program: &Command, words: &[String]) -> Option<String> {
     let is_verb = |word: &str| program.find_subcommand(word).is_some();
     let takes_value = |word: &str| {
         let mut flags = program.get_arguments().filter(|flag| flag.get_action().takes_values());
         flags.any(|flag| is_named(flag, word))
     };
-    let words = words.get(1..).filter(|words| words.first().is_some_and(|word| !is_verb(word)))?;
-    let mut loose = words.windows(2).filter(|pair| !takes_value(&pair[0])).map(|pair| &*pair[1]);
-    loose.find(|word| is_verb(word) && !Path::new(word).exists())
+    if is_verb(words.get(1)?) {
+        return None;
+    }
+    let positional = words.windows(2).filter(|pair| !takes_value(&pair[0])).map(|pair| &*pair[1]);
+    positional.filter(|word| !Path::new(word).exists()).find_map(|word| {
+        if is_verb(word) {
+            return Some(format!("the verb `{word}` must come first"));
+        }
+        let verb = similar_verb(program, word)?;
+        Some(format!("`{word}` is neither a file nor a verb; did you mean `{verb}`?"))
+    })
+}
+
+/// The verb that `word` abbreviates, or from which it differs in at most one letter in three.
+fn similar_verb<'a>(program: &'a Command, word: &str) -> Option<&'a str> {
+    if word.len() < 3 || !word.chars().all(char::is_alphabetic) {
+        return None;
+    }
+    let word = word.to_lowercase();
+    program.get_subcommands().map(Command::get_name).find(|verb| {
+        verb.starts_with(&word) || strsim::damerau_levenshtein(verb, &word) <= verb.len() / 3
+    })
 }
 
 fn is_named(flag: &Arg, word: &str) -> bool {

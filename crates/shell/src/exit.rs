@@ -5,8 +5,7 @@ use std::{fmt, io};
 
 use anstyle::AnsiColor;
 
-use crate::command_line;
-use crate::output::report;
+use crate::console;
 
 /// Why a program failed. Any other error counts as [`Exit::Input`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,22 +47,14 @@ impl fmt::Display for Failure {
 
 impl std::error::Error for Failure {}
 
-/// Parses the command line, runs the program, and turns its failure into a message and a code.
-pub fn run<A: clap::Parser>(program: impl FnOnce(A) -> anyhow::Result<()>) -> ExitCode {
-    #[cfg(feature = "manual")]
-    if let Some(folder) = std::env::var_os("WRITE_MANUAL_TO") {
-        return finish(crate::manual::write(A::command(), folder.as_ref()).map_err(Into::into));
-    }
-    finish(command_line::parse().and_then(program))
-}
-
-fn finish(result: anyhow::Result<()>) -> ExitCode {
+/// Reports the failure, if there is one, and gives the exit code.
+pub(crate) fn report(result: anyhow::Result<()>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     let exit = match error.chain().find_map(|cause| cause.downcast_ref().map(io::Error::kind)) {
         Some(io::ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
         Some(io::ErrorKind::OutOfMemory) => Exit::Limit,
         _ => error.downcast_ref().map_or(Exit::Input, |failure: &Failure| failure.exit),
     };
-    report("error", AnsiColor::Red, &format!("{error:#}"));
+    console::report("error", AnsiColor::Red, &format!("{error:#}"));
     ExitCode::from(exit as u8)
 }

@@ -7,22 +7,38 @@
 
 mod args;
 mod command_line;
+mod console;
 mod encoding;
 mod exit;
+mod files;
 mod generate;
 mod input;
 #[cfg(feature = "manual")]
 mod manual;
-mod output;
 mod parts;
 mod progress;
+pub mod signals;
 mod stopwatch;
 
+use std::process::ExitCode;
+
 pub use args::{Common, bytes, capped_count, count, size};
-pub use exit::{Exit, run};
+pub use console::{note, print, shows_colour, warn};
+pub use exit::Exit;
+pub use files::{FileId, LogFile, cannot_write, check_writable, is_stream, write_file};
 pub use generate::Generate;
 pub use input::Input;
-pub use output::{cannot_write, check_writable, note, print, warn, write_file};
 pub use parts::Parts;
 pub use progress::Progress;
 pub use stopwatch::Stopwatch;
+
+/// Parses the command line, runs the program, and turns its failure into a message and a code. If
+/// the program caught a signal, the process then dies of that signal.
+pub fn run<A: clap::Parser>(program: impl FnOnce(A) -> anyhow::Result<()>) -> ExitCode {
+    #[cfg(feature = "manual")]
+    if let Some(folder) = std::env::var_os("WRITE_MANUAL_TO") {
+        return exit::report(manual::write(A::command(), folder.as_ref()).map_err(Into::into));
+    }
+    let code = exit::report(command_line::parse().and_then(program));
+    signals::raise_again().unwrap_or(code)
+}

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anstyle::AnsiColor;
 
 use crate::Common;
-use crate::output::report;
+use crate::console::report;
 
 /// Times the stages of a run and, under `--time`, reports them when dropped.
 #[derive(Debug)]

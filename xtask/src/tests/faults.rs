@@ -1,42 +1,9 @@
 //! A hostile machine: each fault ends quickly with the right exit code, and costs no file.
 
-use std::process::{Command, Output};
-use std::{env, fs};
-
 use anyhow::Result;
 
-use super::{PROGRAMS, folder, parse};
-
-/// A way for each program to write a few megabytes.
-const WRITERS: [&str; 3] = [
-    "octopus generate 3000x3000 --seed 1",
-    "bingo generate --boards 100000 --seed 1",
-    "life generate 3000x3000 --seed 1",
-];
-
-/// After this, a write fails once its file holds a kilobyte.
-const SMALL_DISK: &str = "trap '' XFSZ; ulimit -f 1";
-
-/// Runs a script with 3 GB of memory and 20 s of CPU time, beside a file `old.rle` that it must
-/// leave alone. Checks its exit code, and that standard error has these words, or else is empty.
-#[track_caller]
-fn check(script: &str, exit: i32, words: &str) -> Result<()> {
-    let folder = folder()?;
-    fs::write(folder.path().join("old.rle"), "precious")?;
-    let mut path = parse("life").0.with_file_name("").into_os_string();
-    path.extend([":".into(), env::var_os("PATH").unwrap_or_default()]);
-    let mut bash = Command::new("bash");
-    bash.args(["-c", &format!("ulimit -v 3000000 -t 20; {script}")]);
-    let Output { status, stdout, stderr } = bash.env("PATH", path).current_dir(&folder).output()?;
-
-    let (printed, said) = (String::from_utf8(stdout)?, String::from_utf8(stderr)?);
-    let is_expected = if words.is_empty() { said.is_empty() } else { said.contains(words) };
-    assert!(status.code() == Some(exit) && is_expected, "`{script}`: {status}: {said}");
-    let control = (printed + &said).chars().find(|&c| c.is_control() && c != '\n');
-    assert_eq!(control, None, "{script}");
-    assert_eq!(fs::read_to_string(folder.path().join("old.rle"))?, "precious", "{script}");
-    Ok(())
-}
+use super::PROGRAMS;
+use super::script::{SMALL_DISK, WRITERS, check};
 
 #[test]
 fn inputs_without_end_or_sense() -> Result<()> {
@@ -144,4 +111,26 @@ fn escapes_in_a_file_or_its_name_stay_text() -> Result<()> {
         check(&format!(r"CLICOLOR_FORCE=1 {program} a $'b\a' 2>&1 | grep -q b�"), 0, "")?;
     }
     Ok(())
+}
+
+#[test]
+fn a_log_that_a_crash_padded_with_zeros_replays() -> Result<()> {
+    for (cut, warning) in [(0, "zero bytes"), (1, "zero bytes"), (9, "cut short")] {
+        let crash = format!("life blinker.rle -g 2 --history log; truncate -s -{cut} log");
+        for verb in ["replay log", "render log -o a.png"] {
+            check(&format!("{crash}; truncate -s 4096 log; life {verb}"), 0, warning)?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs root, to hide /proc"]
+fn as_root_a_machine_without_proc() -> Result<()> {
+    let work = "life blinker.rle -g 1 -o new.rle --history log && life replay log -o new.rle";
+    check(
+        &format!("unshare -rm sh -c 'mount -t tmpfs none /proc && {work}' && ! ls .*.tmp 2>&-"),
+        0,
+        "",
+    )
 }

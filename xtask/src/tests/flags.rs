@@ -42,7 +42,7 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
         ("life generate", vec![GENERATE, "<WxH> --density=0.5"]),
         ("life analyze", vec![SOURCE, ANALYZE]),
         ("life analyse", vec![SOURCE, ANALYZE]),
-        ("life replay", vec!["<LOG> --at= -o/--output= --json"]),
+        ("life replay", vec!["<LOG> --at= -o/--output= --json --max-memory="]),
     ] {
         let help = String::from_utf8(command(&format!("{verb} -h")).output()?.stdout)?;
         let (table, _examples) = help.split_once("\nExample").expect(verb);
@@ -71,6 +71,24 @@ fn a_verb_out_of_place_is_not_taken_for_a_file() -> Result<()> {
     }
     std::fs::rename(folder.path().join("a.rle"), folder.path().join("watch"))?;
     assert_eq!(run(folder.path(), "life -g 1 watch")?.0, 0);
+    Ok(())
+}
+
+#[test]
+fn a_mistyped_verb_gets_a_suggestion() -> Result<()> {
+    let folder = folder()?;
+    for (line, verb) in [
+        ("life anlyze blinker.rle", "analyze"),
+        ("life -g 3 Replay", "replay"),
+        ("octopus wtach fuse.txt --paused", "watch"),
+        ("bingo gen --boards 1", "generate"),
+    ] {
+        let (exit, said) = run(folder.path(), line)?;
+        assert!(exit == 2 && said.contains(&format!("did you mean `{verb}`")), "{line}: {said}");
+    }
+    for line in ["life glider", "octopus watch.txt"] {
+        assert!(run(folder.path(), line)?.1.contains("cannot read"), "{line}");
+    }
     Ok(())
 }
 

@@ -129,6 +129,7 @@ fn a_format_that_loses_the_world_warns() -> Result<()> {
 
 #[cfg(unix)]
 mod signals {
+    use std::os::unix::process::ExitStatusExt;
     use std::path::Path;
     use std::process::{Output, Stdio};
     use std::time::Duration;
@@ -166,7 +167,8 @@ mod signals {
     fn ctrl_c_stops_at_a_whole_generation_and_saves_it() -> Result<()> {
         let folder = folder()?;
         let output = stopped(folder.path(), Signal::INT)?;
-        assert_eq!(output.status.code(), Some(130));
+        // A shell ends a loop only if the program died of the signal.
+        assert_eq!(output.status.signal(), Some(Signal::INT.as_raw()));
         let report: Value = serde_json::from_slice(&output.stdout)?;
         assert_eq!(report["generation"].to_string(), check_saved(folder.path(), "end.rle")?);
         Ok(())

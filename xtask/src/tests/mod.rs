@@ -3,12 +3,18 @@
 mod bingo;
 #[cfg(target_os = "linux")]
 mod faults;
+#[cfg(target_os = "linux")]
+mod files;
 mod flags;
 mod life;
+#[cfg(target_os = "linux")]
+mod memory;
 mod octopus;
 mod render;
 #[cfg(unix)]
 mod restore;
+#[cfg(target_os = "linux")]
+mod script;
 #[cfg(unix)]
 mod watch;
 

@@ -138,6 +138,7 @@ fn it_uses_only_the_colours_that_the_terminal_has() -> Result<()> {
     };
     check(&[], |colour| matches!(colour, Color::Idx(16..)))?;
     check(&[("COLORTERM", "truecolor")], |colour| matches!(colour, Color::Rgb(..)))?;
+    check(&[("CLICOLOR", "0")], |colour| colour == Color::Default)?;
     check(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")], |colour| colour == Color::Default)
 }
 

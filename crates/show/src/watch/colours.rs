@@ -2,11 +2,11 @@
 
 use std::env;
 
-use ratatui::style::{Color, Modifier, Style};
+use crossterm::style::{Color, ContentStyle, Stylize};
 
 use crate::{Hue, Ink, Palette, Theme};
 
-const SHADES: [&str; 5] = [" ", "░", "▒", "▓", "█"];
+const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 
 /// What a terminal can do.
 pub enum Colours {
@@ -18,45 +18,45 @@ pub enum Colours {
 impl Colours {
     /// What the environment says that the terminal has.
     pub fn detect(theme: Theme) -> Self {
-        let variable = |name| env::var(name).unwrap_or_default();
-        match (variable("NO_COLOR").as_str(), variable("COLORTERM").as_str()) {
-            ("", "truecolor" | "24bit") => Self::Full(Box::new(theme.palette())),
-            ("", _) => Self::Indexed(theme),
-            _ => Self::None,
+        match env::var("COLORTERM").as_deref() {
+            _ if !shell::shows_colour() => Self::None,
+            Ok("truecolor" | "24bit") => Self::Full(Box::new(theme.palette())),
+            _ => Self::Indexed(theme),
         }
     }
 
     /// The character that shows two pixels, one above the other.
-    pub fn pixels(&self, top: Ink, bottom: Ink) -> (&'static str, Style) {
+    pub fn pixels(&self, top: Ink, bottom: Ink) -> (char, ContentStyle) {
         if !matches!(self, Self::None) {
             // A blank has no seam, whatever the font.
-            return (if top == bottom { " " } else { "▄" }, self.letters(bottom, top));
+            return (if top == bottom { ' ' } else { '▄' }, self.letters(bottom, top));
         }
         let symbol = match (shade(top), shade(bottom)) {
-            (3.., 0..=1) | (4, 2) => "▀",
-            (0..=1, 3..) | (2, 4) => "▄",
+            (3.., 0..=1) | (4, 2) => '▀',
+            (0..=1, 3..) | (2, 4) => '▄',
             (top, bottom) => SHADES[(top + bottom).div_ceil(2)],
         };
-        (symbol, Style::reset())
+        (symbol, ContentStyle::new())
     }
 
     /// The style of text in `ink` on `paper`.
-    pub fn letters(&self, ink: Ink, paper: Ink) -> Style {
+    pub fn letters(&self, ink: Ink, paper: Ink) -> ContentStyle {
+        let plain = ContentStyle::new();
         let [fg, bg] = match self {
             Self::Full(palette) => [ink, paper].map(|ink| {
                 let [r, g, b] = palette[usize::from(ink.index())];
-                Color::Rgb(r, g, b)
+                Color::Rgb { r, g, b }
             }),
-            Self::Indexed(theme) => [ink, paper].map(|ink| Color::Indexed(indexed(*theme, ink))),
+            Self::Indexed(theme) => [ink, paper].map(|ink| Color::AnsiValue(indexed(*theme, ink))),
             Self::None => {
-                return Style::reset().add_modifier(match shade(paper) {
-                    0..=1 => Modifier::empty(),
-                    2..=3 => Modifier::REVERSED,
-                    _ => Modifier::REVERSED | Modifier::BOLD | Modifier::UNDERLINED,
-                });
+                return match shade(paper) {
+                    0..=1 => plain,
+                    2..=3 => plain.reverse(),
+                    _ => plain.reverse().bold().underlined(),
+                };
             }
         };
-        Style::new().fg(fg).bg(bg)
+        plain.with(fg).on(bg)
     }
 }
 

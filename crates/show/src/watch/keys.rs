@@ -1,8 +1,7 @@
 //! What each key does.
 
-use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyModifiers};
 
-use super::screen::Screen;
 use crate::{BigUint, Playback, Scene};
 
 /// What `?` shows.
@@ -22,9 +21,11 @@ pub const HELP: [(&str, &str); 9] = [
 pub enum Request {
     Redraw,
     Quit,
+    /// Ctrl-C, which a terminal in raw mode reports as a key.
+    Interrupt,
 }
 
-pub fn obey(event: &Event, playback: &mut Playback<dyn Scene>, screen: &mut Screen) -> Request {
+pub fn handle(event: &Event, playback: &mut Playback<dyn Scene>, shows_help: &mut bool) -> Request {
     use KeyCode::{Char, Down, Esc, Home, Left, Right, Up};
 
     let Event::Key(key) = event else { return Request::Redraw };
@@ -32,10 +33,10 @@ pub fn obey(event: &Event, playback: &mut Playback<dyn Scene>, screen: &mut Scre
     let (stride, middle) = ((width.min(height) / 4.0).ceil(), [width / 2.0, height / 2.0]);
     match key.code {
         _ if key.is_release() => {}
-        Char('c') if key.modifiers == KeyModifiers::CONTROL => return Request::Quit,
-        Esc if screen.shows_help => screen.shows_help = false,
+        Char('c') if key.modifiers == KeyModifiers::CONTROL => return Request::Interrupt,
+        Esc if *shows_help => *shows_help = false,
         Char('q') | Esc => return Request::Quit,
-        Char('?') => screen.shows_help = !screen.shows_help,
+        Char('?') => *shows_help = !*shows_help,
         Char(' ') if playback.is_playing() => playback.pause(),
         Char(' ') => playback.play(),
         Char('.') => playback.step_forward(),

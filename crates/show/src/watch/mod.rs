@@ -1,8 +1,9 @@
 //! The terminal player.
 //!
-//! One thread does everything. Between two frames it works on the step that is due, a small budget
-//! at a time, and looks for keys in between, so they answer however heavy the step is.
+//! Between two frames the player works on the step that is due, a small budget at a time, and
+//! looks for keys in between, so they answer however heavy the step is.
 
+mod canvas;
 mod colours;
 mod keys;
 mod screen;
@@ -11,8 +12,7 @@ mod terminal;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ratatui::crossterm::event;
-use shell::Exit;
+use shell::{Exit, signals};
 
 use self::keys::Request;
 use self::screen::Screen;
@@ -24,7 +24,7 @@ const FRAME_RATE: u32 = 60;
 /// About a millisecond of work.
 const BUDGET: u64 = 1000;
 /// The longest that a picture at rest waits before it looks for a signal.
-const NAP: Duration = Duration::from_millis(100);
+const IDLE_WAIT: Duration = Duration::from_millis(100);
 /// How many of the latest frames `--time` reports on.
 const TIMED_FRAMES: usize = 10_000;
 
@@ -69,7 +69,7 @@ fn play(playback: &mut Playback<dyn Scene>, mut screen: Screen) -> Result<Vec<Du
     let mut last_frame = Instant::now();
     loop {
         let start = Instant::now();
-        terminal.draw(|buffer| screen.draw(playback, buffer))?;
+        terminal.draw(|canvas| screen.draw(playback, canvas))?;
         times.truncate(TIMED_FRAMES - 1);
         times.push_front(start.elapsed());
 
@@ -80,14 +80,20 @@ fn play(playback: &mut Playback<dyn Scene>, mut screen: Screen) -> Result<Vec<Du
         playback.advance((start - last_frame).as_secs_f64());
         last_frame = start;
         loop {
-            if terminal.was_signalled() {
+            if signals::was_caught() {
                 return Err(Exit::Interrupted.because("stopped by a signal"));
             }
             let is_working = playback.work(BUDGET).map_err(failure)?.is_underway();
             let spare = due.saturating_duration_since(Instant::now());
-            let patience = if is_still { NAP } else { spare };
-            if event::poll(if is_working { Duration::ZERO } else { patience })? {
-                match keys::obey(&event::read()?, playback, &mut screen) {
+            let wait = if is_still { IDLE_WAIT } else { spare };
+            if let Some(event) = terminal.event(if is_working { Duration::ZERO } else { wait })? {
+                match keys::handle(&event, playback, &mut screen.shows_help) {
+                    Request::Interrupt => {
+                        // A script that the signal ends must not find the terminal in raw mode.
+                        drop(terminal);
+                        signals::send_interrupt();
+                        return Ok(times.into());
+                    }
                     Request::Quit => return Ok(times.into()),
                     Request::Redraw if is_still => (is_still, last_frame) = (false, Instant::now()),
                     Request::Redraw => {}

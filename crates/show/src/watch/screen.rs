@@ -1,18 +1,18 @@
 //! What the player shows: the scene, a status line under it, and the keys on request.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
+use crossterm::style::ContentStyle;
+use grid::Point;
 
+use super::canvas::Canvas;
 use super::colours::Colours;
 use super::keys::HELP;
 use crate::{Frame, Hue, Ink, Playback, Scene, Theme, brief};
 
 const SPARKLINE_WIDTH: usize = 16;
+/// The columns inside the border of the list of keys.
+const HELP_WIDTH: usize = 35;
 /// After this many frames without its step, the status line says that it is being worked on.
-const PATIENCE: usize = 15;
+const FRAMES_BEFORE_WORKING: usize = 15;
 
 pub struct Screen {
     pub shows_help: bool,
@@ -25,44 +25,45 @@ impl Screen {
         Self { shows_help: false, colours: Colours::detect(theme), frames_waited: 0 }
     }
 
-    pub fn draw(&mut self, playback: &mut Playback<dyn Scene>, buffer: &mut Buffer) {
-        let area = buffer.area;
-        let Some(rows) = area.height.checked_sub(1).filter(|_| area.width > 0) else { return };
-        let mut frame = Frame::for_terminal(area.width.into(), rows.into());
+    pub fn draw(&mut self, playback: &mut Playback<dyn Scene>, canvas: &mut Canvas) {
+        let (columns @ 1.., rows @ 1..) = canvas.size() else { return };
+        let mut frame = Frame::for_terminal(columns, rows - 1);
         playback.draw(&mut frame);
         self.frames_waited = if playback.is_working() { self.frames_waited + 1 } else { 0 };
 
-        self.picture(&frame, buffer);
-        self.status_line(playback, Rect::new(0, rows, area.width, 1), buffer);
+        self.picture(&frame, canvas);
+        self.status_line(playback, canvas);
         if self.shows_help {
-            self.help(area, buffer);
+            self.help(canvas);
         }
     }
 
-    fn picture(&self, frame: &Frame, buffer: &mut Buffer) {
+    fn picture(&self, frame: &Frame, canvas: &mut Canvas) {
         let width = frame.pixels().width();
-        let lines = frame.pixels().cells().chunks(2 * width);
-        for (cells, line) in buffer.content.chunks_mut(width).zip(lines) {
-            for (x, cell) in cells.iter_mut().enumerate() {
-                let (symbol, style) = self.colours.pixels(line[x], line[width + x]);
-                cell.set_symbol(symbol).set_style(style);
+        for (y, line) in (0..).zip(frame.pixels().cells().chunks(2 * width)) {
+            for (x, (&top, &bottom)) in (0..).zip(line.iter().zip(&line[width..])) {
+                let (symbol, style) = self.colours.pixels(top, bottom);
+                canvas.put(Point::new(x, y), symbol, style);
             }
         }
         for label in frame.labels() {
             for (x, letter) in (label.at.x..).zip(label.text.chars()) {
-                let paper = frame.pixels()[grid::Point::new(x, 2 * label.at.y)];
-                let style = self.colours.letters(label.ink, paper);
-                buffer[(x as u16, label.at.y as u16)].set_char(letter).set_style(style);
+                let paper = frame.pixels()[Point::new(x, 2 * label.at.y)];
+                canvas.put(
+                    Point::new(x, label.at.y),
+                    letter,
+                    self.colours.letters(label.ink, paper),
+                );
             }
         }
     }
 
     /// The step and the counts on the left, the controls on the right. As the terminal narrows,
     /// the least important parts go.
-    fn status_line(&self, playback: &Playback<dyn Scene>, area: Rect, buffer: &mut Buffer) {
+    fn status_line(&self, playback: &Playback<dyn Scene>, canvas: &mut Canvas) {
         let status = playback.scene().status();
         let state = match playback {
-            _ if self.frames_waited > PATIENCE => "working",
+            _ if self.frames_waited > FRAMES_BEFORE_WORKING => "working",
             _ if playback.is_playing() => "playing",
             _ if playback.is_still() => "paused",
             _ => "moving",
@@ -77,37 +78,42 @@ impl Screen {
         parts.extend(sparkline(&status.trend).map(|line| (line, Hue::Leaf.at(0.7))));
         parts.extend(counts);
 
-        let mut line = Line::default();
+        let (columns, rows) = canvas.size();
+        let mut write = |x: usize, text: &str, ink| {
+            canvas.write(Point::new(x as i64, rows as i64 - 1), text, self.on_panel(ink));
+        };
+        write(0, &" ".repeat(columns), Hue::Grey.at(0.6));
+        let mut taken = 0;
         for (text, ink) in parts {
-            let part = Span::styled(format!(" {text} "), self.on_panel(ink));
-            let fits = line.width() + part.width() + controls.len() < area.width.into();
-            if fits || line.width() == 0 {
-                line.push_span(part);
+            let width = text.chars().count() + 2;
+            if taken == 0 || taken + width + controls.len() < columns {
+                write(taken, &format!(" {text} "), ink);
+                taken += width;
             }
         }
-        buffer.set_style(area, self.on_panel(Hue::Grey.at(0.6)));
-        if line.width() + controls.len() <= area.width.into() {
-            Line::raw(controls).right_aligned().render(area, buffer);
+        if taken + controls.len() <= columns {
+            write(columns - controls.len(), &controls, Hue::Grey.at(0.6));
         }
-        line.render(area, buffer);
     }
 
-    fn help(&self, screen: Rect, buffer: &mut Buffer) {
-        let lines = HELP.map(|(keys, action)| {
-            let keys = Span::styled(format!("{keys:>11}  "), self.on_panel(Hue::Fire.at(0.8)));
-            Line::from_iter([keys, action.into()])
-        });
-        let size = [37, lines.len() as u16 + 2].map(Constraint::Length);
-        let area = screen.centered(size[0], size[1]);
-        let block = Block::bordered().border_type(BorderType::Rounded).title(" Keys ");
-        Clear.render(area, buffer);
-        Paragraph::new(lines.to_vec())
-            .block(block.padding(Padding::horizontal(2)))
-            .style(self.on_panel(Hue::Grey.at(0.8)))
-            .render(area, buffer);
+    fn help(&self, canvas: &mut Canvas) {
+        let (columns, rows) = canvas.size();
+        let margin =
+            |room: usize, inside: usize| room.saturating_sub(inside + 2).div_ceil(2) as i64;
+        let corner = Point::new(margin(columns, HELP_WIDTH), margin(rows, HELP.len()));
+        let mut write = |x, y, text: &str, hue: Hue| {
+            canvas.write(corner + Point::new(x, y), text, self.on_panel(hue.at(0.8)));
+        };
+        write(0, 0, &format!("╭{:─<HELP_WIDTH$}╮", " Keys "), Hue::Grey);
+        for (y, (keys, action)) in (1..).zip(HELP) {
+            write(0, y, &format!("│{:HELP_WIDTH$}│", ""), Hue::Grey);
+            write(3, y, &format!("{keys:>11}"), Hue::Fire);
+            write(16, y, action, Hue::Grey);
+        }
+        write(0, HELP.len() as i64 + 1, &format!("╰{:─<HELP_WIDTH$}╯", ""), Hue::Grey);
     }
 
-    fn on_panel(&self, ink: Ink) -> Style {
+    fn on_panel(&self, ink: Ink) -> ContentStyle {
         self.colours.letters(ink, Hue::Grey.at(0.15))
     }
 }

@@ -40,7 +40,7 @@ fn checkpoint_bytes(max_memory: u64) -> u64 {
 
 /// The generations between these are run again, not kept, so the log must follow its own rule.
 fn ends_of_log(input: &mut Input, settings: Settings) -> Result<[Pattern; 2]> {
-    let (mut replay, mut first) = (Replay::default(), None);
+    let (mut replay, mut first) = (Replay::within(settings.max_memory), None);
     input.stream(|line| {
         replay.feed(line)?;
         if first.is_none() && replay.generation().is_some() {
@@ -49,6 +49,7 @@ fn ends_of_log(input: &mut Input, settings: Settings) -> Result<[Pattern; 2]> {
         Ok(true)
     })?;
     let (last, cut) = replay.pattern(settings.max_memory).map_err(|error| input.locate(&error))?;
+    drop(replay);
     input.tell(&cut);
     let first = first.expect("a log that has a last generation has a first");
 

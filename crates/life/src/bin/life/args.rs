@@ -74,7 +74,7 @@ pub struct Run {
     pub generations: Option<BigUint>,
 
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
 
     /// Log every birth and death to this file, as JSON Lines
     #[arg(long, value_name = "FILE")]
@@ -112,7 +112,11 @@ pub struct Replay {
     pub at: Option<BigUint>,
 
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputFlags,
+
+    /// Let the cells use this much memory, such as 500M [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = shell::bytes, help_heading = "Resources")]
+    pub max_memory: Option<u64>,
 }
 
 #[derive(Debug, Args)]
@@ -170,7 +174,7 @@ pub struct Source {
 
 /// Where a result goes.
 #[derive(Debug, Args)]
-pub struct Output {
+pub struct OutputFlags {
     /// Save the result as .rle, .cells, .lif or .mc, each also with .gz; - prints RLE alone
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

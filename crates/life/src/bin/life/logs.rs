@@ -1,13 +1,12 @@
 //! `--history` and `--stats`: files that grow a line for each generation.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use life::{Cells, Change, Universe};
-use shell::Exit;
+use shell::{Exit, LogFile};
 
 use crate::args::Run;
 use crate::machine::SLICE;
@@ -16,6 +15,13 @@ use crate::machine::SLICE;
 const FLUSH_EVERY: Duration = Duration::from_millis(100);
 const COLUMNS: &str = "generation,population,born,died";
 
+/// The logs that were asked for, checked before any work, and still untouched.
+pub struct LogFiles {
+    history: Option<Log>,
+    stats: Option<Log>,
+}
+
+/// The logs of a run that has begun.
 pub struct Logs {
     history: Option<Log>,
     stats: Option<Log>,
@@ -24,33 +30,19 @@ pub struct Logs {
     flushed: Instant,
 }
 
-impl Logs {
-    /// Refuses a log that would overwrite one of the run's other files.
-    pub fn check(args: &Run) -> Result<()> {
-        let Run { history, stats, output, source, .. } = args;
-        let files = [history, stats, &output.output, &source.input, &source.shape];
-        for (index, flag) in ["--history", "--stats"].into_iter().enumerate() {
-            let Some(log) = files[index] else { continue };
-            let refuse = |cause| Err(Exit::Usage.because(format!("{flag} {cause}")));
-            let mut others = files[index + 1..].iter().copied().flatten();
-            if log == Path::new("-") {
-                return refuse("needs a file: standard output has the result");
-            }
-            if others.any(|other| real_path(other) == real_path(log)) {
-                return refuse("needs a file of its own");
-            }
-            if log.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
-                return refuse("streams plain text: compress it afterwards");
-            }
-            shell::check_writable(log)?;
-        }
-        Ok(())
+impl LogFiles {
+    pub fn reserve(args: &Run) -> Result<Self> {
+        let reserve =
+            |flag, path: &Option<PathBuf>| path.as_deref().map(|path| Log::reserve(flag, path));
+        Ok(Self {
+            history: reserve("--history", &args.history).transpose()?,
+            stats: reserve("--stats", &args.stats).transpose()?,
+        })
     }
 
-    /// Begins the logs that were asked for, if any were.
-    pub fn open(args: &Run, universe: &Universe) -> Result<Option<Self>> {
-        let [mut history, mut stats] =
-            [&args.history, &args.stats].map(|path| path.as_deref().map(Log::new));
+    /// Logs the first generation, if there are any logs.
+    pub fn begin(self, universe: &Universe) -> Result<Option<Logs>> {
+        let Self { mut history, mut stats } = self;
         if history.is_none() && stats.is_none() {
             return Ok(None);
         }
@@ -62,11 +54,13 @@ impl Logs {
             let (generation, population) = (&start.generation, start.cells.population());
             stats.write(|out| Ok(writeln!(out, "{COLUMNS}\n{generation},{population},0,0")?))?;
         }
-        let mut logs = Self { history, stats, cells: start.cells, flushed: Instant::now() };
+        let mut logs = Logs { history, stats, cells: start.cells, flushed: Instant::now() };
         logs.flush()?;
         Ok(Some(logs))
     }
+}
 
+impl Logs {
     /// Works on the next generation, and logs it once it is there.
     pub fn advance(&mut self, universe: &mut Universe) -> Result<()> {
         let next = universe.generation() + 1u8;
@@ -92,42 +86,29 @@ impl Logs {
     }
 }
 
-struct Log(BufWriter<LateFile>);
+struct Log {
+    path: PathBuf,
+    file: BufWriter<LogFile>,
+}
 
 impl Log {
-    fn new(path: &Path) -> Self {
-        Self(BufWriter::new(LateFile { path: path.into(), file: None }))
+    fn reserve(flag: &str, path: &Path) -> Result<Self> {
+        let refuse = |cause| Err(Exit::Usage.because(format!("{flag} {cause}")));
+        if path == Path::new("-") {
+            return refuse("needs a file: standard output has the result");
+        }
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
+            return refuse("streams plain text: compress it afterwards");
+        }
+        let file = LogFile::reserve(path).with_context(|| shell::cannot_write(path))?;
+        Ok(Self { path: path.into(), file: BufWriter::new(file) })
     }
 
     fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        write(&mut self.0).map_err(|error| {
+        write(&mut self.file).map_err(|error| {
             let Some(cause) = error.root_cause().downcast_ref::<io::Error>() else { return error };
             // Even a closed pipe is a failure here: the result is still to come.
-            Exit::Input.because(format!("{}: {cause}", shell::cannot_write(&self.0.get_ref().path)))
+            Exit::Input.because(format!("{}: {cause}", shell::cannot_write(&self.path)))
         })
     }
-}
-
-/// A file that its first byte creates, so that a pattern that is refused costs no older log.
-struct LateFile {
-    path: PathBuf,
-    file: Option<File>,
-}
-
-impl Write for LateFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match &mut self.file {
-            Some(file) => file.write(bytes),
-            None => self.file.insert(File::create(&self.path)?).write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.as_mut().map_or(Ok(()), File::flush)
-    }
-}
-
-/// One name for a file, however it was written, and whether or not it exists.
-fn real_path(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.into())
 }

@@ -3,10 +3,14 @@
 mod analyze;
 mod animate;
 mod args;
-mod delivery;
+mod clashes;
+mod generate;
 mod load;
 mod logs;
 mod machine;
+mod memory;
+mod output;
+mod replay;
 mod report;
 mod run;
 mod save;
@@ -23,8 +27,8 @@ fn main() -> ExitCode {
             Some(Verb::Watch { source, args }) => animate::watch(source, args, &cli.common),
             Some(Verb::Render { source, args }) => animate::render(source, args, &cli.common),
             Some(Verb::Analyze(args)) => analyze::run(args, &cli.common),
-            Some(Verb::Replay(args)) => run::replay(args, &cli.common),
-            Some(Verb::Generate(args)) => run::generate(args, &cli.common),
+            Some(Verb::Replay(args)) => replay::run(args, &cli.common),
+            Some(Verb::Generate(args)) => generate::run(args, &cli.common),
         };
         done.map_err(with_exit_code)
     })

@@ -1,27 +1,24 @@
-//! The verbs whose result is a pattern: a run, a replay and a soup.
-
-use std::sync::atomic::Ordering;
+//! `life` without a verb: running a pattern.
 
 use anyhow::{Context, Result};
-use life::{BigUint, Pattern, Universe};
-use shell::{Common, Exit, Input, Progress, Stopwatch};
+use life::{BigUint, Universe};
+use shell::{Common, Exit, Progress, Stopwatch, signals};
 use show::approximate;
 use text::grouped;
 
-use crate::args::{Generate, Replay, Run};
-use crate::delivery::Delivery;
-use crate::load::bad_flag;
-use crate::logs::Logs;
-use crate::machine;
-use crate::save::Destination;
+use crate::args::Run;
+use crate::logs::{LogFiles, Logs};
+use crate::output::Output;
+use crate::{clashes, machine};
 
 /// How long the built-in example runs without `-g`.
 const EXAMPLE_GENERATIONS: u32 = 120;
 
 pub fn run(args: &Run, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
-    let delivery = Delivery::new(&args.output)?;
-    Logs::check(args)?;
+    let output = Output::new(&args.output)?;
+    clashes::check_run(args)?;
+    let log_files = LogFiles::reserve(args)?;
     let settings = machine::settings(&args.source, common);
     let pattern = args.source.load(&settings, common)?;
     stopwatch.lap("read");
@@ -30,19 +27,18 @@ pub fn run(args: &Run, common: &Common) -> Result<()> {
     let start = pattern.generation.clone();
     let target = &start + args.generations.clone().unwrap_or(default.into());
     let mut universe = Universe::new(pattern, settings)?;
-    let logs = Logs::open(args, &universe)?;
+    let logs = log_files.begin(&universe)?;
     let ran = advance(&mut universe, &target, logs);
     stopwatch.lap("run");
     if let Err(error) = ran {
-        let outgrew = matches!(error.downcast_ref(), Some(life::Error::Memory(_)));
-        if outgrew && *universe.generation() > start {
-            delivery.salvage(universe);
+        if *universe.generation() > start {
+            output.write_failed_run(universe);
         }
         return Err(error);
     }
 
     let reached = universe.generation().clone();
-    delivery.of_run(universe)?;
+    output.write_run(universe)?;
     stopwatch.lap("write");
     if reached < target {
         let (left, reached) = (grouped(target - &reached), grouped(reached));
@@ -55,9 +51,9 @@ pub fn run(args: &Run, common: &Common) -> Result<()> {
 /// Runs until the generation `target`, or Ctrl-C.
 fn advance(universe: &mut Universe, target: &BigUint, mut logs: Option<Logs>) -> Result<()> {
     let generations = target - universe.generation();
-    let interruption = machine::interruption()?;
+    signals::catch_interrupt()?;
     let mut progress = Progress::start();
-    while universe.generation() < target && !interruption.load(Ordering::Relaxed) {
+    while universe.generation() < target && !signals::was_caught() {
         let advanced = match &mut logs {
             Some(logs) => logs.advance(universe),
             None => universe.advance_to(target, machine::SLICE).map(drop).map_err(Into::into),
@@ -68,35 +64,4 @@ fn advance(universe: &mut Universe, target: &BigUint, mut logs: Option<Logs>) ->
         progress.update(1.0 - left, || format!("{}, at {}", universe.engine(), grouped(now)));
     }
     logs.as_mut().map_or(Ok(()), Logs::flush)
-}
-
-pub fn replay(args: &Replay, common: &Common) -> Result<()> {
-    let mut stopwatch = Stopwatch::start(common);
-    let delivery = Delivery::new(&args.output)?;
-    let mut input = Input::open(&args.log, common)?;
-    let mut replay = life::Replay::default();
-    let is_early =
-        |now: Option<&BigUint>| now.zip(args.at.as_ref()).is_none_or(|(now, at)| now < at);
-    let feed = |line: &str| replay.feed(line).map(|()| is_early(replay.generation()));
-    Progress::during("replaying", || input.stream(feed))?;
-    let (pattern, warning) =
-        replay.pattern(machine::default_memory()).map_err(|error| input.locate(&error))?;
-    input.tell(&warning);
-    if let Some(at) = args.at.as_ref().filter(|&at| *at != pattern.generation) {
-        let edge = if *at < pattern.generation { "starts" } else { "ends" };
-        let message = format!("--at {at}: the log {edge} at generation {}", pattern.generation);
-        return Err(Exit::Usage.because(message));
-    }
-    stopwatch.lap("replay");
-    delivery.of(&pattern, "replay")
-}
-
-pub fn generate(args: &Generate, common: &Common) -> Result<()> {
-    let mut stopwatch = Stopwatch::start(common);
-    let destination = Destination::new(&args.flags.output)?;
-    let (width, height) = args.size;
-    let soup = Pattern::soup(width, height, args.density, args.flags.seed);
-    destination.save(&soup.map_err(|error| bad_flag("generate", &error))?)?;
-    stopwatch.lap("generate");
-    Ok(())
 }

@@ -21,21 +21,20 @@ impl<'a> Destination<'a> {
     pub fn new(path: &'a Path) -> Result<Self> {
         let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
         let inner = if is_gzipped { path.with_extension("") } else { path.into() };
-        let is_stream = path == Path::new("-") || path.exists() && !path.is_file();
+        shell::check_writable(path)?;
         let format = inner.extension().and_then(OsStr::to_str).and_then(Format::from_extension);
-        let format = format.or(is_stream.then_some(Format::Rle)).ok_or_else(|| {
+        let format = format.or(shell::is_stream(path).then_some(Format::Rle)).ok_or_else(|| {
             let name = text::quoted(&path.to_string_lossy());
             Exit::Usage.because(format!(
                 "-o: {name} must end in .rle, .cells, .lif or .mc, each also with .gz"
             ))
         })?;
-        shell::check_writable(path)?;
         Ok(Self { path, format, is_gzipped })
     }
 
     /// Whether saving would replace a file.
     pub fn is_taken(&self) -> bool {
-        self.path != Path::new("-") && self.path.is_file()
+        !shell::is_stream(self.path) && self.path.is_file()
     }
 
     pub fn save(self, pattern: &Pattern) -> Result<()> {
@@ -49,7 +48,7 @@ impl<'a> Destination<'a> {
             Ok(())
         };
         // A spinner would tear text that is scrolling past.
-        if self.path == Path::new("-") {
+        if shell::is_stream(self.path) {
             shell::write_file(self.path, write)?;
         } else {
             Progress::during("saving", || shell::write_file(self.path, write))?;

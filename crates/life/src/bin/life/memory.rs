@@ -1,0 +1,93 @@
+//! How much memory this process may use.
+
+use std::fs;
+use std::path::Path;
+
+use life::Settings;
+
+/// Half of the memory that is available to this process.
+pub fn default_limit() -> u64 {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    // A system that does not tell, such as Linux without /proc, gives 0.
+    let available = match system.available_memory() {
+        0 => 2 * Settings::default().max_memory,
+        bytes => bytes,
+    };
+    cgroup_limit(Path::new("/")).into_iter().chain(address_limit()).fold(available, u64::min) / 2
+}
+
+/// The least limit of this process's control group and of all those above it, as containers,
+/// systemd and Slurm set them. `root` is the root of the file system.
+fn cgroup_limit(root: &Path) -> Option<u64> {
+    // Each line is `number:controllers:group`, and version 2 names no controllers. Without the
+    // list, the top groups can still be read.
+    let list = fs::read_to_string(root.join("proc/self/cgroup"));
+    let groups = list.as_deref().unwrap_or("0::/\n1:memory:/").lines().filter_map(|line| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let (mount, files) = match controllers {
+            "" => ("sys/fs/cgroup", &["memory.max", "memory.high"][..]),
+            _ if controllers.split(',').any(|name| name == "memory") => {
+                ("sys/fs/cgroup/memory", &["memory.limit_in_bytes"][..])
+            }
+            _ => return None,
+        };
+        Some(Path::new(group).ancestors().flat_map(move |group| {
+            files.iter().map(move |file| root.join(mount).join(group).join(file))
+        }))
+    });
+    // A group without a limit says `max`.
+    groups.flatten().filter_map(|file| fs::read_to_string(file).ok()?.trim().parse().ok()).min()
+}
+
+/// What `ulimit -v` and `-d` leave to fill. A vector that doubles reserves twice what it fills.
+fn address_limit() -> Option<u64> {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, getrlimit};
+        let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+        limits.into_iter().flatten().min().map(|bytes| bytes / 2)
+    }
+    #[cfg(not(unix))]
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn limit(files: &[(&str, &str)]) -> Option<u64> {
+        let root = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = root.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        cgroup_limit(root.path())
+    }
+
+    #[test]
+    fn the_least_limit_on_the_way_up_holds() {
+        let systemd = [
+            ("proc/self/cgroup", "0::/user.slice/run.scope\n"),
+            ("sys/fs/cgroup/user.slice/run.scope/memory.max", "max\n"),
+            ("sys/fs/cgroup/user.slice/memory.max", "5000\n"),
+            ("sys/fs/cgroup/memory.max", "9000\n"),
+            ("sys/fs/cgroup/other.slice/memory.max", "1000\n"),
+        ];
+        assert_eq!(limit(&systemd), Some(5000));
+        let slurm = [
+            ("proc/self/cgroup", "5:cpu:/other\n4:hugetlb,memory:/slurm/job_7/step_0\n0::/\n"),
+            ("sys/fs/cgroup/memory/slurm/job_7/step_0/memory.limit_in_bytes", "3000\n"),
+            ("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n"),
+            ("sys/fs/cgroup/memory/other/memory.limit_in_bytes", "1000\n"),
+        ];
+        assert_eq!(limit(&slurm), Some(3000));
+    }
+
+    #[test]
+    fn without_proc_only_the_top_group_counts() {
+        assert_eq!(limit(&[]), None);
+        assert_eq!(limit(&[("sys/fs/cgroup/memory.max", "9000\n")]), Some(9000));
+    }
+}

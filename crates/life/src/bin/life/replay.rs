@@ -1,0 +1,32 @@
+//! `life replay`.
+
+use anyhow::Result;
+use life::BigUint;
+use shell::{Common, Exit, Input, Progress, Stopwatch};
+
+use crate::args::Replay;
+use crate::output::Output;
+use crate::{clashes, memory};
+
+pub fn run(args: &Replay, common: &Common) -> Result<()> {
+    let mut stopwatch = Stopwatch::start(common);
+    let output = Output::new(&args.output)?;
+    clashes::check_replay(args)?;
+    let mut input = Input::open(&args.log, common)?;
+    let max_memory = args.max_memory.unwrap_or_else(memory::default_limit);
+    let mut replay = life::Replay::within(max_memory);
+    let is_early =
+        |now: Option<&BigUint>| now.zip(args.at.as_ref()).is_none_or(|(now, at)| now < at);
+    let feed = |line: &str| replay.feed(line).map(|()| is_early(replay.generation()));
+    Progress::during("replaying", || input.stream(feed))?;
+    let (pattern, warning) = replay.pattern(max_memory).map_err(|error| input.locate(&error))?;
+    drop(replay);
+    input.tell(&warning);
+    if let Some(at) = args.at.as_ref().filter(|&at| *at != pattern.generation) {
+        let edge = if *at < pattern.generation { "starts" } else { "ends" };
+        let message = format!("--at {at}: the log {edge} at generation {}", pattern.generation);
+        return Err(Exit::Usage.because(message));
+    }
+    stopwatch.lap("replay");
+    output.write(&pattern, "replay")
+}

@@ -1,0 +1,49 @@
+//! Whether two names are one file.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use super::target::{folder, links, resolved};
+
+/// Equal for all the names of a file: through links of both kinds, `..` and redirections.
+#[derive(Debug, PartialEq)]
+pub struct FileId(Id);
+
+#[derive(Debug, PartialEq)]
+enum Id {
+    Open(Handle),
+    /// For a file that does not exist yet, and for a pipe, which opening would disturb.
+    Name(PathBuf),
+}
+
+impl FileId {
+    /// The file at `path`, or the one that writing there would create.
+    pub fn of(path: &Path) -> Self {
+        let open = || File::open(path).or_else(|_| File::options().write(true).open(path));
+        if let Some(Ok(handle)) = path.is_file().then(|| Handle::from_file(open()?)) {
+            return Self(Id::Open(handle));
+        }
+        let path = links(path).last().unwrap_or_default();
+        Self(Id::Name(resolved(folder(&path)).join(path.file_name().unwrap_or_default())))
+    }
+
+    /// The same for an input, where `-` is standard input.
+    pub fn of_input(path: &Path) -> Option<Self> {
+        if path == Path::new("-") {
+            return Handle::stdin().ok().map(|handle| Self(Id::Open(handle)));
+        }
+        Some(Self::of(path))
+    }
+
+    /// Where standard output goes.
+    pub fn stdout() -> Option<Self> {
+        Handle::stdout().ok().map(|handle| Self(Id::Open(handle)))
+    }
+
+    /// Where standard error goes.
+    pub fn stderr() -> Option<Self> {
+        Handle::stderr().ok().map(|handle| Self(Id::Open(handle)))
+    }
+}
