@@ -7,8 +7,8 @@
 //!
 //! In a shaped world the first line also has `shape`, as [`Shape`](crate::Shape) prints it, and `wrap`.
 
-mod live;
 mod replay;
+mod set;
 mod write;
 
 use std::io::Write;

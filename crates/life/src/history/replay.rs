@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use text::{Error, Note, Source, grouped};
 
-use super::live::LiveCells;
+use super::set::CellSet;
 use super::write::{FORMAT, VERSION};
 use crate::{Pattern, World};
 
@@ -18,7 +18,7 @@ use crate::{Pattern, World};
 pub struct Replay {
     /// The rule, the world and the generation, once the first line is in.
     pattern: Option<Pattern>,
-    live: LiveCells,
+    live: CellSet,
     lines: usize,
     /// The fault of a line that ends too soon. It is forgiven only in the last line.
     cut: Option<Error>,
@@ -68,13 +68,7 @@ impl Default for Replay {
 impl Replay {
     /// A replay that refuses a generation whose cells would take over half of `max_memory`.
     pub fn within(max_memory: u64) -> Self {
-        Self {
-            pattern: None,
-            live: LiveCells::within(max_memory),
-            lines: 0,
-            cut: None,
-            zeros: None,
-        }
+        Self { pattern: None, live: CellSet::within(max_memory), lines: 0, cut: None, zeros: None }
     }
 
     /// Whether a text that starts so is a log, and not a pattern.
@@ -184,13 +178,14 @@ impl Replay {
         if found != expected {
             return fault("generation", format!("expected generation {expected}, found {found}"));
         }
-        // Deaths are checked before the births, so that no cell is born and dies in one line.
+        let mut died = CellSet::within(u64::MAX);
         for_each_cell(line, "died", later.died, |cell| {
-            require(self.live.contains(cell), cell, "dies, but is not alive")
+            require(died.insert(cell)?, cell, "dies twice")?;
+            require(self.live.remove(cell), cell, "dies, but is not alive")
         })?;
-        for_each_cell(line, "born", later.born, |cell| add(&mut self.live, cell, &pattern.world))?;
-        for_each_cell(line, "died", later.died, |cell| {
-            require(self.live.remove(cell), cell, "dies twice")
+        for_each_cell(line, "born", later.born, |cell| {
+            require(!died.contains(cell), cell, "is born, but is alive already")?;
+            add(&mut self.live, cell, &pattern.world)
         })?;
         let (counted, stated) = (self.live.population(), later.population);
         if counted != stated {
@@ -201,7 +196,7 @@ impl Replay {
     }
 }
 
-fn add(live: &mut LiveCells, cell: Point, world: &World) -> Result<(), Error> {
+fn add(live: &mut CellSet, cell: Point, world: &World) -> Result<(), Error> {
     let Point { x, y } = cell;
     if x.unsigned_abs().max(y.unsigned_abs()) > 1 << 61 {
         return Err(Error::limit(format!("the cell [{x},{y}] lies past 2^61")));

@@ -1,4 +1,4 @@
-//! The live cells of a replay: a set that changes one cell at a time, at a bit for each cell.
+//! A set of cells that changes one cell at a time, at a bit for each cell.
 
 use std::collections::hash_map::Entry;
 
@@ -10,14 +10,14 @@ use crate::Cells;
 use crate::cells::{Builder, Position, touches_over};
 
 #[derive(Clone, Debug)]
-pub struct LiveCells {
+pub struct CellSet {
     /// The rows of each square of 64×64 cells in which any live, by the square's top-left cell.
     squares: FxHashMap<Point, Box<[u64; 64]>>,
     max_squares: usize,
     population: u64,
 }
 
-impl LiveCells {
+impl CellSet {
     /// An empty set, which may hold as many squares as a pattern that is read.
     pub fn within(max_memory: u64) -> Self {
         let max_squares = Builder::within(max_memory).limit();
