@@ -1,4 +1,4 @@
-//! `cargo xtask dist`: an archive of the programs, with completions, man pages and the licence.
+//! `cargo xtask dist`: an archive of the programs, with completions, man pages and the licences.
 
 use std::env::consts::{ARCH, OS};
 use std::fs;
@@ -13,7 +13,9 @@ pub fn run() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path().join(&name);
     fs::create_dir_all(folder.join("bin"))?;
-    fs::copy(cargo::root().join("LICENSE"), folder.join("LICENSE"))?;
+    for licence in ["LICENSE", "LICENSE-FONT"] {
+        fs::copy(cargo::root().join(licence), folder.join(licence))?;
+    }
     for binary in cargo::build("release", PROGRAMS)?.values() {
         let name = binary.file_name().context("a binary has a name")?;
         fs::copy(binary, folder.join("bin").join(name))?;
