@@ -46,9 +46,9 @@ pub fn program(name: &str) -> Result<PathBuf> {
     build("release", crate::PROGRAMS)?.remove(name).with_context(|| format!("{name} has no binary"))
 }
 
-/// Hands our command line to an xtask that is built in release and with this feature. A chore that
-/// needs speed or heavy dependencies then costs the other chores no build time.
-pub fn again_with(feature: &str) -> Result<()> {
+/// Hands our command line to an xtask that is built in release and with this feature. A task that
+/// needs speed or heavy dependencies then costs the other tasks no build time.
+pub fn rerun_with(feature: &str) -> Result<()> {
     let mut cargo = command();
     cargo.args(["run", "--release", "--package", "xtask", "--features", feature, "--"]);
     let status = cargo.args(env::args_os().skip(1)).status().context("cannot start cargo")?;

@@ -1,4 +1,4 @@
-//! The workspace's chores, run as `cargo xtask CHORE`.
+//! The workspace's tasks, run as `cargo xtask TASK`.
 
 #[cfg(feature = "bench")]
 mod bench;
@@ -21,13 +21,13 @@ use clap::Parser;
 /// The programs that are shipped.
 const PROGRAMS: [&str; 3] = ["octopus", "bingo", "life"];
 
-/// The workspace's chores
+/// The workspace's tasks
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
-enum Chore {
+enum Task {
     /// Run every program on every input, and check each output against its snapshot
     RunAll(run_all::Args),
-    /// Pack the programs, their completions, man pages and licence into target/dist
+    /// Pack the programs, their completions, man pages and licences into target/dist
     Dist,
     /// Make the pictures in docs/media again
     Media,
@@ -48,18 +48,18 @@ enum Chore {
 }
 
 fn main() -> ExitCode {
-    let result = match Chore::parse() {
-        Chore::RunAll(args) => run_all::run(&args),
-        Chore::Dist => dist::run(),
-        Chore::Media => media::run(),
-        Chore::Golly => golly::run(),
+    let result = match Task::parse() {
+        Task::RunAll(args) => run_all::run(&args),
+        Task::Dist => dist::run(),
+        Task::Media => media::run(),
+        Task::Golly => golly::run(),
         #[cfg(feature = "bench")]
-        Chore::Bench { filter } if !cfg!(debug_assertions) => bench::run(&filter),
-        Chore::Bench { .. } => cargo::again_with("bench"),
+        Task::Bench { filter } if !cfg!(debug_assertions) => bench::run(&filter),
+        Task::Bench { .. } => cargo::rerun_with("bench"),
         #[cfg(feature = "web")]
-        Chore::Web { serve } => web::run(serve),
+        Task::Web { serve } => web::run(serve),
         #[cfg(not(feature = "web"))]
-        Chore::Web { .. } => cargo::again_with("web"),
+        Task::Web { .. } => cargo::rerun_with("web"),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");

@@ -1,4 +1,7 @@
 //! The draws, the boards, and who wins when.
+//!
+//! Each board's winning turn is worked out once, by [`Turns`]. The first and last winners are then a
+//! minimum and a maximum, and a score is summed only for a board that is asked about.
 
 use fearless_simd::Level;
 use grid::Grid;
@@ -115,12 +118,12 @@ impl<'a> Board<'a> {
 
     /// The turn on which each of its numbers is marked, if that is ever drawn.
     pub fn marks(self) -> Grid<Option<usize>> {
-        self.numbers().map(|&number| if_ever(self.game.turns.of(number)))
+        self.numbers().map(|&number| unless_never(self.game.turns.of(number)))
     }
 
     /// The turn on which it wins, if it does.
     pub fn winning_turn(self) -> Option<usize> {
-        if_ever(self.game.wins[self.index])
+        unless_never(self.game.wins[self.index])
     }
 
     /// How it wins, if it does.
@@ -144,6 +147,6 @@ impl Win {
     }
 }
 
-fn if_ever(turn: u32) -> Option<usize> {
+fn unless_never(turn: u32) -> Option<usize> {
     (turn != NEVER).then_some(turn as usize)
 }

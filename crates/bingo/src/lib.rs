@@ -50,17 +50,3 @@ pub fn part1(game: &Game) -> Option<u128> {
 pub fn part2(game: &Game) -> Option<u128> {
     game.last().map(Win::score)
 }
-
-/// Every SIMD level that this CPU has.
-#[cfg(test)]
-fn simd_levels() -> Vec<fearless_simd::Level> {
-    use fearless_simd::Level;
-    let best = Level::new();
-    let between: [Option<Level>; _] = [
-        #[cfg(target_arch = "x86_64")]
-        best.as_sse4_2().map(fearless_simd::Simd::level),
-        #[cfg(target_arch = "x86_64")]
-        best.as_avx2().map(fearless_simd::Simd::level),
-    ];
-    between.into_iter().flatten().chain([Level::fallback(), Level::baseline(), best]).collect()
-}

@@ -1,4 +1,17 @@
 //! From a number to the turn that draws it, and from a board to the turn on which it wins.
+//!
+//! Nothing here plays the game. Replace each number on a board by the turn that draws it. A row or
+//! column is complete on the greatest turn in it, and the board wins on the least of those:
+//!
+//! ```text
+//! draws 7 4 9 5      board  4 5      turns  2 4 → 4
+//!                           7 9             1 3 → 3
+//!                                           ↓ ↓
+//!                                           2 4      so it wins on turn 2
+//! ```
+//!
+//! That costs one look-up for each number, however many draws there are. Four boards are done at
+//! once, one in each lane of a vector.
 
 use std::array::from_fn;
 
@@ -8,7 +21,7 @@ use rustc_hash::FxHashMap;
 /// The turn of a number that is not drawn, and of a board that does not win.
 pub const NEVER: u32 = u32::MAX;
 
-/// How many boards are ranked at once.
+/// How many boards are worked on at once.
 const LANES: usize = 4;
 
 /// The turn on which each number is first drawn.
@@ -16,7 +29,7 @@ const LANES: usize = 4;
 pub enum Turns {
     /// Indexed by number.
     Table(Vec<u32>),
-    /// For draws so far apart that a table would dwarf the input.
+    /// For draws so far apart that a table would be far larger than the input.
     Map(FxHashMap<u32, u32>),
 }
 
@@ -132,7 +145,7 @@ mod tests {
             let scaled = |numbers: &[u32]| numbers.iter().map(|n| n * scale).collect::<Vec<_>>();
             let (draws, numbers) = (scaled(&draws), scaled(&numbers[..rows * columns * boards]));
             let expected: Vec<_> = numbers.chunks(rows * columns).map(|board| model(&draws, board, columns)).collect();
-            for level in crate::simd_levels() {
+            for (_, level) in simd_levels::available() {
                 prop_assert_eq!(&Turns::new(&draws).wins(level, &numbers, (rows, columns)), &expected);
             }
         }

@@ -1,15 +1,19 @@
-//! Both parts in one walk, which can be paused.
+//! Both parts in one pass over the steps, which can be paused.
 //!
-//! A grid has finitely many states, so it falls into a cycle. Brent's method finds that in constant
-//! memory: leave a landmark at step 0, 16, 32, 64 and so on, and watch for the grid to return to it.
+//! A grid has finitely many states, so sooner or later it repeats one, and from then on it cycles.
+//! Brent's method finds the cycle in constant memory: keep a copy of the grid, the checkpoint, from
+//! step 0, then from step 16, 32, 64 and so on, and compare each new step with it. Once a checkpoint
+//! lies in the cycle and is kept for a whole period, the grid returns to it.
+//!
 //! Flashing together is a cycle too, of ten steps, and is recognised at once. With the cycle known,
-//! part 1 leaps over all whole laps, and part 2 is either answered or "never".
+//! part 1 skips all its whole repeats by multiplication, and part 2 is either answered or "never".
 
 use crate::Cave;
 use crate::engine::{Engine, Stop, work_per_step};
 
-/// The step at which the landmark first moves. A corner needs seven steps, so no cycle is shorter.
-const FIRST_MOVE: u64 = 16;
+/// The step of the first checkpoint after step 0. Earlier ones would gain little, because no cycle
+/// is shorter than the seven steps that a corner needs from one flash to the next.
+const FIRST_CHECKPOINT: u64 = 16;
 
 /// What a [`Solver`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +41,7 @@ pub enum Outcome {
 pub struct Cycle {
     /// The steps before the cycle.
     pub start: u64,
-    /// The steps in one lap.
+    /// The steps after which the grid repeats.
     pub period: u64,
 }
 
@@ -54,16 +58,16 @@ pub struct Cycle {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
-    /// The steps of part 1, for as long as that is open.
+    /// The steps of part 1, until it is answered.
     part1: Option<u64>,
     part2: bool,
     max_steps: u64,
-    /// Part 1 may walk this far without a cycle, even if the search is cut shorter.
+    /// Part 1 may run this many steps without a cycle, even if the search is cut shorter.
     step_limit: u64,
     work_per_step: u64,
-    origin: Engine,
-    walker: Engine,
-    landmark: Engine,
+    initial: Engine,
+    current: Engine,
+    checkpoint: Engine,
     stage: Stage,
     answer: Answer,
 }
@@ -72,11 +76,12 @@ pub struct Solver {
 enum Stage {
     /// Looking for a cycle.
     Search,
-    /// Walking what is left of part 1. A cycle that is known to be "never" waits for its start.
+    /// Running the steps that part 1 has left. If part 2 is "never", this holds the period of the
+    /// cycle, whose start is looked for next.
     Count {
         never: Option<u64>,
     },
-    /// Walker and landmark go from the origin, one period apart: they meet where the cycle starts.
+    /// Running two grids from step 0, one period apart. They are first equal where the cycle starts.
     Locate {
         period: u64,
     },
@@ -86,16 +91,16 @@ enum Stage {
 impl Solver {
     /// A solver that has not yet been asked anything.
     pub fn new(cave: &Cave) -> Self {
-        let (origin, step_limit) = (Engine::new(cave.levels()), cave.step_limit());
+        let (initial, step_limit) = (Engine::new(cave.levels()), cave.step_limit());
         Self {
             part1: None,
             part2: false,
             max_steps: step_limit,
             step_limit,
             work_per_step: work_per_step(cave.levels()),
-            walker: origin.clone(),
-            landmark: origin.clone(),
-            origin,
+            current: initial.clone(),
+            checkpoint: initial.clone(),
+            initial,
             stage: Stage::Search,
             answer: Answer { flashes: None, outcome: Outcome::Undecided },
         }
@@ -133,8 +138,8 @@ impl Solver {
     pub fn run(&mut self, budget: u64) -> Option<Answer> {
         let mut steps = (budget / self.work_per_step).max(1);
         while steps > 0 {
-            if self.part1 == Some(self.walker.step) {
-                (self.part1, self.answer.flashes) = (None, Some(self.walker.flashes));
+            if self.part1 == Some(self.current.step) {
+                (self.part1, self.answer.flashes) = (None, Some(self.current.flashes));
             }
             steps -= match self.stage {
                 Stage::Search => self.search(steps),
@@ -153,57 +158,57 @@ impl Solver {
             (Stage::Count { .. }, Some(steps)) => steps,
             _ => self.max_steps,
         };
-        (self.walker.step, end)
+        (self.current.step, end)
     }
 
     // Each stage takes at most `steps` steps, and returns how many it took.
 
     fn search(&mut self, steps: u64) -> u64 {
-        let now = self.walker.step;
+        let now = self.current.step;
         if now >= self.max_steps || (self.part1.is_none() && !self.part2) {
             self.part1 = self.part1.filter(|&steps| steps <= self.step_limit);
             self.stage = Stage::Count { never: None };
             return 0;
         }
-        if now >= FIRST_MOVE && now.is_power_of_two() {
-            self.landmark.clone_from(&self.walker);
+        if now >= FIRST_CHECKPOINT && now.is_power_of_two() {
+            self.checkpoint.clone_from(&self.current);
         }
-        let end = (now + 1).next_power_of_two().max(FIRST_MOVE).min(self.max_steps);
+        let end = (now + 1).next_power_of_two().max(FIRST_CHECKPOINT).min(self.max_steps);
         let end = self.part1.map_or(end, |steps| steps.min(end));
-        let walk = self.walker.walk(steps.min(end - now), Some(&self.landmark));
-        match walk.stop {
-            Stop::Arrived => {}
+        let run = self.current.run(steps.min(end - now), Some(&self.checkpoint));
+        match run.stop {
+            Stop::Finished => {}
             Stop::Synchronised => {
                 if self.part2 {
-                    self.answer.outcome = Outcome::Synchronised(self.walker.step);
+                    self.answer.outcome = Outcome::Synchronised(self.current.step);
                 }
-                self.leap(10, self.walker.cells.into());
+                self.skip_cycles(10, self.current.cells.into());
                 self.stage = Stage::Count { never: None };
             }
-            Stop::AtLandmark => {
-                let period = self.walker.step - self.landmark.step;
-                self.leap(period, self.walker.flashes - self.landmark.flashes);
+            Stop::AtCheckpoint => {
+                let period = self.current.step - self.checkpoint.step;
+                self.skip_cycles(period, self.current.flashes - self.checkpoint.flashes);
                 self.stage = Stage::Count { never: self.part2.then_some(period) };
             }
         }
-        walk.steps
+        run.steps
     }
 
-    /// Skips all the whole laps that part 1 has left.
-    fn leap(&mut self, period: u64, flashes_per_lap: u128) {
-        let laps = self.part1.map_or(0, |steps| (steps - self.walker.step) / period);
-        self.walker.step += laps * period;
-        self.walker.flashes += u128::from(laps) * flashes_per_lap;
+    /// Skips all the whole cycles that part 1 has left.
+    fn skip_cycles(&mut self, period: u64, flashes_per_cycle: u128) {
+        let cycles = self.part1.map_or(0, |steps| (steps - self.current.step) / period);
+        self.current.step += cycles * period;
+        self.current.flashes += u128::from(cycles) * flashes_per_cycle;
     }
 
     fn count(&mut self, steps: u64, never: Option<u64>) -> u64 {
         match (self.part1, never) {
             (Some(end), _) => {
-                return self.walker.walk(steps.min(end - self.walker.step), None).steps;
+                return self.current.run(steps.min(end - self.current.step), None).steps;
             }
             (None, Some(period)) => {
-                self.walker.clone_from(&self.origin);
-                self.landmark.clone_from(&self.origin);
+                self.current.clone_from(&self.initial);
+                self.checkpoint.clone_from(&self.initial);
                 self.stage = Stage::Locate { period };
             }
             (None, None) => self.stage = Stage::Done,
@@ -212,16 +217,16 @@ impl Solver {
     }
 
     fn locate(&mut self, steps: u64, period: u64) -> u64 {
-        if self.walker.step < period {
-            return self.walker.walk(steps.min(period - self.walker.step), None).steps;
+        if self.current.step < period {
+            return self.current.run(steps.min(period - self.current.step), None).steps;
         }
-        if self.walker.has_levels_of(&self.landmark) {
-            self.answer.outcome = Outcome::Never(Cycle { start: self.landmark.step, period });
+        if self.current.has_levels_of(&self.checkpoint) {
+            self.answer.outcome = Outcome::Never(Cycle { start: self.checkpoint.step, period });
             self.stage = Stage::Done;
             return 0;
         }
-        self.walker.walk(1, None);
-        self.landmark.walk(1, None);
+        self.current.run(1, None);
+        self.checkpoint.run(1, None);
         steps.min(2)
     }
 }

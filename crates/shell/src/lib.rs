@@ -15,8 +15,8 @@ mod generate;
 mod input;
 #[cfg(feature = "manual")]
 mod manual;
-mod parts;
 mod progress;
+mod puzzle;
 pub mod signals;
 mod stopwatch;
 
@@ -28,8 +28,8 @@ pub use exit::Exit;
 pub use files::{FileId, LogFile, cannot_write, check_writable, is_stream, write_file};
 pub use generate::Generate;
 pub use input::Input;
-pub use parts::Parts;
 pub use progress::Progress;
+pub use puzzle::{Parts, PuzzleInput, ReportFlags};
 pub use stopwatch::Stopwatch;
 
 /// Parses the command line, runs the program, and turns its failure into a message and a code. If

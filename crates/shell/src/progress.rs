@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_millis(500);
+/// How long work may take before it shows a bar.
+const DELAY: Duration = Duration::from_millis(500);
 const TICKS: u64 = 1000;
 
 /// A progress bar on standard error, if that is a terminal. It is wiped when dropped.
@@ -21,7 +22,7 @@ pub struct Progress {
 impl Progress {
     /// Starts the clock. Nothing shows for half a second.
     pub fn start() -> Self {
-        Self { due: io::stderr().is_terminal().then(|| Instant::now() + PATIENCE), bar: None }
+        Self { due: io::stderr().is_terminal().then(|| Instant::now() + DELAY), bar: None }
     }
 
     /// Does work whose length is not known, with a spinner if it takes long.
@@ -36,10 +37,10 @@ impl Progress {
                 let spinner = ProgressBar::new_spinner()
                     .with_message(label)
                     .with_finish(ProgressFinish::AndClear);
-                let mut wait = PATIENCE;
+                let mut wait = DELAY;
                 while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                     spinner.tick();
-                    wait = PATIENCE / 5;
+                    wait = DELAY / 5;
                 }
             });
             work()
@@ -56,7 +57,7 @@ impl Progress {
                 ProgressStyle::with_template("{bar:28.cyan} {percent:>3}% {elapsed} {msg:32!}");
             ProgressBar::new(TICKS)
                 .with_style(style.expect("the template is well formed"))
-                .with_elapsed(PATIENCE)
+                .with_elapsed(DELAY)
                 .with_finish(ProgressFinish::AndClear)
         });
         bar.set_position((fraction * TICKS as f64) as u64);

@@ -1,6 +1,46 @@
-//! The two parts of a puzzle: which are asked for, and how their answers are printed.
+//! The flags that the puzzles share: the input, the parts, and the form of the report.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::{Common, Input};
+
+/// The argument that names a puzzle's input.
+#[derive(clap::Args, Clone, Debug)]
+#[command(about = None, long_about = None)]
+pub struct PuzzleInput {
+    /// The puzzle's input, or - for standard input [default: the built-in example]
+    input: Option<PathBuf>,
+}
+
+impl PuzzleInput {
+    /// Opens the input that was named, or else `example`.
+    ///
+    /// # Errors
+    /// As for [`Input::open`].
+    pub fn open_or(&self, example: &str, common: &Common) -> Result<Input> {
+        Input::open_or(self.input.as_deref(), example, common)
+    }
+}
+
+/// The flags that say what to print.
+#[derive(clap::Args, Clone, Copy, Debug)]
+#[command(about = None, long_about = None)]
+pub struct ReportFlags {
+    /// The parts that are asked for.
+    #[command(flatten)]
+    pub parts: Parts,
+
+    /// Print every step before the answers
+    #[arg(long, conflicts_with = "json")]
+    pub trace: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
 
 /// The flag that picks a part.
 #[derive(clap::Args, Clone, Copy, Debug)]

@@ -1,4 +1,4 @@
-//! The flags that `watch` and `render` share, and their way of failing.
+//! The flags that `watch` and `render` share, and the exit codes of their errors.
 
 use anyhow::Result;
 use num_bigint::BigUint;
@@ -9,7 +9,7 @@ use crate::{Script, Theme, brief};
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
-pub struct Showing {
+pub struct PlaybackFlags {
     /// Start at this step
     #[arg(long, value_name = "STEP", value_parser = text::count)]
     pub from: Option<BigUint>,

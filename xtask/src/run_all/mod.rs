@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    // insta takes this order from the environment alone, which safe code can set only for a child.
+    // insta takes this setting from the environment alone, which safe code can set only for a child.
     if args.accept && env::var_os("INSTA_UPDATE").is_none_or(|update| update != "always") {
         let mut again = Command::new(env::current_exe()?);
         let status = again.args(env::args_os().skip(1)).env("INSTA_UPDATE", "always").status()?;
@@ -52,8 +52,8 @@ pub fn run(args: &Args) -> Result<()> {
 
     let mut orphans = snapshots::orphans(&folder, &all)?;
     for orphan in &orphans {
-        let fate = if args.accept { "deleted, for it has no run" } else { "has no run" };
-        println!("{}: {fate}", orphan.strip_prefix(root)?.display());
+        let outcome = if args.accept { "deleted, for it has no run" } else { "has no run" };
+        println!("{}: {outcome}", orphan.strip_prefix(root)?.display());
     }
     if args.accept {
         orphans.drain(..).try_for_each(fs::remove_file)?;

@@ -47,7 +47,7 @@ pub fn read(root: &Path) -> Result<Vec<Run>> {
 }
 
 impl Run {
-    /// The line, without the folders that go without saying.
+    /// The line, without the folders that its program implies.
     pub fn brief(&self) -> String {
         let line = self.line.replace(&format!("inputs/{}/", self.programs[0]), "");
         line.replace("inputs/", "")

@@ -1,4 +1,4 @@
-//! A hostile machine: each fault ends quickly with the right exit code, and costs no file.
+//! Failing disks, pipes and inputs: each fault ends quickly with the right exit code, and costs no file.
 
 use anyhow::Result;
 
@@ -89,8 +89,8 @@ fn a_log_is_rendered_however_it_was_saved() -> Result<()> {
 #[test]
 fn escapes_in_a_file_or_its_name_stay_text() -> Result<()> {
     // An escape, a bell, a backspace, and the one-character form of an escape.
-    let orders = r"\e[2J\a\b\xc2\x9b";
-    let write = |text: &str| format!("printf '{}' > a", text.replace('@', orders));
+    let controls = r"\e[2J\a\b\xc2\x9b";
+    let write = |text: &str| format!("printf '{}' > a", text.replace('@', controls));
     for pattern in [r"#N @\n#O @\n#C @\no!", r"!Name: @\n!@\nO", r"[M2]\n#N @\n*$"] {
         check(&format!("{}; life a && life a -o -", write(pattern)), 0, "")?;
     }

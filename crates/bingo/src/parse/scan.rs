@@ -250,7 +250,7 @@ mod tests {
     fn check(text: &str) {
         let Ok(source) = Source::new(text) else { return };
         let text = source.as_str();
-        for level in crate::simd_levels() {
+        for (_, level) in simd_levels::available() {
             let mut numbers = Vec::new();
             let lines = scan(level, &source, 0..text.len(), &mut numbers, Vec::new());
             assert_eq!(lines.ok().map(|lines| (numbers, lines)), model(text), "{level:?}");

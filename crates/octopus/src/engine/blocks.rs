@@ -1,12 +1,20 @@
-//! A grid cut into up to 512 equal blocks, which are stacked so that each is one bit of a vector.
+//! How the sliced engine lays out a grid: in up to 512 equal blocks, one for each bit of a vector.
+//!
+//! If a vector held 512 cells of one row, reaching the neighbours would take shifts across the
+//! whole vector. Here it holds the cell at one *place*, such as •, of every block. A block's number
+//! is its *lane*: the bit that it has in each vector.
 //!
 //! ```text
-//! ┌─────┬─────┬─────┐      A vector holds the cell at one place, such as •, of every block.
-//! │ • 0 │ • 1 │ • 2 │      Its neighbours are the vectors of the places around, with no shifts.
-//! ├─────┼─────┼─────┤
-//! │ • 3 │ • 4 │ • 5 │      Past the edge of a block lies the opposite edge of the next: one lane
-//! └─────┴─────┴─────┘      on, or a row of lanes. A rim holds those edges, ready shifted.
+//! ┌─────┬─────┬─────┐
+//! │ • 0 │ • 1 │ • 2 │      The neighbours of all these cells are simply
+//! ├─────┼─────┼─────┤      the vectors of the eight places around •.
+//! │ • 3 │ • 4 │ • 5 │
+//! └─────┴─────┴─────┘
 //! ```
+//!
+//! Only at a block's edge does a neighbour lie in another lane: the next one to the right, or a
+//! whole row of lanes further on below. So the places are surrounded by a *halo*, one place wide,
+//! which holds copies of the opposite edges with their lanes already shifted.
 //!
 //! The blocks reach at least one column past the grid. Nothing flashes there, so nothing leaks from
 //! the end of one row of blocks into the next.
@@ -21,29 +29,30 @@ pub const LANES: usize = 512;
 #[repr(align(64))]
 pub struct Bits(pub [u64; LANES / 64]);
 
-/// How a grid is cut.
+/// How a grid is cut into blocks.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cut {
+pub struct Layout {
     /// A block's columns: at most 64, so that a word has a bit for each.
     pub width: usize,
     pub height: usize,
     /// The blocks side by side.
     across: usize,
-    /// A wide grid is stood on end, which the rule cannot tell. A row of blocks then always fits.
-    is_turned: bool,
+    /// A wide grid is transposed, which changes no result, so that a row of blocks always fits
+    /// in the lanes.
+    is_transposed: bool,
 }
 
-impl Cut {
+impl Layout {
     pub fn new(grid: &Grid<u8>) -> Self {
         let (short, long) = (grid.width().min(grid.height()), grid.width().max(grid.height()));
-        // Blocks that are wider than high have fewer rows to keep account of.
+        // Blocks that are wider than high give the sweeps fewer rows to queue.
         let width = (2 * (short * long / LANES).isqrt() + 2).min(64);
         let across = (short + 1).div_ceil(width);
         Self {
             width: (short + 1).div_ceil(across),
             height: long.div_ceil(LANES / across),
             across,
-            is_turned: grid.width() > grid.height(),
+            is_transposed: grid.width() > grid.height(),
         }
     }
 
@@ -54,7 +63,7 @@ impl Cut {
 
     /// The place and the lane of a cell.
     pub fn locate(self, x: usize, y: usize) -> (usize, usize) {
-        let (x, y) = if self.is_turned { (y, x) } else { (x, y) };
+        let (x, y) = if self.is_transposed { (y, x) } else { (x, y) };
         (
             y % self.height * self.width + x % self.width,
             y / self.height * self.across + x / self.width,
@@ -62,15 +71,15 @@ impl Cut {
     }
 }
 
-/// A bit for each cell, with the rim around the places.
-pub struct Rimmed {
-    cut: Cut,
+/// Whether each cell has flashed in this step: a vector for each place, and the halo around them.
+pub struct Flashes {
+    layout: Layout,
     bits: Vec<Bits>,
 }
 
-impl Rimmed {
-    pub fn new(cut: Cut) -> Self {
-        Self { cut, bits: vec![Bits::default(); (cut.width + 2) * (cut.height + 2)] }
+impl Flashes {
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, bits: vec![Bits::default(); (layout.width + 2) * (layout.height + 2)] }
     }
 
     pub fn clear(&mut self) {
@@ -80,16 +89,16 @@ impl Rimmed {
     /// Row `y`, and the rows above and below. Column `x` is at index `x + 1` of each.
     #[inline(always)]
     pub fn around(&mut self, y: usize) -> (&[Bits], &mut [Bits], &[Bits]) {
-        let stride = self.cut.width + 2;
+        let stride = self.layout.width + 2;
         let (above, rest) = self.bits[y * stride..][..3 * stride].split_at_mut(stride);
         let (here, below) = rest.split_at_mut(stride);
         (above, here, below)
     }
 
-    /// Brings the rim up to date with these columns of row `y`.
+    /// Brings the halo up to date with these columns of row `y`.
     #[inline(always)]
-    pub fn update_rim<S: Simd>(&mut self, simd: S, y: usize, columns: u64) {
-        let Cut { width, height, across, .. } = self.cut;
+    pub fn update_halo<S: Simd>(&mut self, simd: S, y: usize, columns: u64) {
+        let Layout { width, height, across, .. } = self.layout;
         let (bits, stride) = (&mut self.bits, width + 2);
         let row = (y + 1) * stride;
         bits[row + width + 1] = bits[row + 1].of_later_lane(simd, 1);
@@ -118,7 +127,7 @@ impl Bits {
         u64x8::load_array_ref(simd, &self.0)
     }
 
-    /// Each lane takes the bit of the lane so far after it.
+    /// Each lane takes the bit of the lane `distance` after it.
     #[inline(always)]
     fn of_later_lane<S: Simd>(&self, simd: S, distance: usize) -> Self {
         let (mut words, shift) = (self.load(simd), distance as u32 % 64);

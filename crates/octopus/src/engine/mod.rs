@@ -1,13 +1,22 @@
 //! Fast steps, for when only the count of flashes matters.
 //!
-//! The order of flashes makes no difference to a step. Those that flash are the least set in which
+//! The puzzle describes a step as a chain reaction: one flash raises its neighbours, some of those
+//! flash, and so on. Following that chain takes a queue and a branch for every cell. But the order
+//! of the flashes makes no difference to the result. The cells that flash are the smallest set for
+//! which
 //!
 //! ```text
 //! a cell flashes  ⇔  its level + the flashes around it ≥ 9
 //! ```
 //!
-//! so an engine starts with no flashes, and applies that test to whole vectors of cells until
-//! nothing changes. The levels are only read until then, and no cell needs a mark that it is spent.
+//! So an engine starts with no flashes, applies that test to a whole vector of cells at a time, and
+//! repeats until a pass finds no new flash. The levels are only read until then, and no cell needs
+//! a mark that it has flashed already. One last pass sets the cells that flashed to 0, and raises
+//! the others.
+//!
+//! There are two engines. [`small`] keeps a grid of up to 16×16 in registers, at a byte a cell, and
+//! [`sliced`] takes any other, at four bits a cell. Both must equal [`Steps`](crate::Steps), which
+//! follows the puzzle's text.
 
 mod blocks;
 mod sliced;
@@ -17,14 +26,14 @@ mod sweeps;
 use fearless_simd::{Level, dispatch};
 use grid::Grid;
 
-use blocks::{Cut, LANES};
+use blocks::{LANES, Layout};
 use sliced::Sliced;
 use small::Small;
 
-/// The most steps in one walk, so that an engine can count its flashes in narrow lanes.
-const LONGEST_WALK: u64 = 1 << 20;
+/// The most steps in one run, so that an engine can count its flashes in narrow lanes.
+const MAX_STEPS_PER_RUN: u64 = 1 << 20;
 
-/// A grid on its way through the steps.
+/// A grid after some number of steps.
 #[derive(Clone, Debug)]
 pub struct Engine {
     pub step: u64,
@@ -42,20 +51,23 @@ enum Levels {
     Sliced(Sliced),
 }
 
-/// A run of steps.
+/// What one call of [`Engine::run`] did.
 #[derive(Clone, Copy, Debug)]
-pub struct Walk {
+pub struct Run {
     pub steps: u64,
     pub flashes: u64,
     pub stop: Stop,
 }
 
-/// Why a walk ended.
+/// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
-    Arrived,
+    /// It took all the steps that it could.
+    Finished,
+    /// Every cell flashed.
     Synchronised,
-    AtLandmark,
+    /// The levels equal those of the checkpoint.
+    AtCheckpoint,
 }
 
 impl Engine {
@@ -68,23 +80,26 @@ impl Engine {
         Self { step: 0, flashes: 0, cells: grid.cells().len() as u64, levels, simd: Level::new() }
     }
 
-    /// Takes up to so many steps. Given a landmark, it stops when all flash or it is back there.
-    pub fn walk(&mut self, steps: u64, landmark: Option<&Self>) -> Walk {
-        let (steps, landmark) = (steps.min(LONGEST_WALK), landmark.map(|engine| &engine.levels));
-        let walk = match &mut self.levels {
+    /// Takes up to so many steps. Given a checkpoint, it stops early when all cells flash, or when
+    /// the levels equal the checkpoint's.
+    pub fn run(&mut self, steps: u64, checkpoint: Option<&Self>) -> Run {
+        let (steps, checkpoint) =
+            (steps.min(MAX_STEPS_PER_RUN), checkpoint.map(|engine| &engine.levels));
+        let run = match &mut self.levels {
             Levels::Small(small) => {
-                let landmark = if let Some(Levels::Small(it)) = landmark { Some(it) } else { None };
-                dispatch!(self.simd, simd => small.walk(simd, steps, landmark))
+                let checkpoint =
+                    if let Some(Levels::Small(it)) = checkpoint { Some(it) } else { None };
+                dispatch!(self.simd, simd => small.run(simd, steps, checkpoint))
             }
             Levels::Sliced(sliced) => {
-                let landmark =
-                    if let Some(Levels::Sliced(it)) = landmark { Some(it) } else { None };
-                dispatch!(self.simd, simd => sliced.walk(simd, steps, landmark))
+                let checkpoint =
+                    if let Some(Levels::Sliced(it)) = checkpoint { Some(it) } else { None };
+                dispatch!(self.simd, simd => sliced.run(simd, steps, checkpoint))
             }
         };
-        self.step += walk.steps;
-        self.flashes += u128::from(walk.flashes);
-        walk
+        self.step += run.steps;
+        self.flashes += u128::from(run.flashes);
+        run
     }
 
     pub fn has_levels_of(&self, other: &Self) -> bool {
@@ -92,13 +107,13 @@ impl Engine {
     }
 }
 
-/// The cost of a step in cell updates, with the padding and the rim.
+/// The cost of a step in cell updates, with the padding and the halo.
 pub fn work_per_step(grid: &Grid<u8>) -> u64 {
     if Small::fits(grid) {
         return 160;
     }
-    let cut = Cut::new(grid);
-    ((cut.places() + 4 * (cut.width + cut.height)) * LANES) as u64
+    let layout = Layout::new(grid);
+    ((layout.places() + 4 * (layout.width + layout.height)) * LANES) as u64
 }
 
 #[cfg(test)]
@@ -111,20 +126,11 @@ mod tests {
 
     fn check(grid: &Grid<u8>, steps: usize) {
         let model: Vec<_> = Steps::new(grid.clone()).take(steps).collect();
-        let best = Level::new();
-        let between: [Option<Level>; _] = [
-            #[cfg(target_arch = "x86_64")]
-            best.as_sse4_2().map(fearless_simd::Simd::level),
-            #[cfg(target_arch = "x86_64")]
-            best.as_avx2().map(fearless_simd::Simd::level),
-        ];
-        for simd in
-            between.into_iter().flatten().chain([Level::fallback(), Level::baseline(), best])
-        {
+        for (_, simd) in simd_levels::available() {
             let mut engine = Engine { simd, ..Engine::new(grid) };
             for step in &model {
                 assert_eq!(
-                    engine.walk(1, None).flashes,
+                    engine.run(1, None).flashes,
                     step.flashes,
                     "{simd:?}, step {}",
                     step.number

@@ -1,17 +1,24 @@
-//! A grid of any size, as four planes of bits, in which an adder tests 512 cells at once.
+//! The engine for a grid of any size, which tests 512 cells at once by bit slicing.
+//!
+//! A level has four bits. Each is kept in a vector of its own, beside the same bit of 511 other
+//! cells; [`blocks`](super::blocks) says which. Adding the flashes around a cell to its level is
+//! then a circuit of adders, as in hardware, where each gate is one bitwise instruction that serves
+//! all 512 cells.
 //!
 //! Levels are stored plus 6, so that passing 9 is the carry out of four bits. The cells that pad
 //! the grid are stored as 0, which is far too low for them ever to flash.
+//!
+//! Most places settle after a few tests, so [`Sweeps`] retests only those beside a new flash.
 
 use fearless_simd::{prelude::*, u64x8};
 use grid::Grid;
 
-use super::blocks::{Bits, Cut, Rimmed};
+use super::blocks::{Bits, Flashes, Layout};
 use super::sweeps::Sweeps;
-use super::{Stop, Walk};
+use super::{Run, Stop};
 
 /// How level 0 is stored.
-const SPENT: u8 = 6;
+const LEVEL_ZERO: u8 = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sliced {
@@ -19,52 +26,52 @@ pub struct Sliced {
     levels: Vec<[Bits; 4]>,
     /// For each place, the lanes that are cells of the grid.
     inside: Vec<Bits>,
-    cut: Cut,
+    layout: Layout,
     cells: u64,
 }
 
 impl Sliced {
     pub fn new(grid: &Grid<u8>) -> Self {
-        let cut = Cut::new(grid);
-        let mut levels = vec![[Bits::default(); 4]; cut.places()];
-        let mut inside = vec![Bits::default(); cut.places()];
+        let layout = Layout::new(grid);
+        let mut levels = vec![[Bits::default(); 4]; layout.places()];
+        let mut inside = vec![Bits::default(); layout.places()];
         for (y, row) in grid.rows().enumerate() {
             for (x, &level) in row.iter().enumerate() {
-                let (place, lane) = cut.locate(x, y);
+                let (place, lane) = layout.locate(x, y);
                 inside[place].set(lane, true);
                 for (bit, plane) in levels[place].iter_mut().enumerate() {
-                    plane.set(lane, (SPENT + level) >> bit & 1 == 1);
+                    plane.set(lane, (LEVEL_ZERO + level) >> bit & 1 == 1);
                 }
             }
         }
-        Self { levels, inside, cut, cells: grid.cells().len() as u64 }
+        Self { levels, inside, layout, cells: grid.cells().len() as u64 }
     }
 
     #[inline(always)]
-    pub fn walk<S: Simd>(&mut self, simd: S, steps: u64, landmark: Option<&Self>) -> Walk {
-        let (mut lit, mut sweeps) = (Rimmed::new(self.cut), Sweeps::new(self.cut));
-        let mut walk = Walk { steps: 0, flashes: 0, stop: Stop::Arrived };
-        while walk.steps < steps && walk.stop == Stop::Arrived {
-            self.spread(simd, &mut lit, &mut sweeps);
-            let flashes = self.raise(simd, &mut lit);
-            let stop = match landmark {
+    pub fn run<S: Simd>(&mut self, simd: S, steps: u64, checkpoint: Option<&Self>) -> Run {
+        let (mut found, mut sweeps) = (Flashes::new(self.layout), Sweeps::new(self.layout));
+        let mut run = Run { steps: 0, flashes: 0, stop: Stop::Finished };
+        while run.steps < steps && run.stop == Stop::Finished {
+            self.find_flashes(simd, &mut found, &mut sweeps);
+            let flashes = self.finish_step(simd, &mut found);
+            let stop = match checkpoint {
                 Some(_) if flashes == self.cells => Stop::Synchronised,
-                Some(landmark) if landmark.levels == self.levels => Stop::AtLandmark,
-                _ => Stop::Arrived,
+                Some(checkpoint) if checkpoint.levels == self.levels => Stop::AtCheckpoint,
+                _ => Stop::Finished,
             };
-            walk = Walk { steps: walk.steps + 1, flashes: walk.flashes + flashes, stop };
+            run = Run { steps: run.steps + 1, flashes: run.flashes + flashes, stop };
         }
-        walk
+        run
     }
 
-    /// Finds who flashes.
+    /// Finds the cells that flash, by testing places until none has a new flash beside it.
     #[inline(always)]
-    fn spread<S: Simd>(&self, simd: S, lit: &mut Rimmed, sweeps: &mut Sweeps) {
-        lit.clear();
+    fn find_flashes<S: Simd>(&self, simd: S, found: &mut Flashes, sweeps: &mut Sweeps) {
+        found.clear();
         sweeps.restart();
         while let Some((y, columns)) = sweeps.next_row() {
-            let levels = &self.levels[y * self.cut.width..][..self.cut.width];
-            let (above, here, below) = lit.around(y);
+            let levels = &self.levels[y * self.layout.width..][..self.layout.width];
+            let (above, here, below) = found.around(y);
             let mut changed = 0;
             for x in columns {
                 let (_, flashes) = raised(simd, &levels[x], [above, here, below], x);
@@ -72,24 +79,25 @@ impl Sliced {
                 flashes.store_array(&mut here[x + 1].0);
             }
             if changed != 0 {
-                lit.update_rim(simd, y, changed);
-                sweeps.wake(y, changed);
+                found.update_halo(simd, y, changed);
+                sweeps.queue_neighbours(y, changed);
             }
         }
     }
 
     /// Ends the step, and counts its flashes.
     #[inline(always)]
-    fn raise<S: Simd>(&mut self, simd: S, lit: &mut Rimmed) -> u64 {
+    fn finish_step<S: Simd>(&mut self, simd: S, found: &mut Flashes) -> u64 {
         let mut count = u64x8::splat(simd, 0);
-        let rows = self.levels.chunks_mut(self.cut.width).zip(self.inside.chunks(self.cut.width));
+        let rows =
+            self.levels.chunks_mut(self.layout.width).zip(self.inside.chunks(self.layout.width));
         for (y, (levels, inside)) in rows.enumerate() {
-            let (above, here, below) = lit.around(y);
+            let (above, here, below) = found.around(y);
             for (x, (level, inside)) in levels.iter_mut().zip(inside).enumerate() {
                 let (sum, flashes) = raised(simd, level, [above, here, below], x);
                 let inside = inside.load(simd);
                 for bit in 0..4 {
-                    let stored = if SPENT >> bit & 1 == 1 {
+                    let stored = if LEVEL_ZERO >> bit & 1 == 1 {
                         sum[bit] | flashes
                     } else {
                         sum[bit] & !flashes

@@ -1,7 +1,10 @@
-//! A grid of up to 16×16, which stays in vector registers from step to step.
+//! The engine for a grid of up to 16×16, which stays in vector registers from step to step.
+//!
+//! A step compares all levels with the flashes found around them so far, sums the resulting flashes
+//! over each 3×3 square, and repeats until no flash is new. There is no branch on any one cell.
 //!
 //! A cell is a byte, and a vector holds one row from each half of the grid. The rows above and
-//! below are then whole vectors too, except across the fold:
+//! below are then whole vectors too, except where the two halves meet:
 //!
 //! ```text
 //!              nothing │ row 4        made from the last vector
@@ -12,26 +15,27 @@
 //!                row 5 │ nothing      made from the first
 //! ```
 //!
-//! A comparison gives −1 for a flash, so the light that falls on a cell is negative. Levels are
-//! stored less 8, which turns `level + flashes ≥ 9` into the one instruction `stored > light`.
+//! A vector comparison gives −1 for true, so `light`, the sum of the flashes around a cell, is minus
+//! their count. Levels are stored minus 8, which turns `level + flashes ≥ 9` into the one
+//! instruction `stored > light`.
 
 use std::array::from_fn;
 
 use fearless_simd::{i8x32, mask8x32, prelude::*, u32x8};
 use grid::Grid;
 
-use super::{Stop, Walk};
+use super::{Run, Stop};
 
 const SIDE: usize = 16;
 /// How level 0 is stored.
-const SPENT: i8 = -8;
+const LEVEL_ZERO: i8 = -8;
 
 type Rows = [[i8; 2 * SIDE]; SIDE / 2];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Small {
     levels: Rows,
-    /// What a step adds: 1 in the grid, and around it what keeps a cell at the very bottom.
+    /// What a step adds: 1 in the grid, and −128 in the padding, which so stays too low to flash.
     gains: Rows,
     vectors: usize,
 }
@@ -48,51 +52,51 @@ impl Small {
         for (y, row) in grid.rows().enumerate() {
             let (vector, start) = if y < vectors { (y, 0) } else { (y - vectors, SIDE) };
             for (x, &level) in (start..).zip(row) {
-                (levels[vector][x], gains[vector][x]) = (SPENT + level as i8, 1);
+                (levels[vector][x], gains[vector][x]) = (LEVEL_ZERO + level as i8, 1);
             }
         }
         Self { levels, gains, vectors }
     }
 
     #[inline(always)]
-    pub fn walk<S: Simd>(&mut self, simd: S, steps: u64, landmark: Option<&Self>) -> Walk {
+    pub fn run<S: Simd>(&mut self, simd: S, steps: u64, checkpoint: Option<&Self>) -> Run {
         match self.vectors {
-            5 => self.walk_in::<S, 5>(simd, steps, landmark),
-            _ => self.walk_in::<S, 8>(simd, steps, landmark),
+            5 => self.run_in::<S, 5>(simd, steps, checkpoint),
+            _ => self.run_in::<S, 8>(simd, steps, checkpoint),
         }
     }
 
     #[inline(always)]
-    fn walk_in<S: Simd, const N: usize>(
+    fn run_in<S: Simd, const N: usize>(
         &mut self,
         simd: S,
         steps: u64,
-        landmark: Option<&Self>,
-    ) -> Walk {
+        checkpoint: Option<&Self>,
+    ) -> Run {
         let load = |rows: &Rows| from_fn::<_, N, _>(|i| i8x32::load_array(simd, rows[i]));
         let (mut levels, gains) = (load(&self.levels), load(&self.gains));
-        let landmark = landmark.map(|landmark| load(&landmark.levels));
-        let everyone = sum(from_fn::<_, N, _>(|i| gains[i].simd_eq(1).to_vector()));
+        let checkpoint = checkpoint.map(|checkpoint| load(&checkpoint.levels));
+        let all_flashing = sum(from_fn::<_, N, _>(|i| gains[i].simd_eq(1).to_vector()));
         let mut counts = u32x8::splat(simd, 0);
-        let (mut taken, mut stop) = (0, Stop::Arrived);
+        let (mut taken, mut stop) = (0, Stop::Finished);
         while taken < steps {
-            let lit = step(&mut levels, &gains);
+            let flashed = step(&mut levels, &gains);
             taken += 1;
-            counts += (-lit).cast_unsigned().pairwise_widening_add().pairwise_widening_add();
-            let Some(landmark) = &landmark else { continue };
-            if lit.simd_eq(everyone).all_true() {
+            counts += (-flashed).cast_unsigned().pairwise_widening_add().pairwise_widening_add();
+            let Some(checkpoint) = &checkpoint else { continue };
+            if flashed.simd_eq(all_flashing).all_true() {
                 stop = Stop::Synchronised;
                 break;
             }
-            if (0..N).all(|i| levels[i].simd_eq(landmark[i]).all_true()) {
-                stop = Stop::AtLandmark;
+            if (0..N).all(|i| levels[i].simd_eq(checkpoint[i]).all_true()) {
+                stop = Stop::AtCheckpoint;
                 break;
             }
         }
         for (vector, stored) in levels.iter().zip(&mut self.levels) {
             vector.store_array(stored);
         }
-        Walk { steps: taken, flashes: counts.reduce_sum().into(), stop }
+        Run { steps: taken, flashes: counts.reduce_sum().into(), stop }
     }
 }
 
@@ -100,20 +104,20 @@ impl Small {
 #[inline(always)]
 fn step<S: Simd, const N: usize>(levels: &mut [i8x32<S>; N], gains: &[i8x32<S>; N]) -> i8x32<S> {
     let zero = i8x32::splat(levels[0].token(), 0);
-    let (mut lit, mut light, mut before) = ([zero; N], [zero; N], zero);
+    let (mut flashed, mut light, mut before) = ([zero; N], [zero; N], zero);
     loop {
         for i in 0..N {
-            lit[i] = levels[i].simd_gt(light[i]).to_vector();
+            flashed[i] = levels[i].simd_gt(light[i]).to_vector();
         }
         // Flashes are only ever added, so the same sum means the same flashes.
-        if sum(lit).simd_eq(before).all_true() {
+        if sum(flashed).simd_eq(before).all_true() {
             break;
         }
-        (before, light) = (sum(lit), squares(lit));
+        (before, light) = (sum(flashed), squares(flashed));
     }
     for i in 0..N {
         let raised = (levels[i] - light[i]).saturating_add(gains[i]);
-        levels[i] = mask8x32::from_vector(lit[i]).select(zero + SPENT, raised);
+        levels[i] = mask8x32::from_vector(flashed[i]).select(zero + LEVEL_ZERO, raised);
     }
     before
 }

@@ -1,10 +1,11 @@
 //! Which places of a block to test next.
 //!
-//! A test sees the flashes of those before it, so one sweep carries a cascade as far as it runs in
-//! the sweep's direction. The sweeps take turns between the four diagonals, and visit only the
-//! places beside a new flash: a large grid needs about six tests a place, for some fifty waves.
+//! A sweep goes through the places row by row, and each test sees the flashes found before it. So
+//! one sweep follows a chain of flashes for as long as the chain runs in the sweep's direction. The
+//! sweeps start from each of the four corners in turn, and visit only the places beside a new flash.
+//! A large grid then needs about six tests a place, although its chains are some fifty flashes long.
 
-use super::blocks::{Cut, ones};
+use super::blocks::{Layout, ones};
 
 /// Whether each of four sweeps in a row runs upwards, and whether leftwards.
 const DIRECTIONS: [(bool, bool); 4] = [(false, false), (true, true), (false, true), (true, false)];
@@ -12,23 +13,31 @@ const DIRECTIONS: [(bool, bool); 4] = [(false, false), (true, true), (false, tru
 pub struct Sweeps {
     width: usize,
     /// For each row, the columns to test.
-    stale: Vec<u64>,
-    /// Each row with any is in one of these: the rest of this sweep, last first, or the next.
+    pending: Vec<u64>,
+    /// The rows that this sweep has yet to test, in reverse order.
     now: Vec<usize>,
+    /// The other rows with pending columns, for the next sweep.
     later: Vec<usize>,
+    /// How many sweeps have begun in this step.
     begun: usize,
 }
 
 impl Sweeps {
-    pub fn new(cut: Cut) -> Self {
-        Self { width: cut.width, stale: vec![0; cut.height], now: vec![], later: vec![], begun: 0 }
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            width: layout.width,
+            pending: vec![0; layout.height],
+            now: vec![],
+            later: vec![],
+            begun: 0,
+        }
     }
 
-    /// Asks for every place to be tested.
+    /// Queues every place.
     pub fn restart(&mut self) {
         let all = self.all_columns();
-        self.stale.fill(all);
-        self.later.extend(0..self.stale.len());
+        self.pending.fill(all);
+        self.later.extend(0..self.pending.len());
         self.begun = 0;
     }
 
@@ -45,25 +54,25 @@ impl Sweeps {
             }
         }
         let y = self.now.pop()?;
-        let columns = std::mem::take(&mut self.stale[y]);
+        let columns = std::mem::take(&mut self.pending[y]);
         let (_, leftwards) = DIRECTIONS[(self.begun - 1) % 4];
         let (columns, mirror) = if leftwards { (columns.reverse_bits(), 63) } else { (columns, 0) };
         Some((y, ones(columns).map(move |x| x ^ mirror)))
     }
 
-    /// Asks for the places around these columns of row `y`. Opposite edges are neighbours.
+    /// Queues the places around these columns of row `y`. Opposite edges are neighbours.
     #[inline(always)]
-    pub fn wake(&mut self, y: usize, columns: u64) {
-        let (last_x, last_y) = (self.width - 1, self.stale.len() - 1);
+    pub fn queue_neighbours(&mut self, y: usize, columns: u64) {
+        let (last_x, last_y) = (self.width - 1, self.pending.len() - 1);
         let beside = (columns << 1 | columns >> 1 | columns << last_x | columns >> last_x)
             & self.all_columns();
         let (above, below) =
             (y.checked_sub(1).unwrap_or(last_y), if y < last_y { y + 1 } else { 0 });
         for (y, columns) in [(above, beside | columns), (y, beside), (below, beside | columns)] {
-            if self.stale[y] == 0 {
+            if self.pending[y] == 0 {
                 self.later.push(y);
             }
-            self.stale[y] |= columns;
+            self.pending[y] |= columns;
         }
     }
 

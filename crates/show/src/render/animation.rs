@@ -16,38 +16,38 @@ use crate::Palette;
 const TRANSPARENT: u8 = u8::MAX;
 const DELAY: u16 = 100 / FRAME_RATE;
 
-pub struct Film<'a> {
+pub struct Animation<'a> {
     encoder: Encoder<&'a mut dyn Write>,
     shown: Grid<u8>,
     /// The latest frame, which is written once its delay is known.
-    held: gif::Frame<'static>,
+    pending: gif::Frame<'static>,
 }
 
-impl<'a> Film<'a> {
+impl<'a> Animation<'a> {
     pub fn start(out: &'a mut dyn Write, palette: &Palette, first: Grid<u8>) -> Result<Self> {
         let (width, height) = (first.width().try_into()?, first.height().try_into()?);
         let mut encoder = Encoder::new(out, width, height, palette.as_flattened())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let held = frame([0, 0, first.width(), first.height()], first.cells().to_vec());
-        Ok(Self { encoder, shown: first, held })
+        let pending = frame([0, 0, first.width(), first.height()], first.cells().to_vec());
+        Ok(Self { encoder, shown: first, pending })
     }
 
     pub fn add(&mut self, picture: Grid<u8>) -> Result<()> {
         match change(&self.shown, &picture) {
-            Some(next) => self.encoder.write_frame(&std::mem::replace(&mut self.held, next))?,
-            None => self.rest(1),
+            Some(next) => self.encoder.write_frame(&std::mem::replace(&mut self.pending, next))?,
+            None => self.hold(1),
         }
         self.shown = picture;
         Ok(())
     }
 
     /// Shows the latest picture for so many more frames.
-    pub fn rest(&mut self, frames: u16) {
-        self.held.delay = self.held.delay.saturating_add(frames * DELAY);
+    pub fn hold(&mut self, frames: u16) {
+        self.pending.delay = self.pending.delay.saturating_add(frames * DELAY);
     }
 
     pub fn finish(mut self) -> Result<()> {
-        self.encoder.write_frame(&self.held)?;
+        self.encoder.write_frame(&self.pending)?;
         self.encoder.into_inner()?;
         Ok(())
     }

@@ -49,17 +49,17 @@ impl Framing {
 
 /// The whole picture's size where none is given, and the scale that goes with it.
 fn natural_size(scene: &dyn Scene, args: &RenderArgs, caption: u64) -> ([u64; 2], Option<f64>) {
-    let advised = scene.script().size.map(|side| side as f64);
+    let preferred = scene.script().size.map(|side| side as f64);
     let ([width, height], scale) = match scene.subject() {
-        Some(subject) if subject.roams && args.output.1 == Format::Gif => (advised, args.scale),
+        Some(subject) if subject.roams && args.output.1 == Format::Gif => (preferred, args.scale),
         Some(subject) => {
-            let fitting = fitting_scale(&subject, advised);
+            let fitting = fitting_scale(&subject, preferred);
             // Where detail is being lost, one frame can afford to be larger.
-            let is_coarse_still = fitting < 1.0 && args.output.1 == Format::Png;
-            let scale = args.scale.unwrap_or(if is_coarse_still { 2.0 * fitting } else { fitting });
+            let is_coarse_png = fitting < 1.0 && args.output.1 == Format::Png;
+            let scale = args.scale.unwrap_or(if is_coarse_png { 2.0 * fitting } else { fitting });
             (subject.stage().map(|cells| cells * scale + 2.0 * MARGIN), Some(scale))
         }
-        None => (advised.map(|side| side * args.scale.unwrap_or(1.0)), None),
+        None => (preferred.map(|side| side * args.scale.unwrap_or(1.0)), None),
     };
     let width = if caption > 0 { width.max(CAPTION_WIDTH) } else { width };
     ([width.ceil() as u64, (height.ceil() as u64).saturating_add(caption)], scale)

@@ -3,10 +3,10 @@
 //! The playback is the player's own, on a clock that ticks one frame at a time and waits for every
 //! step, so the same input gives the same bytes.
 
-mod film;
+mod animation;
 mod framing;
+mod picture;
 mod plan;
-mod shot;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -16,20 +16,20 @@ use grid::Grid;
 use num_bigint::BigUint;
 use shell::Progress;
 
-use self::film::Film;
+use self::animation::Animation;
 use self::framing::Framing;
+use self::picture::Picture;
 use self::plan::{Format, Plan};
-use self::shot::Shot;
-use crate::args::{Showing, failure, number};
+use crate::args::{PlaybackFlags, failure, number};
 use crate::camera::{MAX_SCALE, crisp};
 use crate::{Palette, Playback, Scene, Seek, approximate, brief};
 
 /// A GIF's delays are in hundredths of a second, so this divides 100.
 const FRAME_RATE: u16 = 25;
-/// How long a film rests on its first and last frames, so that the loop can be seen.
-const RESTS: [u16; 2] = [FRAME_RATE / 2, FRAME_RATE * 3 / 2];
+/// How long a GIF pauses on its first and last frames, so that the loop can be seen.
+const PAUSES: [u16; 2] = [FRAME_RATE / 2, FRAME_RATE * 3 / 2];
 /// How many steps before the first frame are taken one by one, to leave their trails in it.
-const LEAD_IN: u8 = 8;
+const TRAIL_STEPS: u8 = 8;
 /// About 50 ms of work.
 const BUDGET: u64 = 50_000;
 
@@ -42,7 +42,7 @@ pub struct RenderArgs {
     output: (PathBuf, Format),
 
     #[command(flatten)]
-    showing: Showing,
+    playback: PlaybackFlags,
 
     /// End at this step
     #[arg(long, value_name = "STEP", value_parser = text::count)]
@@ -85,18 +85,18 @@ pub fn render(
     Framing::new(&scene, args)?;
     let playback: &mut Playback<dyn Scene> = &mut Playback::new(scene, FRAME_RATE.into());
     let (path, format) = &args.output;
-    let palette = args.showing.theme.palette();
+    let palette = args.playback.theme.palette();
     shell::write_file(path, |out| {
         let mut progress = Progress::start();
-        cue(playback, &plan, &mut progress)?;
+        go_to_start(playback, &plan, &mut progress)?;
         let framing = Framing::new(playback.scene(), args)?;
         if let Some(scale) = framing.scale {
             playback.camera_mut().follow_at(scale);
         }
-        let mut shot = Shot::new(&framing);
+        let mut picture = Picture::new(&framing);
         match format {
-            Format::Gif => write_gif(playback, &plan, shot, &palette, &mut progress, out),
-            Format::Png => write_png(&shot.take(playback), &palette, out),
+            Format::Gif => write_gif(playback, &plan, picture, &palette, &mut progress, out),
+            Format::Png => write_png(&picture.draw(playback), &palette, out),
         }
     })?;
     stopwatch.lap("render");
@@ -104,10 +104,14 @@ pub fn render(
 }
 
 /// Sets the playback up, at the first frame.
-fn cue(playback: &mut Playback<dyn Scene>, plan: &Plan, progress: &mut Progress) -> Result<()> {
+fn go_to_start(
+    playback: &mut Playback<dyn Scene>,
+    plan: &Plan,
+    progress: &mut Progress,
+) -> Result<()> {
     playback.set_speed(plan.speed);
     playback.end_at(plan.to.clone());
-    for steps_before in (0..=LEAD_IN).rev() {
+    for steps_before in (0..=TRAIL_STEPS).rev() {
         playback.go_to(plan.from.clone().max(steps_before.into()) - steps_before);
         while let Seek::Underway(done) = playback.work(BUDGET).map_err(failure)? {
             progress.update(done, || format!("going to {}", brief(&plan.from)));
@@ -119,13 +123,13 @@ fn cue(playback: &mut Playback<dyn Scene>, plan: &Plan, progress: &mut Progress)
 fn write_gif(
     playback: &mut Playback<dyn Scene>,
     plan: &Plan,
-    mut shot: Shot,
+    mut picture: Picture,
     palette: &Palette,
     progress: &mut Progress,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let mut film = Film::start(out, palette, shot.take(playback))?;
-    film.rest(RESTS[0]);
+    let mut gif = Animation::start(out, palette, picture.draw(playback))?;
+    gif.hold(PAUSES[0]);
     let mut frames = 1;
     while !playback.is_still() {
         // Some steps last longer than others, which the plan could not know.
@@ -142,10 +146,10 @@ fn write_gif(
                 break;
             }
         }
-        film.add(shot.take(playback))?;
+        gif.add(picture.draw(playback))?;
     }
-    film.rest(RESTS[1]);
-    film.finish()
+    gif.hold(PAUSES[1]);
+    gif.finish()
 }
 
 fn write_png(picture: &Grid<u8>, palette: &Palette, out: &mut dyn Write) -> Result<()> {

@@ -9,19 +9,19 @@ const TEXT_HEIGHT: i64 = 17;
 const LETTER_WIDTH: i64 = 8;
 const PADDING: i64 = 10;
 
-pub struct Shot {
+pub struct Picture {
     scene: Frame,
     caption: Frame,
 }
 
-impl Shot {
+impl Picture {
     pub fn new(framing: &Framing) -> Self {
         let [width, height] = framing.size;
         Self { scene: Frame::new(width, height), caption: Frame::new(width, framing.caption) }
     }
 
     /// This moment, as indices into a palette.
-    pub fn take(&mut self, playback: &mut Playback<dyn Scene>) -> Grid<u8> {
+    pub fn draw(&mut self, playback: &mut Playback<dyn Scene>) -> Grid<u8> {
         playback.draw(&mut self.scene);
         self.write_caption(playback.scene());
         let (scene, caption) = (self.scene.pixels(), self.caption.pixels());

@@ -1,4 +1,4 @@
-//! From flags and the scene's own advice to a checked plan, before any work is done.
+//! From flags and the scene's own defaults to a checked plan, before any work is done.
 
 use std::path::PathBuf;
 
@@ -32,8 +32,8 @@ impl Plan {
     pub fn new(script: &Script, args: &RenderArgs) -> Result<Self> {
         let (from, to) = range(script, args)?;
         let mut plan = Self { from, to, speed: script.speed, max_frames: args.max_frames };
-        let brisk = (plan.steps() / LONGEST_SECONDS).clamp(script.speed, MAX_SPEED);
-        plan.speed = args.showing.speed.unwrap_or(brisk);
+        let fast_enough = (plan.steps() / LONGEST_SECONDS).clamp(script.speed, MAX_SPEED);
+        plan.speed = args.playback.speed.unwrap_or(fast_enough);
         if plan.steps() / plan.speed * f64::from(FRAME_RATE) > plan.max_frames as f64 {
             return Err(too_many_frames(plan.max_frames));
         }
@@ -64,7 +64,7 @@ pub fn too_many_frames(most: u64) -> anyhow::Error {
 
 /// The first and last steps. `--from` alone moves the highlight, and `--to` alone means all up to it.
 fn range(script: &Script, args: &RenderArgs) -> Result<(BigUint, BigUint)> {
-    let (from, to) = (args.showing.from.clone(), args.at.as_ref().or(args.to.as_ref()).cloned());
+    let (from, to) = (args.playback.from.clone(), args.at.as_ref().or(args.to.as_ref()).cloned());
     let to_flag = if args.at.is_some() { "--at" } else { "--to" };
     check_step("--from", from.as_ref(), script)?;
     check_step(to_flag, to.as_ref(), script)?;

@@ -62,13 +62,13 @@ impl Colours {
 
 /// An index into [`SHADES`].
 fn shade(ink: Ink) -> usize {
-    // With no colour to tell it by, fire must outshine everything else.
+    // With no colour to tell it by, fire must be brighter than everything else.
     let level = if ink.hue() == Hue::Fire { 1.5 * ink.level() } else { ink.level() };
     [0.18, 0.38, 0.58, 0.76].partition_point(|&least| least <= level)
 }
 
 /// One of xterm's 256 colours. The nearest ones would not do: dark blues would turn grey, and a
-/// fade would stagger from hue to hue.
+/// fade would jump from hue to hue.
 fn indexed(theme: Theme, ink: Ink) -> u8 {
     let ramp = match (theme, ink.hue()) {
         (Theme::Dark, Hue::Grey) => [233, 235, 236, 238, 240, 242, 245, 247, 250, 253, 255],

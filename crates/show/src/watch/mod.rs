@@ -17,7 +17,7 @@ use shell::{Exit, signals};
 use self::keys::Request;
 use self::screen::Screen;
 use self::terminal::Terminal;
-use crate::args::{Showing, check_step, failure};
+use crate::args::{PlaybackFlags, check_step, failure};
 use crate::{Playback, Scene};
 
 const FRAME_RATE: u32 = 60;
@@ -33,7 +33,7 @@ const TIMED_FRAMES: usize = 10_000;
 #[command(about = None, long_about = None, next_help_heading = "Playing")]
 pub struct WatchArgs {
     #[command(flatten)]
-    showing: Showing,
+    playback: PlaybackFlags,
 
     /// Start paused
     #[arg(long)]
@@ -45,7 +45,7 @@ pub struct WatchArgs {
 /// # Errors
 /// If there is no terminal, or the scene fails. The terminal is then as it was.
 pub fn watch(scene: impl Scene + 'static, args: &WatchArgs, common: &shell::Common) -> Result<()> {
-    let Showing { from, speed, theme } = &args.showing;
+    let PlaybackFlags { from, speed, theme } = &args.playback;
     check_step("--from", from.as_ref(), &scene.script())?;
     let mut playback = Playback::new(scene, FRAME_RATE.into());
     playback.set_speed(speed.unwrap_or(playback.speed()));

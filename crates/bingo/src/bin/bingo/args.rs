@@ -1,9 +1,7 @@
 //! The command line.
 
-use std::path::PathBuf;
-
 use clap::{Args, Parser, Subcommand};
-use shell::{Common, Generate, Parts};
+use shell::{Common, Generate, PuzzleInput, ReportFlags};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,6 +10,8 @@ Examples:
   bingo input.txt --trace      each draw, and each board as it wins
   bingo watch input.txt        the game, animated
   bingo generate --boards 1e6 --seed 7 | bingo - --json";
+
+const TRACE: &str = "Tell each draw, and show each board as it wins";
 
 const RENDER_EXAMPLES: &str = "\
 Examples:
@@ -37,8 +37,8 @@ pub enum Verb {
     /// Animate the game in the terminal
     #[command(after_help = "Example:\n  bingo watch input.txt --speed 4")]
     Watch {
-        /// Draws and boards, or - for standard input [default: the built-in example]
-        input: Option<PathBuf>,
+        #[command(flatten)]
+        input: PuzzleInput,
 
         #[command(flatten)]
         args: show::WatchArgs,
@@ -47,8 +47,8 @@ pub enum Verb {
     /// Write the game as a GIF, or one moment as a PNG
     #[command(after_help = RENDER_EXAMPLES)]
     Render {
-        /// Draws and boards, or - for standard input [default: the built-in example]
-        input: Option<PathBuf>,
+        #[command(flatten)]
+        input: PuzzleInput,
 
         #[command(flatten)]
         args: show::RenderArgs,
@@ -71,22 +71,15 @@ pub enum Verb {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_arg("trace", |flag| flag.help(TRACE)))]
 pub struct Solve {
-    /// Draws and boards, or - for standard input [default: the built-in example]
-    pub input: Option<PathBuf>,
+    #[command(flatten)]
+    pub input: PuzzleInput,
 
     #[command(flatten)]
-    pub parts: Parts,
+    pub report: ReportFlags,
 
     /// List every board, in winning order
     #[arg(long)]
     pub ranking: bool,
-
-    /// Tell each draw, and show each board as it wins
-    #[arg(long, conflicts_with = "json")]
-    pub trace: bool,
-
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
 }

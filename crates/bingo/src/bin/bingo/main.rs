@@ -4,20 +4,19 @@ mod args;
 mod report;
 mod solve;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Cli, Verb};
-use shell::{Common, Input};
+use shell::{Common, PuzzleInput};
 
 fn main() -> ExitCode {
     shell::run(|cli: Cli| match cli.verb {
         None => solve::run(&cli.solve, &cli.common),
         Some(Verb::Watch { input, args }) => {
-            show::watch(scene(input.as_deref(), &cli.common)?, &args, &cli.common)
+            show::watch(scene(&input, &cli.common)?, &args, &cli.common)
         }
         Some(Verb::Render { input, args }) => {
-            show::render(scene(input.as_deref(), &cli.common)?, &args, &cli.common)
+            show::render(scene(&input, &cli.common)?, &args, &cli.common)
         }
         Some(Verb::Generate { boards, size, generate }) => {
             generate.write(&cli.common, bingo::generate(boards, size, generate.seed))
@@ -25,8 +24,8 @@ fn main() -> ExitCode {
     })
 }
 
-fn scene(path: Option<&Path>, common: &Common) -> anyhow::Result<bingo::Scene> {
-    let mut input = Input::open_or(path, bingo::EXAMPLE, common)?;
+fn scene(input: &PuzzleInput, common: &Common) -> anyhow::Result<bingo::Scene> {
+    let mut input = input.open_or(bingo::EXAMPLE, common)?;
     let game = input.parse(bingo::parse)?;
     input.tell(game.notes());
     Ok(bingo::Scene::new(game))

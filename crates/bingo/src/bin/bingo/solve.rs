@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use bingo::{Game, Win};
-use shell::{Common, Input, Progress, Stopwatch};
+use shell::{Common, Progress, Stopwatch};
 use text::{grouped, plural};
 
 use crate::args::Solve;
@@ -10,7 +10,7 @@ use crate::report;
 
 pub fn run(args: &Solve, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
-    let mut input = Input::open_or(args.input.as_deref(), bingo::EXAMPLE, common)?;
+    let mut input = args.input.open_or(bingo::EXAMPLE, common)?;
     let mut progress = Progress::start();
     let game = input.parse(|text| {
         stopwatch.lap("read");
@@ -20,27 +20,27 @@ pub fn run(args: &Solve, common: &Common) -> Result<()> {
     input.tell(game.notes());
 
     for (part, rank, win) in [(1, "first", game.first()), (2, "last", game.last())] {
-        if let Some(win) = win.filter(|_| args.parts.wants(part)) {
+        if let Some(win) = win.filter(|_| args.report.parts.wants(part)) {
             note_tie(&game, rank, win);
         }
     }
     let never_win = report::losers(&game).count();
-    if never_win > 0 && args.parts.wants(2) && game.last().is_some() {
+    if never_win > 0 && args.report.parts.wants(2) && game.last().is_some() {
         let boards = plural(never_win, "board");
         shell::note(&format!("{boards} will never win: part 2 is the last that does"));
     }
 
     shell::print(|out, in_colour| {
-        if args.json {
+        if args.report.json {
             return Ok(report::json(out, &game, args.ranking)?);
         }
-        if args.trace {
+        if args.report.trace {
             report::trace(out, &game, in_colour)?;
         }
         if args.ranking {
             report::ranking(out, &game)?;
         }
-        Ok(report::plain(out, &game, args.parts)?)
+        Ok(report::plain(out, &game, args.report.parts)?)
     })?;
     stopwatch.lap("print");
     Ok(())

@@ -8,7 +8,7 @@ use shell::Common;
 use crate::args::Source;
 use crate::memory;
 
-/// The work between two looks at the progress bar and at Ctrl-C: about 20 ms.
+/// The work between two updates of the progress bar, and two checks for Ctrl-C: about 20 ms.
 pub const SLICE: u64 = 20_000_000;
 
 pub fn settings(source: &Source, common: &Common) -> Settings {

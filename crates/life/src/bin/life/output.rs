@@ -48,7 +48,7 @@ impl<'a> Output<'a> {
 
     /// The same for what a failed run had reached. Like any failed run, it replaces no file.
     pub fn write_failed_run(mut self, universe: Universe) {
-        if self.destination.take_if(|destination| destination.is_taken()).is_some() {
+        if self.destination.take_if(|destination| destination.replaces_a_file()).is_some() {
             shell::note("the -o file is left as it was; a new name would get the result so far");
         }
         if let Err(error) = self.write_run(universe) {

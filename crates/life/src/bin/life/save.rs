@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 use life::{Format, Pattern};
 use shell::{Exit, Progress};
 
-/// Where `-o` points. It is checked before the run, so that no run is lost to a slip in its name.
+/// Where `-o` points. It is checked before the run, so that a mistyped name does not waste one.
 pub struct Destination<'a> {
     path: &'a Path,
     format: Format,
@@ -33,7 +33,7 @@ impl<'a> Destination<'a> {
     }
 
     /// Whether saving would replace a file.
-    pub fn is_taken(&self) -> bool {
+    pub fn replaces_a_file(&self) -> bool {
         !shell::is_stream(self.path) && self.path.is_file()
     }
 
@@ -42,9 +42,9 @@ impl<'a> Destination<'a> {
             if !self.is_gzipped {
                 return Ok(self.format.write(pattern, out)?);
             }
-            let mut packer = BufWriter::new(GzEncoder::new(out, Compression::default()));
-            self.format.write(pattern, &mut packer)?;
-            packer.into_inner().map_err(IntoInnerError::into_error)?.finish()?;
+            let mut gzip = BufWriter::new(GzEncoder::new(out, Compression::default()));
+            self.format.write(pattern, &mut gzip)?;
+            gzip.into_inner().map_err(IntoInnerError::into_error)?.finish()?;
             Ok(())
         };
         // A spinner would tear text that is scrolling past.

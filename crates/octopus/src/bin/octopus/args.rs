@@ -1,9 +1,7 @@
 //! The command line.
 
-use std::path::PathBuf;
-
 use clap::{Args, Parser, Subcommand};
-use shell::{Common, Generate, Parts};
+use shell::{Common, Generate, PuzzleInput, ReportFlags};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,6 +10,8 @@ Examples:
   octopus input.txt --trace --steps 3    the grid after each of three steps
   octopus watch input.txt                the flashes, animated
   octopus generate 40x30 --seed 7 | octopus - --json";
+
+const TRACE: &str = "Print the grid after each of the --steps, with the flashes highlighted";
 
 const RENDER_EXAMPLES: &str = "\
 Examples:
@@ -37,8 +37,8 @@ pub enum Verb {
     /// Animate the flashes in the terminal
     #[command(after_help = "Example:\n  octopus watch input.txt --from 190")]
     Watch {
-        /// A rectangle of digits, or - for standard input [default: the built-in example]
-        input: Option<PathBuf>,
+        #[command(flatten)]
+        input: PuzzleInput,
 
         #[command(flatten)]
         args: show::WatchArgs,
@@ -47,8 +47,8 @@ pub enum Verb {
     /// Write the flashes as a GIF, or one moment as a PNG
     #[command(after_help = RENDER_EXAMPLES)]
     Render {
-        /// A rectangle of digits, or - for standard input [default: the built-in example]
-        input: Option<PathBuf>,
+        #[command(flatten)]
+        input: PuzzleInput,
 
         #[command(flatten)]
         args: show::RenderArgs,
@@ -67,12 +67,13 @@ pub enum Verb {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_arg("trace", |flag| flag.help(TRACE)))]
 pub struct Solve {
-    /// A rectangle of digits, or - for standard input [default: the built-in example]
-    pub input: Option<PathBuf>,
+    #[command(flatten)]
+    pub input: PuzzleInput,
 
     #[command(flatten)]
-    pub parts: Parts,
+    pub report: ReportFlags,
 
     /// Count the flashes in N steps, up to 1e18
     #[arg(long, value_name = "N", default_value = "100", value_parser = shell::capped_count)]
@@ -81,12 +82,4 @@ pub struct Solve {
     /// Give up the search for part 2 or a cycle after N steps [default: about ten seconds' work]
     #[arg(long, value_name = "N", value_parser = shell::capped_count)]
     pub max_steps: Option<u64>,
-
-    /// Print the grid after each of the --steps, with the flashes highlighted
-    #[arg(long, conflicts_with = "json")]
-    pub trace: bool,
-
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
 }

@@ -54,7 +54,7 @@ pub fn json(out: &mut dyn Write, cave: &Cave, args: &Solve, answer: Answer) -> i
         steps: args.steps,
         part1: answer.flashes,
         part2,
-        outcome: args.parts.wants(2).then(|| name(answer.outcome)),
+        outcome: args.report.parts.wants(2).then(|| name(answer.outcome)),
         cycle,
     };
     writeln!(out, "{}", serde_json::to_string(&report)?)

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use octopus::{Answer, Cave, Outcome, Solver};
-use shell::{Common, Exit, Input, Progress, Stopwatch};
+use shell::{Common, Exit, Progress, Stopwatch};
 use text::{grouped, plural};
 
 use crate::args::Solve;
@@ -11,7 +11,7 @@ use crate::report;
 /// The most that `--steps` may be.
 const MAX_STEPS: u64 = 10u64.pow(18);
 
-/// The cell updates between two looks at the progress bar.
+/// The cell updates between two updates of the progress bar.
 const SLICE: u64 = 50_000_000;
 
 pub fn run(args: &Solve, common: &Common) -> Result<()> {
@@ -19,12 +19,12 @@ pub fn run(args: &Solve, common: &Common) -> Result<()> {
         return Err(Exit::Limit.because("--steps is over the limit of 10^18"));
     }
     let mut stopwatch = Stopwatch::start(common);
-    let mut input = Input::open_or(args.input.as_deref(), octopus::EXAMPLE, common)?;
+    let mut input = args.input.open_or(octopus::EXAMPLE, common)?;
     let cave = input.parse(octopus::parse)?;
     input.tell(cave.notes());
     stopwatch.lap("read");
 
-    if args.trace {
+    if args.report.trace {
         shell::print(|out, in_colour| Ok(report::trace(out, &cave, args.steps, in_colour)?))?;
         stopwatch.lap("trace");
     }
@@ -33,16 +33,16 @@ pub fn run(args: &Solve, common: &Common) -> Result<()> {
     let answer = solve(&cave, args, max_steps);
     stopwatch.lap("solve");
     shell::print(|out, _| {
-        if args.json {
+        if args.report.json {
             Ok(report::json(out, &cave, args, answer)?)
         } else {
-            Ok(report::plain(out, args.parts, answer)?)
+            Ok(report::plain(out, args.report.parts, answer)?)
         }
     })?;
 
-    let sought = if args.parts.wants(1) && answer.flashes.is_none() {
+    let sought = if args.report.parts.wants(1) && answer.flashes.is_none() {
         format!("{} need a cycle, and none was found", plural(args.steps, "step"))
-    } else if args.parts.wants(2) && answer.outcome == Outcome::Undecided {
+    } else if args.report.parts.wants(2) && answer.outcome == Outcome::Undecided {
         "neither a step in which all flash nor a cycle was found".into()
     } else {
         return Ok(());
@@ -53,10 +53,10 @@ pub fn run(args: &Solve, common: &Common) -> Result<()> {
 
 fn solve(cave: &Cave, args: &Solve, max_steps: u64) -> Answer {
     let mut solver = Solver::new(cave).max_steps(max_steps);
-    if args.parts.wants(1) {
+    if args.report.parts.wants(1) {
         solver = solver.part1(args.steps);
     }
-    if args.parts.wants(2) {
+    if args.report.parts.wants(2) {
         solver = solver.part2();
     }
     let mut progress = Progress::start();
