@@ -7,15 +7,31 @@ use crate::{Error, grouped, quoted};
 /// The most digits that a count may have.
 pub const MAX_DIGITS: usize = 10_000;
 
+/// The most digits that a generation or a coordinate may have in a file. Counts add up, and a
+/// macrocell file reaches farther than any count, so this leaves ample room above [`MAX_DIGITS`].
+pub const MAX_STORED_DIGITS: usize = 100_000;
+
 /// Reads `1000000`, `1_000_000`, `1,000,000`, `1e6`, `2.5e6` or `2^20`, exactly.
 ///
 /// # Errors
 /// If the text is none of these, is not a whole number, or has over [`MAX_DIGITS`] digits.
 pub fn count(text: &str) -> Result<BigUint, Error> {
+    count_within(text, MAX_DIGITS)
+}
+
+/// Reads a [`count`] that a file holds.
+///
+/// # Errors
+/// As for [`count`], but with a limit of [`MAX_STORED_DIGITS`].
+pub fn stored_count(text: &str) -> Result<BigUint, Error> {
+    count_within(text, MAX_STORED_DIGITS)
+}
+
+fn count_within(text: &str, max_digits: usize) -> Result<BigUint, Error> {
     let text = text.trim();
     let too_large =
-        || Error::limit(format!("a count may have at most {} digits", grouped(MAX_DIGITS)));
-    if text.len() > 2 * MAX_DIGITS {
+        || Error::limit(format!("a count may have at most {} digits", grouped(max_digits)));
+    if text.len() > 2 * max_digits {
         return Err(too_large());
     }
     let product = Product::parse(text).ok_or_else(|| {
@@ -24,7 +40,10 @@ pub fn count(text: &str) -> Result<BigUint, Error> {
             quoted(text)
         ))
     })?;
-    product.value().filter(|value| value.to_string().len() <= MAX_DIGITS).ok_or_else(too_large)
+    product
+        .value(max_digits)
+        .filter(|value| value.to_string().len() <= max_digits)
+        .ok_or_else(too_large)
 }
 
 /// `factor * base ^ exponent`, not yet worked out because it may be vast.
@@ -61,12 +80,12 @@ impl Product {
     }
 
     /// The value, unless it is plainly past the limit.
-    fn value(self) -> Option<BigUint> {
+    fn value(self, max_digits: usize) -> Option<BigUint> {
         let stays_small = self.factor == BigUint::ZERO || self.base.bits() <= 1;
         let exponent = if stays_small { self.exponent.min(1u8.into()) } else { self.exponent };
         let exponent = u32::try_from(exponent).ok()?;
         let least_bits = self.base.bits().saturating_sub(1) * u64::from(exponent);
-        (least_bits <= 4 * MAX_DIGITS as u64).then(|| self.factor * self.base.pow(exponent))
+        (least_bits <= 4 * max_digits as u64).then(|| self.factor * self.base.pow(exponent))
     }
 }
 

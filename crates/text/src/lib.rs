@@ -1,8 +1,9 @@
 //! From bytes to clean lines, and errors that know their place.
 //!
 //! A file reaches a reader in two steps, so that no reader need know how it was saved. [`decode`]
-//! undoes compression and encodings, and [`Source`] undoes line endings and the wrappings of a
-//! paste. Neither moves a line, so an [`Error`] points where the user's editor does.
+//! undoes compression and encodings, and [`Source`] undoes line endings and every kind of
+//! quoting. Neither moves a line, so an [`Error`] points where the user's editor does. Rows of
+//! numbers, however they are written, are then read as a [`Table`].
 //!
 //! ```
 //! use text::Source;
@@ -22,13 +23,20 @@
 
 mod count;
 mod decode;
-mod digits;
 mod error;
+mod kind;
+mod majority;
+mod quoting;
 mod source;
+mod table;
+mod tidy;
 mod words;
 
-pub use count::{MAX_DIGITS, count};
+pub use count::{MAX_DIGITS, MAX_STORED_DIGITS, count, stored_count};
 pub use decode::{decode, is_encoded};
 pub use error::{Error, ErrorKind, Note};
+pub use kind::Kind;
+pub use majority::odd_one_out;
 pub use source::Source;
+pub use table::{Row, Table, whole_number};
 pub use words::{grouped, has_word, plural, printable, quoted};

@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
+use crate::tidy::tidy;
 use crate::{Error, Note, quoted};
 
 /// Text that is ready to parse, with every line still on its own number.
 ///
-/// Lines end in `\n`, and the only blanks are spaces and tabs. Byte-order marks, Markdown fences
-/// and a forum's `[code]` tags are gone. Clean text is borrowed, after one quick scan.
+/// Lines end in `\n`, and the only blanks are spaces and tabs. Byte-order marks are gone, and so
+/// is the quoting of replies, forums, Markdown and spreadsheets. Clean text is borrowed, after one quick scan.
 #[derive(Clone, Debug)]
 pub struct Source<'a> {
     text: Cow<'a, str>,
@@ -19,8 +20,7 @@ impl<'a> Source<'a> {
     /// # Errors
     /// If it is empty, or is what a failed download leaves: a web page or a plea to log in.
     pub fn new(text: &'a str) -> Result<Self, Error> {
-        let text = if may_be_untidy(text) { tidy(text).into() } else { text.into() };
-        let source = Self { text };
+        let source = Self { text: tidy(text) };
         match failed_download(source.text.trim_ascii_start()) {
             Some(cause) => Err(Error::new(cause)),
             None => Ok(source),
@@ -70,8 +70,12 @@ impl<'a> Source<'a> {
 
     /// The note that the lines from `title` on, a slice of this text, were passed over.
     pub fn skipped_title(&self, title: &str) -> Note {
-        let line = Some(self.line_number(self.offset(title)));
-        Note { line, ..Note::new(format!("skipped the title {}", quoted(title))) }
+        self.note(title, format!("skipped the title {}", quoted(title)))
+    }
+
+    /// A note on the line of `part`, which is a slice of this text.
+    pub fn note(&self, part: &str, message: impl Into<String>) -> Note {
+        Note { line: Some(self.line_number(self.offset(part))), ..Note::new(message) }
     }
 
     fn line_number(&self, offset: usize) -> usize {
@@ -79,60 +83,11 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Whether there is a byte that `tidy` might change. It folds without a branch, to vectorise.
-fn may_be_untidy(text: &str) -> bool {
-    let suspect = |byte: u8| (byte as i8) < 0 || matches!(byte, b'\r' | b'`' | b'[' | b'~' | 0x1a);
-    text.as_bytes()
-        .chunks(4096)
-        .any(|chunk| chunk.iter().fold(false, |found, &byte| found | suspect(byte)))
-}
-
-fn tidy(text: &str) -> String {
-    // DOS editors end a file with Ctrl-Z.
-    let mut rest = text.trim_end_matches('\x1a');
-    let mut tidy = String::with_capacity(rest.len() + 1);
-    while !rest.is_empty() {
-        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        let (line, after) = rest.split_at(end);
-        tidy.push_str(unwrapped(&with_plain_blanks(line)));
-        tidy.push('\n');
-        // The first ending is what CRLF becomes when it is converted a second time.
-        let mut endings = ["\r\r\n", "\r\n", "\r", "\n"].into_iter();
-        rest = endings.find_map(|ending| after.strip_prefix(ending)).unwrap_or(after);
-    }
-    tidy
-}
-
-fn with_plain_blanks(line: &str) -> Cow<'_, str> {
-    if line.is_ascii() {
-        return line.into();
-    }
-    line.chars()
-        .filter(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}'))
-        .map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c })
-        .collect()
-}
-
-/// The line without a fence or a tag at either end.
-fn unwrapped(line: &str) -> &str {
-    let trimmed = line.trim_ascii();
-    let is_label = |label: &str| {
-        let label = label.trim_start_matches(['`', '~']).trim_ascii();
-        label.is_empty() || label.bytes().all(|byte| byte.is_ascii_alphabetic())
-    };
-    if ["```", "~~~"].iter().any(|fence| trimmed.strip_prefix(fence).is_some_and(is_label)) {
-        return "";
-    }
-    let opened = ["[code]", "[CODE]", "```"].iter().find_map(|tag| trimmed.strip_prefix(tag));
-    let line = opened.unwrap_or(line);
-    let mut closings = ["[/code]", "[/CODE]", "```"].iter();
-    closings.find_map(|tag| line.trim_ascii_end().strip_suffix(tag)).unwrap_or(line)
-}
-
 fn failed_download(text: &str) -> Option<&'static str> {
     let first_line = || text.lines().next().unwrap_or_default();
     match text.bytes().next() {
         None => Some("the input is empty"),
+        Some(0) => Some("this is a binary file, not text"),
         Some(b'<') if text.lines().take(20).any(|line| line.contains('>')) => {
             Some("this is an HTML page: download the raw file, not the page that shows it")
         }

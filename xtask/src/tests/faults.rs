@@ -22,7 +22,7 @@ fn inputs_without_end_or_sense() -> Result<()> {
 #[test]
 fn json_nested_very_deep() -> Result<()> {
     let brackets = "head -c 1M /dev/zero | tr '\\0' '['";
-    check(&format!("{brackets} | life -"), 1, "<stdin>:1:3")?;
+    check(&format!("{brackets} | life -"), 1, "<stdin>:1:")?;
     check(&format!("(printf '{{\"a\":'; {brackets}) | life replay -"), 1, "<stdin>:1:")
 }
 

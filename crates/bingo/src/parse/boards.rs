@@ -1,23 +1,29 @@
-//! The boards: blocks of rows, all the size of the first.
+//! The boards: blocks of rows, all of one size.
+
+use std::ops::Range;
 
 use fearless_simd::Level;
-use text::{Error, Note, Source, grouped, plural};
+use text::{Error, Note, Source, grouped};
 
-use super::scan::{Lines, room_for, scan, words};
+use super::faults;
+use super::scan::{Lines, is_empty, room_for, scan};
 
 /// The bytes between two reports of progress.
 const SLICE: usize = 1 << 20;
 
-/// The numbers of all boards from the byte `start` on, and the rows and columns of one.
+/// The numbers of all boards after the `draws`, and the rows and columns of one.
 pub fn read(
     source: &Source,
-    mut start: usize,
+    draws: Range<usize>,
     notes: &mut Vec<Note>,
     progress: &mut dyn FnMut(f64),
 ) -> Result<(Vec<u32>, (usize, usize)), Error> {
     let text = source.as_str();
-    let mut numbers = room_for(text.len() - start)?;
-    let mut layout = Layout { source, rows: 0, columns: 0, row: 0, row_end: 0, total: 0 };
+    let spacing = row_spacing(&text[draws.end..]);
+    let boards = faults::Boards { source, draws: &text[draws.clone()], start: draws.end, spacing };
+    let mut numbers = room_for(text.len() - draws.end)?;
+    let mut layout = Layout { boards: &boards, rows: 0, columns: 0, row: 0, gap: 0, total: 0 };
+    let mut start = draws.end;
     while start < text.len() {
         let mut past_slice = text.bytes().skip(start + SLICE);
         let end = past_slice
@@ -27,75 +33,104 @@ pub fn read(
         progress(end as f64 / text.len() as f64);
         start = end;
     }
-    layout.line(text.len(), numbers.len())?;
+    layout.end_board()?;
 
-    let Layout { rows, columns, .. } = layout;
+    let Layout { mut rows, columns, .. } = layout;
     if numbers.is_empty() {
-        return Err(
-            source.place(text.trim_ascii_end().len(), Error::new("no boards follow the draws"))
-        );
+        let end = text.trim_ascii_end().len();
+        return Err(source.place(end, Error::new("no boards follow the draws")));
     }
-    if numbers.len() > rows * columns || rows == columns {
-        return Ok((numbers, (rows, columns)));
+    if spacing > 0 {
+        notes.push(Note::new(format!("read double-spaced text as boards of {rows}x{columns}")));
     }
-    let (rows, reading) = match rows % columns {
-        0 => (columns, format!("{} square boards", grouped(rows / columns))),
-        _ => (rows, "one board".into()),
-    };
-    notes.push(Note::new(format!("read the one unbroken block as {reading} of {rows}x{columns}")));
+    if numbers.len() == rows * columns && rows != columns {
+        // A few numbers above a few more may well be a small game.
+        if columns >= 5 && (rows + 1) % columns == 0 && boards.starts_with_row(columns) {
+            return Err(boards.missing_draws());
+        }
+        let reading = if rows % columns == 0 {
+            let squares = std::mem::replace(&mut rows, columns) / columns;
+            format!("{} square boards", grouped(squares))
+        } else {
+            "one board".into()
+        };
+        notes.push(Note::new(format!(
+            "read the one unbroken block as {reading} of {rows}x{columns}"
+        )));
+    } else if rows == 1 && columns > 1 {
+        notes.push(Note::new(
+            "read each row as a board of its own; to join rows, remove the empty lines between them",
+        ));
+    }
     Ok((numbers, (rows, columns)))
+}
+
+/// How many empty lines stand between two rows of one board. That is 0 unless the text is
+/// double-spaced: no two rows touch, and some gaps are wider than others.
+fn row_spacing(boards: &str) -> usize {
+    let (mut gap, mut narrowest, mut widest) = (0, usize::MAX, 0);
+    let mut is_first = true;
+    for line in boards.lines() {
+        if is_empty(line) {
+            gap += 1;
+            continue;
+        }
+        // The gap below the draws is one between boards, so it is never taken for the narrowest.
+        if !std::mem::take(&mut is_first) {
+            narrowest = narrowest.min(gap);
+        }
+        if narrowest == 0 {
+            return 0;
+        }
+        widest = widest.max(std::mem::take(&mut gap));
+    }
+    if narrowest < widest { narrowest } else { 0 }
 }
 
 /// Checks, line by line, that every board is the size of the first.
 struct Layout<'a> {
-    source: &'a Source<'a>,
+    boards: &'a faults::Boards<'a>,
     /// The first board's size, or 0 until that is known.
     rows: usize,
     columns: usize,
-    /// The rows so far of the present board, and where the latest of them ends.
+    /// The rows so far of the present board, and the empty lines since the latest of them.
     row: usize,
-    row_end: usize,
+    gap: usize,
     /// The numbers on all lines so far.
     total: usize,
 }
 
-impl Lines for Layout<'_> {
+impl Layout<'_> {
     #[inline(always)]
-    fn line(&mut self, end: usize, total: usize) -> Result<(), Error> {
-        let count = total - std::mem::replace(&mut self.total, total);
-        if count > 0 {
-            if count != self.columns {
-                if self.columns > 0 {
-                    return Err(ragged_row(self.source, end, count, self.columns));
-                }
-                self.columns = count;
+    fn end_board(&mut self) -> Result<(), Error> {
+        if self.row != self.rows && self.row > 0 {
+            if self.rows > 0 {
+                return Err(self.boards.odd_board(self.columns));
             }
-            (self.row, self.row_end) = (self.row + 1, end);
-        } else if self.row > 0 {
-            if self.row != self.rows {
-                if self.rows > 0 {
-                    return Err(ragged_board(self.source, self.row_end, self.row, self.rows));
-                }
-                self.rows = self.row;
-            }
-            self.row = 0;
+            self.rows = self.row;
         }
+        self.row = 0;
         Ok(())
     }
 }
 
-#[cold]
-fn ragged_row(source: &Source, end: usize, found: usize, columns: usize) -> Error {
-    let row = source.as_str()[..end].rsplit('\n').next().unwrap_or_default().trim_ascii_end();
-    let cause = format!("this row has {}, but the first has {columns}", plural(found, "number"));
-    source.error(words(row).nth(columns).unwrap_or(&row[row.len()..]), cause)
-}
-
-/// Marks the first row too many, or the last row of too few.
-#[cold]
-fn ragged_board(source: &Source, end: usize, found: usize, rows: usize) -> Error {
-    let mut upwards = source.as_str()[..end].rsplit('\n');
-    let row = upwards.nth(found.saturating_sub(rows + 1)).unwrap_or_default();
-    let cause = format!("this board has {}, but the first has {rows}", plural(found, "row"));
-    source.error(row.trim_ascii_start(), cause)
+impl Lines for Layout<'_> {
+    #[inline(always)]
+    fn line(&mut self, total: usize) -> Result<(), Error> {
+        let count = total - std::mem::replace(&mut self.total, total);
+        if count > 0 {
+            if count != self.columns {
+                if self.columns > 0 {
+                    return Err(self.boards.odd_row());
+                }
+                self.columns = count;
+            }
+            (self.row, self.gap) = (self.row + 1, 0);
+        } else if self.gap < self.boards.spacing {
+            self.gap += 1;
+        } else {
+            self.end_board()?;
+        }
+        Ok(())
+    }
 }

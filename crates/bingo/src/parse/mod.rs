@@ -1,15 +1,16 @@
 //! Reading an input: its titles and its draws here, and then its boards.
 
 mod boards;
+mod faults;
 mod scan;
 
 use std::ops::Range;
 
 use fearless_simd::Level;
-use text::{Error, Note, Source, grouped, has_word};
+use text::{Error, Kind, Note, Source, grouped, has_word, whole_number};
 
 use crate::Game;
-use scan::{SEPARATORS, room_for, scan, words};
+use scan::{SEPARATORS, is_empty, room_for, scan, words};
 
 /// The most draws that a game may have.
 pub const MAX_DRAWS: usize = 10_000_000;
@@ -28,14 +29,39 @@ pub fn parse(text: &str) -> Result<Game, Error> {
 /// As for [`parse`].
 pub fn parse_with_progress(text: &str, mut progress: impl FnMut(f64)) -> Result<Game, Error> {
     let source = Source::new(text)?;
-    let mut notes = Vec::new();
-    let draws_at = find_draws(&source, &mut notes)?;
-    if is_octopus_grid(&source, draws_at.start) {
-        let cause = "this looks like an octopus grid, not bingo's draws and boards";
-        return Err(source.place(draws_at.start, Error::new(cause)));
+    // The scanner knows only digits, so other spellings of a number are undone once it fails.
+    read(&source, &mut progress).or_else(|error| match with_plain_numbers(source.as_str()) {
+        Some(text) => read(&Source::new(&text)?, &mut progress),
+        None => Err(error),
+    })
+}
+
+/// The text with `22` for each `22.0` or `2.2e+01`, if it has any.
+fn with_plain_numbers(text: &str) -> Option<String> {
+    text.contains(['.', 'e', 'E']).then_some(())?;
+    let is_gap = |c: char| c == '\n' || SEPARATORS.contains(&c);
+    let mut plain = String::with_capacity(text.len());
+    for piece in text.split_inclusive(is_gap) {
+        let word = piece.trim_end_matches(is_gap);
+        let is_float =
+            word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['.', 'e', 'E']);
+        match whole_number(word).filter(|_| is_float) {
+            Some(number) => plain.extend([&number.to_string(), &piece[word.len()..]]),
+            None => plain.push_str(piece),
+        }
     }
-    let draws = read_draws(&source, draws_at.clone())?;
-    let (numbers, size) = boards::read(&source, draws_at.end, &mut notes, &mut progress)?;
+    (plain != text).then_some(plain)
+}
+
+fn read(source: &Source, progress: &mut dyn FnMut(f64)) -> Result<Game, Error> {
+    let mut notes = Vec::new();
+    let or_other_kind = |error| source.or_other_kind(Kind::Bingo, error);
+    let draws_at = find_draws(source, &mut notes).map_err(or_other_kind)?;
+    if let Some(kind) = grid_kind(source, draws_at.start) {
+        return Err(source.meant_for(kind, &source.as_str()[draws_at]));
+    }
+    let draws = read_draws(source, draws_at.clone()).map_err(or_other_kind)?;
+    let (numbers, size) = boards::read(source, draws_at, &mut notes, progress)?;
     Ok(Game::new(draws, numbers, size, notes))
 }
 
@@ -44,32 +70,39 @@ fn find_draws(source: &Source, notes: &mut Vec<Note>) -> Result<Range<usize>, Er
     let start = skip_titles(source, notes)?;
     let mut end = start;
     for line in source.as_str()[start..].split_inclusive('\n') {
+        if end > start && is_empty(line) {
+            break;
+        }
         end += line.len();
-        if !line.trim_ascii_end().ends_with(',') {
+        // Several commas are a spreadsheet's padding.
+        if line.trim_ascii_end().strip_suffix(',').is_none_or(|rest| rest.ends_with(',')) {
             break;
         }
     }
     Ok(start..end)
 }
 
-/// The offset of the first line without a word in it.
+/// The offset of the first line that is neither empty nor has a word in it.
 fn skip_titles(source: &Source, notes: &mut Vec<Note>) -> Result<usize, Error> {
-    let titles: Vec<_> = source.lines().take_while(|line| has_word(line)).collect();
-    let Some(&last) = titles.last() else {
-        return Ok(source.offset(source.as_str().trim_ascii_start()));
-    };
-    let rest = source.as_str()[source.offset(last) + last.len()..].trim_ascii_start();
+    let mut lines = source.lines().filter(|line| !is_empty(line));
+    let mut titles = lines.clone().take_while(|line| has_word(line));
+    let title = titles.clone().next();
+    let draws = lines.find(|line| !has_word(line));
+    let start = draws.map_or(source.as_str().len(), |draws| source.offset(draws));
     // "Day 4" is a title, unless a board comes next: then the 4 was the only draw.
-    let shortest = if opens_with_board(rest) { 1 } else { 3 };
-    if let Some(title) = titles.iter().find(|title| lists_numbers(title, shortest)) {
+    let shortest =
+        if title.is_some() && opens_with_board(&source.as_str()[start..]) { 1 } else { 3 };
+    if let Some(title) = titles.find(|title| lists_numbers(title, shortest)) {
         let cause = "this is neither a title nor the draws: it has letters, and a list of numbers";
         return Err(source.error(title, cause));
     }
-    if rest.is_empty() {
-        return Err(source.error(titles[0], "found no draws and no boards"));
+    if draws.is_none() {
+        return Err(
+            source.error(source.as_str().trim_ascii_start(), "found no draws and no boards")
+        );
     }
-    notes.push(source.skipped_title(titles[0]));
-    Ok(source.offset(rest))
+    notes.extend(title.map(|title| source.skipped_title(title)));
+    Ok(start)
 }
 
 fn opens_with_board(text: &str) -> bool {
@@ -95,17 +128,21 @@ fn lists_numbers(title: &str, shortest: usize) -> bool {
         || title.as_bytes().windows(3).any(is_pair)
 }
 
-/// Whether the text is one unbroken rectangle of digits that are packed, or form a large square.
-/// A few digits with blanks between them may well be a small game.
-fn is_octopus_grid(source: &Source, start: usize) -> bool {
+/// Whose input the text is, if it is one unbroken rectangle of digits that are packed, or form a
+/// large square. A few digits with blanks between them may well be a small game.
+fn grid_kind(source: &Source, start: usize) -> Option<Kind> {
     let mut lines = source.as_str()[start..].trim_ascii_end().lines();
-    let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return false };
-    first.trim_ascii().len() == second.trim_ascii().len()
-        && lines.all(|line| !line.trim_ascii().is_empty())
-        && source.digits(9).is_ok_and(|(grid, _)| match words(first).count() {
-            1 => grid.width() > 1,
-            side => side >= 5 && side == grid.height(),
-        })
+    let (first, second) = lines.next().zip(lines.next())?;
+    if first.trim_ascii().len() != second.trim_ascii().len() || lines.any(is_empty) {
+        return None;
+    }
+    let (grid, _) = source.digits(9).ok()?;
+    let is_grid = match words(first).count() {
+        1 => grid.width() > 1,
+        side => side >= 5 && side == grid.height(),
+    };
+    let is_matrix = grid.cells().iter().all(|&digit| digit <= 1);
+    is_grid.then_some(if is_matrix { Kind::Life } else { Kind::Octopus })
 }
 
 fn read_draws(source: &Source, range: Range<usize>) -> Result<Vec<u32>, Error> {
@@ -117,6 +154,11 @@ fn read_draws(source: &Source, range: Range<usize>) -> Result<Vec<u32>, Error> {
     }
     // A spreadsheet pads a line with separators.
     let list = source.as_str()[range].trim_end_matches(|c| c == '\n' || SEPARATORS.contains(&c));
+    if let (Some(_), Some(comma)) = (list.find(';'), list.find(',')) {
+        let cause =
+            "this comma stands beside semicolons, so it may be a decimal one: write whole numbers";
+        return Err(source.error(&list[comma..], cause));
+    }
     missing_draw(list).map_or(Ok(draws), |gap| Err(source.error(gap, "a draw is missing here")))
 }
 

@@ -27,14 +27,14 @@ const BEHIND: usize = 5;
 
 type Window = [u8; BEHIND + BLOCK];
 
-/// Hears of the end of each line.
+/// Is told of the end of each line.
 pub trait Lines: Sized {
-    /// A line ends at the byte `end`, and with it there are `total` numbers.
-    fn line(&mut self, end: usize, total: usize) -> Result<(), Error>;
+    /// A line ends, and with it there are `total` numbers.
+    fn line(&mut self, total: usize) -> Result<(), Error>;
 }
 
 impl Lines for () {
-    fn line(&mut self, _: usize, _: usize) -> Result<(), Error> {
+    fn line(&mut self, _: usize) -> Result<(), Error> {
         Ok(())
     }
 }
@@ -63,6 +63,11 @@ pub fn room_for(bytes: usize) -> Result<Vec<u32>, Error> {
 /// What stands between the separators of a line.
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(SEPARATORS).filter(|word| !word.is_empty())
+}
+
+/// Whether a line has nothing but separators, as an empty row of a spreadsheet does.
+pub fn is_empty(line: &str) -> bool {
+    line.trim_start_matches(SEPARATORS).trim_ascii_start().is_empty()
 }
 
 #[inline(always)]
@@ -94,7 +99,7 @@ fn scan_with<S: Simd, L: Lines>(
             numbers[before + ones_to(block.ends, bit) - 1] = long_number(source, start + bit)?;
         }
         for bit in bits(block.newlines) {
-            lines.line(start + bit, before + ones_to(block.ends, bit))?;
+            lines.line(before + ones_to(block.ends, bit))?;
         }
     }
     Ok(lines)
@@ -226,23 +231,22 @@ mod tests {
 
     use super::*;
 
-    impl Lines for Vec<(usize, usize)> {
-        fn line(&mut self, end: usize, total: usize) -> Result<(), Error> {
-            self.push((end, total));
+    impl Lines for Vec<usize> {
+        fn line(&mut self, total: usize) -> Result<(), Error> {
+            self.push(total);
             Ok(())
         }
     }
 
-    type Scanned = (Vec<u32>, Vec<(usize, usize)>);
+    type Scanned = (Vec<u32>, Vec<usize>);
 
     fn model(text: &str) -> Option<Scanned> {
-        let (mut numbers, mut lines, mut start) = (Vec::new(), Vec::new(), 0);
+        let (mut numbers, mut lines) = (Vec::new(), Vec::new());
         for line in text.split_terminator('\n') {
             for word in words(line) {
                 numbers.push(word.parse().ok().filter(|_| !word.starts_with('+'))?);
             }
-            lines.push((start + line.len(), numbers.len()));
-            start += line.len() + 1;
+            lines.push(numbers.len());
         }
         Some((numbers, lines))
     }

@@ -34,6 +34,28 @@ fn every_way_of_writing_a_game_gives_the_same() {
 }
 
 #[test]
+fn a_spreadsheet_or_a_reply_gives_the_same() {
+    for text in [
+        "\"7\",\"8\",\"9\"\n\"\",\"\"\n\"1\",\"2\",\"\"\n\"3\",\"4\"\n,,\n5,6,\n7,8,",
+        ",,,\n7,8,9,\n,,,\n1,2,,\n3,4,,\n,,,\n5,6,,\n7,8,,\n,,,",
+        "\"7,8,9\",\n,\n1,2\n3,4\n,\n5,6\n7,8",
+        "7,8.0,9e0\n,,\n1.0,2.0,\n3.0,4.000e+00,\n,,\n5,6\n7,8",
+        "> 7,8,9\n>\n> 1 2\n> 3 4\n> \n> 5 6\n> 7 8",
+    ] {
+        check(text, "7 8 9: 1 2/3 4, 5 6/7 8", 0);
+    }
+}
+
+#[test]
+fn double_spaced_text_keeps_its_boards() {
+    for text in [bingo::EXAMPLE, "7,8\n\n1 2\n3 4\n", "7,8\n\n1 2 3\n4 5 6\n\n\n7 8 9\n1 2 3"] {
+        check(&text.replace('\n', "\n\n"), &sketch(&bingo::parse(text).unwrap()), 1);
+    }
+    check("7,8\n\n1 2\n\n3 4\n\n\n5 6\n\n7 8", "7 8: 1 2/3 4, 5 6/7 8", 1);
+    check("7,8\n\n1 2\n\n3 4\n\n5 6\n\n\n", "7 8: 1 2, 3 4, 5 6", 1);
+}
+
+#[test]
 fn an_unbroken_block_is_cut_into_squares_if_it_can_be() {
     check("1,2\n1 2\n3 4", "1 2: 1 2/3 4", 0);
     check("1,2\n1 2\n3 4\n5 6\n7 8", "1 2: 1 2/3 4, 5 6/7 8", 1);
@@ -57,14 +79,26 @@ fn a_title_is_skipped_unless_it_holds_the_draws() {
 fn faults_are_placed() {
     for (text, start) in [
         ("1,x,3\n\n1", "f:1:3: expected a number from 0 to 4294967295, found `x`"),
+        ("1,0;2,0\n\n1,0;2,0", "f:1:2: this comma stands beside semicolons"),
         ("1,,3\n\n1", "f:1:3: a draw is missing"),
-        (",\n\n1", "f:1:1: a draw is missing"),
+        (",1\n\n1", "f:1:1: a draw is missing"),
         ("1\n\n1 2.5", "f:3:3: expected a number"),
         ("1\n\n1 4294967296", "f:3:3: expected a number"),
-        ("1\n\n1 2\n3", "f:4:2: this row has 1 number, but the first has 2"),
+        ("1\n\n1 2\n3", "f:4:2: this row has 1 number, but others have 2"),
         ("1\n\n1 2\n3 4 5", "f:4:5: this row has 3 numbers"),
-        ("1\n\n1\n2\n\n3", "f:6:1: this board has 1 row, but the first has 2"),
+        ("1\n\n1 2\n3 4\n\n5 6", "f:6:1: this board has 1 row, but others have 2"),
         ("1\n\n1\n\n2\n3\n4", "f:6:1: this board has 3 rows"),
+        ("1\n\n1\n2 3\n\n4 5\n6 7", "f:3:2: this row has 1 number, but others have 2"),
+        ("1\n\n1 2\n\n4 5\n6 7", "f:3:1: this board has 1 row, but others have 2"),
+        ("1\n\n1\n\n2\n3\n4\n\n5\n6\n7", "f:3:1: this board has 1 row, but others have 3"),
+        ("1\n\n1 2\n3 4\n5 6\n7 8\n\n1 2\n3 4", "f:5:1: an empty line is missing above"),
+        ("1\n\n1 2\n\n3 4\n\n5 6\n7 8\n\n1 2\n3 4", "f:5:1: an empty line above this row splits"),
+        ("1\n\n\n\n1 2\n\n3 4\n\n\n\n5 6", "f:11:1: this board has 1 row, but others have 2"),
+        ("1 2 3\n4 5 6\n7 8 9\n\n1 2 3\n4 5 6\n7 8 9", "f:1:1: the draws are missing"),
+        (&"10 11 12 13 14\n".repeat(5), "f:1:1: the draws are missing"),
+        ("x = 3, y = 3\nbo$2bo$3o!", "f:1:1: this looks like a Life pattern"),
+        ("010\n001\n111", "f:1:1: this looks like a Life pattern"),
+        ("[[5,4,3],[2,7,4],[5,2,6]]", "f:1:1: this looks like an octopus grid"),
         ("1,2\n\n", "f:1:4: no boards"),
         ("only words", "f:1:1: found no draws"),
         ("123\n456\n789", "f:1:1: this looks like an octopus grid"),

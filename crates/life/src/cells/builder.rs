@@ -3,9 +3,12 @@
 use grid::Point;
 use rustc_hash::FxHashMap;
 
-use super::{BLANK, Block, Cells, Position, Run, Tree, touches_over};
+use super::{BLANK, Block, Cells, Position, Quad, Run, Tree, touches_over};
 use crate::bits::ones;
 use crate::table::{EMPTY, Id};
+
+/// Blocks up to this many apart share nearly all their parents, which are then not counted.
+const NEAR: u64 = 4;
 
 /// The builder has more blocks than it may.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +31,8 @@ pub struct Builder {
     index: FxHashMap<Point, Id>,
     /// The block that was last written to.
     last: Id,
+    /// The bytes that blocks may take, less those that far-off blocks need for their parents.
+    budget: u64,
     limit: usize,
 }
 
@@ -40,14 +45,14 @@ impl Default for Builder {
 impl Builder {
     /// A builder for a reader, which leaves half of `max_memory` to the engine.
     pub fn within(max_memory: u64) -> Self {
-        let limit =
-            (max_memory / 2 / size_of::<Block>() as u64).min(Tree::MAX_BLOCKS as u64) as usize;
+        let budget = max_memory / 2;
         Self {
             blocks: vec![BLANK],
             places: Vec::new(),
             index: FxHashMap::default(),
             last: EMPTY,
-            limit,
+            budget,
+            limit: blocks_within(budget),
         }
     }
 
@@ -140,14 +145,26 @@ impl Builder {
         // A reader crosses the same blocks in the same order for 64 rows, so try the next one first.
         let id = match self.places.get(self.last as usize) {
             Some(&(next, id)) if next == place => id,
-            _ => *self.index.entry(place).or_insert_with(|| {
-                self.places.push((place, self.blocks.len() as Id));
-                self.blocks.push(BLANK);
-                self.blocks.len() as Id - 1
-            }),
+            _ => self.find_or_add(place),
         };
         self.last = id;
         &mut self.blocks[id as usize]
+    }
+
+    fn find_or_add(&mut self, place: Point) -> Id {
+        *self.index.entry(place).or_insert_with(|| {
+            // A block needs a parent at each height below the one where it meets another block.
+            let other = self.places.last().map_or(place, |&(other, _)| other);
+            let distance = place.x.abs_diff(other.x).max(place.y.abs_diff(other.y));
+            if distance >= 2 * NEAR {
+                let parents = u64::from((distance / NEAR).ilog2());
+                self.budget = self.budget.saturating_sub(parents * size_of::<Quad>() as u64);
+                self.limit = blocks_within(self.budget);
+            }
+            self.places.push((place, self.blocks.len() as Id));
+            self.blocks.push(BLANK);
+            self.blocks.len() as Id - 1
+        })
     }
 
     fn has_room(&self, more: usize) -> Result<(), Full> {
@@ -157,6 +174,10 @@ impl Builder {
             Ok(())
         }
     }
+}
+
+fn blocks_within(bytes: u64) -> usize {
+    (bytes / size_of::<Block>() as u64).min(Tree::MAX_BLOCKS as u64) as usize
 }
 
 /// The corner of the square at `place` among those of this height.

@@ -3,25 +3,44 @@
 use grid::Point;
 use text::Error;
 
-use super::Draft;
+use super::draft::Draft;
+use super::life105;
 use crate::cells::{Position, Run};
 
-/// Whether a line has the form of an apgcode, with cells or without.
-pub fn is_one(line: &str) -> bool {
-    let Some((prefix, _)) = line.split_once('_') else { return false };
-    matches!(
-        prefix.trim_end_matches(|c: char| c.is_ascii_digit()),
-        "xs" | "xp" | "xq" | "yl" | "ov" | "zz"
-    )
+/// The rule and the code of a line that is an apgcode, with cells or without. The code may stand
+/// alone, after its rule as in `b36s23/xq4_456`, or in a Catagolue address, where the rule follows.
+pub fn split(line: &str) -> Option<(Option<&str>, &str)> {
+    line.contains('_').then_some(())?;
+    let is_code = |text: &str| {
+        let prefix =
+            text.split_once('_').map(|(prefix, _)| prefix.trim_end_matches(char::is_numeric));
+        matches!(prefix, Some("xs" | "xp" | "xq" | "yl" | "ov" | "zz"))
+    };
+    let address = line.split_once("/object/").filter(|(site, _)| !site.contains(' '));
+    let (rule, code) = if let Some((_, path)) = address {
+        let mut parts = path.split(['?', '#']).next()?.split('/').filter(|part| !part.is_empty());
+        let code = parts.next()?;
+        (parts.next(), code)
+    } else {
+        line.rsplit_once('/').map_or((None, line), |(rule, code)| (Some(rule), code))
+    };
+    is_code(code).then_some((rule, code))
 }
 
 pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     let source = draft.source;
-    let (remarks, codes): (Vec<&str>, Vec<&str>) =
-        source.lines().partition(|line| line.starts_with('#'));
-    let code = codes[0];
-    if let Some(extra) = codes.get(1) {
-        return Err(source.error(extra, "nothing may follow an apgcode"));
+    let mut codes = draft.lines().filter(|line| !line.starts_with('#'));
+    let (rule, code) = codes.next().and_then(split).expect("an apgcode was detected");
+    match codes.next() {
+        Some(second) if split(second).is_some() => draft.skip_second_pattern(second),
+        Some(extra) => return Err(source.error(extra, "nothing may follow an apgcode")),
+        None => {}
+    }
+    for line in draft.lines().filter(|line| line.starts_with('#')) {
+        life105::read_remark(draft, line)?;
+    }
+    if let Some(rule) = rule {
+        draft.set_rule(rule)?;
     }
     let Some((_, strips)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
         return Err(source.error(code, "this apgcode holds no cells: only xs, xp and xq codes do"));
@@ -51,9 +70,6 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
         }
     }
     draft.pattern.cells = builder.finish(&Position::default());
-    for line in remarks {
-        draft.remark(line);
-    }
     draft.pattern.name.get_or_insert_with(|| code.into());
     Ok(())
 }

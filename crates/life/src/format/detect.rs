@@ -1,77 +1,145 @@
 //! Which format a text is in, by its content.
 
-use text::{Error, Source, has_word};
+use text::{Error, Table, has_word, whole_number};
 
-use super::{Draft, apgcode, life105, life106, macrocell, matrix, plaintext, rle};
+use super::draft::Draft;
+use super::{apgcode, life105, life106, macrocell, matrix, picture, plaintext, rle, tags};
 
 type Reader = fn(&mut Draft<'_>) -> Result<(), Error>;
 
-pub fn reader(source: &Source<'_>) -> Result<Reader, Error> {
+/// The reader for the draft's text. A title that the reader would not expect is taken off the body.
+pub fn reader(draft: &mut Draft<'_>) -> Result<Reader, Error> {
+    let source = draft.source;
     let first = source.as_str().trim_ascii_start();
-    let refuse = |cause: &str| Err(source.error(first, cause));
-    match first.as_bytes() {
-        [b'[', b'M', ..] => return Ok(macrocell::read),
-        [b'{', ..] if first.lines().next().is_some_and(|line| line.contains("life-history")) => {
-            return refuse("this is a history log, not a pattern: open it with `life replay`");
+    let refuse = |part: &str, cause: &str| Err(source.error(part, cause));
+    if first.starts_with('{')
+        && first.lines().next().is_some_and(|line| line.contains("life-history"))
+    {
+        return refuse(first, "this is a history log, not a pattern: open it with `life replay`");
+    }
+    if first.starts_with("#MCell") {
+        return refuse(
+            first,
+            "this is the MCell format, which life does not read: save it as RLE in Golly",
+        );
+    }
+    if !first.starts_with("[M") && rle::header(source).is_some() {
+        return Ok(rle::read);
+    }
+    let title = take_title(draft);
+    if let Some(reader) = pattern_reader(draft) {
+        draft.notes.extend(title.map(|title| source.skipped_title(title)));
+        return Ok(reader);
+    }
+    draft.body = source.as_str();
+    if let Some(reader) = table_reader(&Table::new(source), draft) {
+        return Ok(reader);
+    }
+    match source.lines().find(|line| !line.starts_with('#')) {
+        None => refuse(first, "there are comments here, but no cells"),
+        Some(line) => refuse(
+            line,
+            "this is no pattern that life knows: it reads RLE, plaintext, Life 1.05 and 1.06, \
+             macrocell, apgcodes, coordinates, and matrices of 0 and 1",
+        ),
+    }
+}
+
+/// Takes the lines of prose off the top of the body, and returns the first. An entry of the Life
+/// Lexicon, which starts with `:`, may go on below its picture, and that is taken off too.
+fn take_title<'a>(draft: &mut Draft<'a>) -> Option<&'a str> {
+    let (source, mut lines) = (draft.source, draft.lines());
+    let title = lines.next().filter(|line| is_prose(line))?;
+    let is_row = |line: &str| line.chars().all(picture::is_symbol);
+    let is_entry = title.starts_with(':');
+    let first = lines.find(|line| if is_entry { is_row(line) } else { !is_prose(line) })?;
+    let start = source.as_str()[..source.offset(first)].rfind('\n')? + 1;
+    let mut end = source.as_str().len();
+    if is_entry && let Some(more) = lines.find(|line| !is_row(line)) {
+        end = source.offset(more);
+        if let Some(second) = lines.find(|line| is_row(line)) {
+            draft.skip_second_pattern(second);
         }
-        _ if first.starts_with("#MCell") => {
-            return refuse(
-                "this is the MCell format, which life does not read: save it as RLE in Golly",
-            );
-        }
-        _ if rle::header(source).is_some() => return Ok(rle::read),
-        [b'!', ..] => return Ok(plaintext::read),
-        _ if plaintext::is_of_hashes(source) => return Ok(plaintext::read),
+    }
+    draft.body = &source.as_str()[start..end];
+    Some(title)
+}
+
+/// Whether a line is words, and no part of a pattern, not even a damaged one.
+fn is_prose(line: &str) -> bool {
+    let is_mostly_cells = || 2 * line.matches(['.', '-', 'O', '*']).count() > line.len();
+    !line.starts_with(['#', '!', '[', '{', '.'])
+        && has_word_beside_cells(line)
+        && !line.contains('$')
+        && !is_mostly_cells()
+        && apgcode::split(line).is_none()
+}
+
+fn has_word_beside_cells(line: &str) -> bool {
+    has_word(line)
+        && line.matches(|c: char| c.is_alphabetic() && !"OoXxb".contains(c)).nth(1).is_some()
+}
+
+/// The reader, if the body is in one of the formats that are made for Life.
+fn pattern_reader(draft: &Draft<'_>) -> Option<Reader> {
+    match draft.body.trim_ascii_start().as_bytes() {
+        [b'[', b'M', b'0'..=b'9', ..] => return Some(macrocell::read),
+        [b'[' | b'{' | b'(', ..] => return None,
+        [b'!', ..] => return Some(plaintext::read),
+        _ if picture::is_of_hashes(draft.body) => return Some(plaintext::read),
         _ => {}
     }
-    let mut remarks = source.lines().take_while(|line| line.starts_with('#'));
-    let mut body = source.lines().filter(|line| !line.starts_with('#'));
-    let line = body.clone().next().unwrap_or_default();
+    let mut remarks = draft.lines().take_while(|line| line.starts_with('#'));
     let is_xlife = remarks.any(|remark| {
-        remark == "#N" || ["#Life", "#P", "#R ", "#r "].iter().any(|tag| remark.starts_with(tag))
+        remark == "#N"
+            || remark.starts_with("#Life")
+            || tags::rule(remark).or(tags::position(remark)).is_some()
     });
+    let cells = draft.lines().filter(|line| !line.starts_with('#'));
+    let line = cells.clone().next().unwrap_or_default();
     // A line of nothing but `o` and counts may be RLE or a picture, so a later one decides.
-    let telling = body.clone().find(|line| !is_made_of(line, "o")).unwrap_or_default();
+    let telling = cells.take(100).find(|line| !is_made_of(line, "o")).unwrap_or_default();
     let runs = telling.split('!').next().unwrap_or_default();
 
-    Ok(if apgcode::is_one(line) {
+    Some(if apgcode::split(line).is_some() {
         apgcode::read
-    } else if telling.contains(['$', 'b', '!']) && is_made_of(runs, "bo$.A") {
+    } else if telling.contains(['$', 'b', '!']) && is_made_of(runs, "bo$.ABOxyz") {
         rle::read
-    } else if life106::is_pair(line) && (is_xlife || is_list_of_pairs(body.clone())) {
+    } else if is_xlife && !line.is_empty() && !is_picture(line) {
         life106::read
     } else if is_xlife {
         life105::read
-    } else if line.starts_with('[') || line.starts_with(['0', '1']) && is_made_of(line, ".,;") {
-        matrix::read
-    } else if line.contains(['.', 'O', 'o', '*'])
-        && (!has_word(&line.replace(['O', 'o'], ".")) || line.starts_with('.'))
-    {
+    } else if is_picture(line) {
         plaintext::read
-    } else if body
-        .find(|line| !has_word(line) || line.starts_with('['))
-        .is_some_and(|line| line.starts_with(['0', '1', '[']) || is_made_of(line, ",;"))
-    {
-        matrix::read
-    } else if line.is_empty() {
-        return refuse("there are comments here, but no cells");
     } else {
-        return Err(source.error(
-            line,
-            "this is no pattern that life knows: it reads RLE, plaintext, Life 1.05 and 1.06, \
-             macrocell, apgcodes, and matrices of 0 and 1",
-        ));
+        return None;
     })
+}
+
+/// Whether a line is a row of a picture or of dblife, perhaps with a slip in it.
+fn is_picture(line: &str) -> bool {
+    let is_dead_run = |count: &str| count.parse::<u64>().is_ok_and(|count| count > 1);
+    !line.is_empty() && line.chars().all(picture::is_symbol)
+        || line.starts_with('.')
+        || line.strip_suffix('.').is_some_and(is_dead_run)
+        || line.contains(['O', 'o', '*']) && !has_word_beside_cells(line)
+}
+
+/// The reader, if the text is a table of numbers.
+fn table_reader(table: &Table<'_>, draft: &Draft<'_>) -> Option<Reader> {
+    let Ok(first) = table.rows().next()? else { return Some(matrix::read) };
+    let is_numeric = first.text.starts_with(|c: char| c.is_ascii_digit() || "+-,;#".contains(c))
+        || first.cells().next().and_then(whole_number).is_some();
+    // Two columns of 0 and 1 are a matrix, unless they are marked as points.
+    let is_marked = draft.body[..draft.source.offset(first.text)].trim_ascii_end().ends_with('(')
+        || life106::axes(table).is_some();
+    let mut cells = table.rows().map_while(Result::ok).flat_map(text::Row::cells);
+    let are_points = first.cells().take(3).count() == 2
+        && (is_marked || cells.any(|cell| !matches!(whole_number(cell), Some(0 | 1))));
+    is_numeric.then_some(if are_points { life106::read } else { matrix::read })
 }
 
 /// Whether a line has only digits, blanks and the `allowed` characters.
 fn is_made_of(line: &str, allowed: &str) -> bool {
     line.chars().all(|c| c.is_ascii_digit() || " \t".contains(c) || allowed.contains(c))
-}
-
-/// Whether these lines are coordinates, and not a matrix of two columns.
-fn is_list_of_pairs<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let is_cell = |word| matches!(word, "0" | "1");
-    lines.clone().all(life106::is_pair)
-        && !lines.all(|line| line.split_ascii_whitespace().all(is_cell))
 }

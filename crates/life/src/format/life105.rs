@@ -3,34 +3,41 @@
 use grid::Point;
 use text::Error;
 
-use super::{Draft, plaintext};
-use crate::cells::Position;
+use super::draft::Draft;
+use super::picture::Picture;
+use super::{coordinates, remarks, tags};
+use crate::Rule;
 
 pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
-    let mut builder = draft.builder();
+    draft.keep_first_pattern("#Life");
+    let mut picture = Picture::new(draft, draft.lines().filter(|line| !line.starts_with('#')));
     let mut pen = Point::ORIGIN;
-    for line in draft.source.lines() {
-        if let Some(pair) = line.strip_prefix("#P") {
-            pen = if pair.is_empty() { Point::ORIGIN } else { draft.point(pair)? };
-        } else if line.starts_with('#') {
-            read_remark(draft, line)?;
-        } else {
-            plaintext::read_row(draft, line, pen, "*Oo", &mut builder)?;
+    for line in draft.lines() {
+        if !line.starts_with('#') {
+            picture.add_row(draft, line, pen)?;
             pen.y += 1;
+        } else if let Some(pair) = tags::position(line) {
+            let point = || coordinates::point(draft.source, pair, pair.split_ascii_whitespace());
+            pen = if pair.is_empty() { Point::ORIGIN } else { point()? };
+        } else {
+            read_remark(draft, line)?;
         }
     }
-    draft.pattern.cells = builder.finish(&Position::default());
-    draft.is_placed = true;
+    let (cells, note) = picture.finish();
+    draft.pattern.cells = cells;
+    draft.notes.extend(note);
+    draft.extent.has_position = true;
     Ok(())
 }
 
 /// Takes in a `#` line of Life 1.05 or 1.06, in which a bare `#N` means the normal rule.
 pub fn read_remark<'a>(draft: &mut Draft<'a>, line: &'a str) -> Result<(), Error> {
-    match line.split_once([' ', '\t']).unwrap_or((line, "")) {
-        ("#Life", _) => {}
-        ("#N", "") => draft.pattern.rule = crate::Rule::LIFE,
-        ("#R" | "#r", rule) if !rule.is_empty() => draft.set_rule(rule)?,
-        _ => draft.remark(line),
+    if let Some(rule) = tags::rule(line) {
+        draft.set_rule(rule)?;
+    } else if line == "#N" {
+        draft.pattern.rule = Rule::LIFE;
+    } else if line.split([' ', '\t']).next() != Some("#Life") {
+        remarks::read(draft, line)?;
     }
     Ok(())
 }

@@ -1,11 +1,14 @@
-//! Life 1.06: the coordinates of one live cell on each line.
+//! Life 1.06: the coordinates of one live cell on each line. Any table of two columns will do, such
+//! as `x,y`, `(x, y)` or JSON pairs.
 
 use std::io::Write;
 
-use text::Error;
+use grid::Point;
+use text::{Error, Table, whole_number};
 
-use super::draft::{Draft, MAX_REACH};
-use super::{life105, spell_out, too_large_to_spell};
+use super::coordinates::{self, MAX_REACH};
+use super::draft::Draft;
+use super::{life105, limits, tags};
 use crate::Pattern;
 use crate::cells::{Position, Run};
 use crate::world::centred;
@@ -13,37 +16,86 @@ use crate::world::centred;
 /// The most live cells that are written.
 const MAX_POPULATION: u64 = 50_000_000;
 
-/// Whether a line is two whole numbers.
-pub fn is_pair(line: &str) -> bool {
-    let is_number =
-        |word: &str| word.trim_start_matches(['-', '+']).bytes().all(|byte| byte.is_ascii_digit());
-    let mut words = line.split_ascii_whitespace();
-    words.clone().take(3).count() == 2 && words.all(is_number)
+/// Which coordinate a table has first.
+#[derive(PartialEq, Eq)]
+pub enum Axes {
+    XFirst,
+    YFirst,
+}
+
+/// The order of the coordinates, if the columns are named for them.
+pub fn axes(table: &Table<'_>) -> Option<Axes> {
+    let names = table.titles().next_back().filter(|title| title.len() < 20)?;
+    match names.to_ascii_lowercase().replace([' ', '\t', ',', ';', '#'], "").as_str() {
+        "xy" | "colrow" | "columnrow" => Some(Axes::XFirst),
+        "yx" | "rowcol" | "rowcolumn" => Some(Axes::YFirst),
+        _ => None,
+    }
 }
 
 pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
+    draft.keep_first_pattern("#Life");
+    read_remarks(draft)?;
+    let (source, table) = (draft.source, Table::new(draft.source));
+    let end = source.offset(draft.body) + draft.body.len();
+    let title = table.titles().next_back().filter(|line| !line.starts_with('#'));
+    let second_cell = title.and_then(|title| title.split_once([',', ';', '\t']));
+    if let Some((x, _)) = second_cell.filter(|(_, y)| whole_number(y.trim_ascii()).is_some()) {
+        return Err(source.expected("a coordinate", x));
+    }
+    let is_swapped = axes(&table) == Some(Axes::YFirst);
     let mut builder = draft.builder();
-    for line in draft.source.lines() {
-        if line.starts_with("#P") {
-            let cause = "`#P` belongs to Life 1.05, but the cells are in Life 1.06";
-            return Err(draft.source.error(line, cause));
-        } else if line.starts_with('#') {
-            life105::read_remark(draft, line)?;
-        } else {
-            let cell = Run { start: draft.point(line)?, length: 1 };
-            builder.add_run(cell).map_err(|full| draft.at(line, full))?;
+    for row in table.rows() {
+        let row = row?;
+        if source.offset(row.text) > end {
+            break;
         }
+        let Point { x, y } = match plain_point(row.text) {
+            Some(point) => point,
+            None => coordinates::point(source, row.text, row.cells())?,
+        };
+        let start = if is_swapped { Point::new(y, x) } else { Point::new(x, y) };
+        builder.add_run(Run { start, length: 1 }).map_err(|full| draft.at(row.text, full))?;
     }
     draft.pattern.cells = builder.finish(&Position::default());
-    draft.is_placed = true;
+    draft.extent.has_position = true;
+    // The `#` lines were read, and a title above them has its note already.
+    if title.is_some() && draft.body.len() == source.as_str().len()
+        || table.titles().next().is_none()
+    {
+        draft.notes.extend(table.note());
+    }
+    Ok(())
+}
+
+/// The point of a line as Life 1.06 itself has it, which is nearly every line of a large file.
+fn plain_point(line: &str) -> Option<Point> {
+    let space = line.bytes().position(|byte| byte == b' ')?;
+    let near = |word: &str| word.parse::<i32>().ok().map(i64::from);
+    Some(Point::new(near(&line[..space])?, near(&line[space + 1..])?))
+}
+
+fn read_remarks(draft: &mut Draft<'_>) -> Result<(), Error> {
+    let Some(last) = draft.body.rfind('#') else { return Ok(()) };
+    let (source, last) = (draft.source, draft.source.offset(draft.body) + last);
+    let lines = draft.lines().take_while(|line| source.offset(line) <= last);
+    for line in lines.filter(|line| line.starts_with('#')) {
+        if tags::position(line).is_some() {
+            return Err(
+                source.error(line, "`#P` belongs to Life 1.05, but the cells are in Life 1.06")
+            );
+        }
+        life105::read_remark(draft, line)?;
+    }
     Ok(())
 }
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error> {
-    let listing = spell_out(pattern, &pattern.cells.population(), MAX_POPULATION, "live cells")?;
+    let listing =
+        limits::listing(pattern, &pattern.cells.population(), MAX_POPULATION, "live cells")?;
     let is_near = |rect| centred(2 * MAX_REACH, 2 * MAX_REACH).covers(rect);
     if pattern.cells.bounds().is_some_and(|bounds| !bounds.to_rect().is_some_and(is_near)) {
-        return Err(too_large_to_spell("the pattern lies over 2^57 cells out"));
+        return Err(limits::needs_macrocell("the pattern lies over 2^57 cells out"));
     }
     let runs = listing.near_origin()?.runs();
     writeln!(out, "#Life 1.06")?;

@@ -6,10 +6,11 @@
 use std::io::{self, Write};
 
 use grid::Point;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use text::{Error, grouped, quoted};
 
-use super::{Draft, remarks};
+use super::draft::Draft;
+use super::{limits, remarks, tags};
 use crate::Pattern;
 use crate::cells::{BLANK, Block, Cells, Position, Quad, Tree};
 use crate::table::{EMPTY, Id, Table};
@@ -34,19 +35,29 @@ fn root_corner(level: usize) -> Position {
 
 pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     let source = draft.source;
-    let mut lines = source.lines();
+    draft.keep_first_pattern("[M2]");
+    let mut lines = draft.lines();
     let first = lines.next().unwrap_or_default();
     if !first.starts_with("[M2]") {
         return Err(source.error(first, "only version [M2] of macrocell is read"));
     }
     let mut nodes = vec![(BLOCK, Node::Cells(0))];
     for line in lines {
-        match line.split_once([' ', '\t']) {
-            Some(("#R", rule)) => draft.set_rule(rule)?,
-            Some(("#G", generation)) => draft.set_generation(generation)?,
-            _ if line.starts_with('#') => draft.remark(line),
-            _ if line.starts_with(['.', '*', '$']) => nodes.push((LEAF, read_leaf(draft, line)?)),
-            _ => nodes.push(read_parent(draft, line, &nodes)?),
+        if !line.starts_with('#') {
+            let is_leaf = line.starts_with(['.', '*', '$']);
+            let node = if is_leaf {
+                (LEAF, read_leaf(draft, line)?)
+            } else {
+                read_parent(draft, line, &nodes)?
+            };
+            draft.hold(line, size_of_val(&node))?;
+            nodes.push(node);
+        } else if let Some(rule) = tags::rule(line) {
+            draft.set_rule(rule)?;
+        } else if let Some(generation) = tags::generation(line) {
+            draft.set_generation(generation)?;
+        } else {
+            remarks::read(draft, line)?;
         }
     }
 
@@ -60,12 +71,16 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
         paint(&nodes, id, 0, 0, &mut block);
         block
     };
-    let tree =
-        Tree::describe((level.saturating_sub(BLOCK), root), draft.max_blocks(), children, block);
+    let tree = Tree::describe(
+        (level.saturating_sub(BLOCK), root),
+        draft.builder().limit(),
+        children,
+        block,
+    );
     let tree =
         tree.map_err(|error| Error::limit(format!("{error}; --max-memory raises the limit")))?;
     draft.pattern.cells = Cells::new(&root_corner(level), tree);
-    draft.is_placed = true;
+    draft.extent.has_position = true;
     Ok(())
 }
 
@@ -118,9 +133,7 @@ fn read_parent(
         let node = match nodes.get(child as usize) {
             // Files with more than two states go down to single cells.
             _ if level == 1 => Node::Cells(
-                Draft::state_lives(draft.has_history, child)
-                    .map_err(|error| draft.at(word, error))?
-                    .into(),
+                draft.states.is_alive(child).map_err(|error| draft.at(word, error))?.into(),
             ),
             Some(&(below, node)) if child == EMPTY || below + 1 == level => node,
             Some((below, _)) => {
@@ -165,14 +178,22 @@ fn quarters(level: usize, x: usize, y: usize) -> [(usize, usize); 4] {
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error> {
     let bounds = pattern.cells.bounds().unwrap_or_default();
-    let reach = [bounds.end(), bounds.corner]
+    let reach = [bounds.end(), bounds.corner.clone()]
         .map(|Position { x, y }| (x.magnitude().max(y.magnitude()) + 1u8).bits());
-    let level = (reach[0].max(reach[1]) as usize + 1).max(BLOCK);
+    let level = (reach[0].max(reach[1]) as usize + 1).clamp(BLOCK, MAX_LEVEL);
+    let (start, end) = (&bounds.corner - &root_corner(level), &bounds.end() - &root_corner(level));
+    if start.x.min(start.y) < BigInt::ZERO || end.x.max(end.y) > BigInt::from(1) << level {
+        return Err(crate::Error::TooLarge(format!(
+            "the pattern lies too far out for macrocell, whose highest level is {}; save it as RLE",
+            grouped(MAX_LEVEL)
+        )));
+    }
+    let generation = limits::digits(&pattern.generation, "generation")?;
     let tree = pattern.cells.cut(&root_corner(level), level - BLOCK)?;
 
     writeln!(out, "[M2] (life)\n#R {}{}", pattern.rule, pattern.world.suffix())?;
     if pattern.generation != BigUint::ZERO {
-        writeln!(out, "#G {}", pattern.generation)?;
+        writeln!(out, "#G {generation}")?;
     }
     remarks::write(pattern, out)?;
     let mut writer = Writer { out, lines: 0, leaves: Table::default(), parents: Table::default() };

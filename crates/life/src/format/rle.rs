@@ -4,8 +4,9 @@ use std::io::Write;
 
 use text::{Error, Note, Source, has_word, quoted};
 
-use super::draft::{Draft, MAX_REACH, too_far};
-use super::{remarks, runs, spell_out};
+use super::coordinates::{MAX_REACH, coordinate, too_far};
+use super::draft::Draft;
+use super::{limits, remarks, runs, tags};
 use crate::Pattern;
 use crate::cells::{Bounds, Position};
 
@@ -16,10 +17,13 @@ const LINE: usize = 70;
 
 /// The header, if there is one with only comments and a title above it.
 pub fn header<'a>(source: &'a Source<'_>) -> Option<&'a str> {
-    let is_header = |line: &str| key(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("x"));
     let is_cells = |line: &str| line.bytes().all(|byte| b"0123456789boO$!.* ".contains(&byte));
     let is_above = |line: &str| line.starts_with('#') || has_word(line) && !is_cells(line);
     source.lines().find(|line| is_header(line) || !is_above(line)).filter(|line| is_header(line))
+}
+
+fn is_header(line: &str) -> bool {
+    key(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("x"))
 }
 
 pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
@@ -28,7 +32,7 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     // Comments may follow the header too, unless the cells start on its line.
     let mut rule = None;
     let after_header = header.map(|header| read_header(draft, header, &mut rule)).transpose()?;
-    let mut later = source.lines().skip_while(|line| {
+    let mut later = draft.lines().skip_while(|line| {
         header.is_some_and(|header| source.offset(line) <= source.offset(header))
     });
     let cells = after_header
@@ -37,18 +41,21 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     let start = cells.map_or(source.as_str().len(), |cells| source.offset(cells));
 
     let (mut position, mut title) = (Position::default(), None);
-    for line in source
+    for line in draft
         .lines()
         .take_while(|line| source.offset(line) < start)
         .filter(|&line| Some(line) != header)
     {
-        match line.split_once([' ', '\t']) {
-            Some(("#CXRLE", fields)) => read_extension(draft, fields, &mut position)?,
-            Some(("#r", text)) => rule = rule.or(Some(text)),
-            // XLife's positions, which Golly ignores.
-            Some(("#P" | "#R", _)) => {}
-            _ if line.starts_with('#') => draft.remark(line),
-            _ => title = title.or(Some(line)),
+        if let Some(fields) = line.strip_prefix("#CXRLE") {
+            read_extension(draft, fields.trim_ascii_start(), &mut position)?;
+        } else if let Some(text) = tags::rule(line) {
+            rule = rule.or(Some(text));
+        } else if !line.starts_with('#') {
+            title = title.or(Some(line));
+        } else if tags::position(line).is_some() {
+            // Golly ignores XLife's positions in RLE.
+        } else {
+            remarks::read(draft, line)?;
         }
     }
     draft.notes.extend(title.map(|title| source.skipped_title(title)));
@@ -57,9 +64,17 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     }
 
     let mut builder = draft.builder();
-    let is_closed = runs::read(&source.as_str()[start..], draft.has_history, &mut builder)
+    let end = runs::read(&source.as_str()[start..], draft.states, &mut builder)
         .map_err(|(offset, error)| source.place(start + offset, error))?;
-    if !is_closed {
+    if let Some(end) = end {
+        let is_runs = |line: &str| {
+            line.contains('$') && line.bytes().all(|byte| b"0123456789bo$!".contains(&byte))
+        };
+        let mut after = source.as_str()[start + end + 1..].lines().map(str::trim_ascii);
+        if let Some(second) = after.find(|line| is_header(line) || is_runs(line)) {
+            draft.skip_second_pattern(second);
+        }
+    } else {
         let warning = "the cells have no closing `!`, so the file may be cut short";
         draft.notes.push(Note::warning(warning));
     }
@@ -79,8 +94,11 @@ fn read_extension(
             let (x, y) = value
                 .split_once(',')
                 .ok_or_else(|| draft.source.error(value, "expected Pos=x,y"))?;
-            *position = Position { x: draft.coordinate(x.trim())?, y: draft.coordinate(y.trim())? };
-            draft.is_placed = true;
+            *position = Position {
+                x: coordinate(draft.source, x.trim())?,
+                y: coordinate(draft.source, y.trim())?,
+            };
+            draft.extent.has_position = true;
         } else if key.eq_ignore_ascii_case("gen") {
             draft.set_generation(value)?;
         }
@@ -101,12 +119,12 @@ fn read_header<'a>(
 ) -> Result<&'a str, Error> {
     let (mut width, mut height) = (0, 0);
     while let Some((key, after)) = key(rest) {
-        let digits = after.bytes().take_while(u8::is_ascii_digit).count();
-        let size = || match after[..digits].parse() {
-            Ok(size) if size <= MAX_REACH => {
-                Ok((size, after[digits..].trim_start_matches([',', ' ', '\t'])))
-            }
-            _ if digits > 0 => Err(draft.at(after, too_far())),
+        // Some programs write a negative size, which declares nothing.
+        let (sign, number) = after.strip_prefix('-').map_or((1, after), |number| (-1, number));
+        let (digits, next) = number.split_at(number.bytes().take_while(u8::is_ascii_digit).count());
+        let size = || match digits.parse::<i64>() {
+            Ok(size @ ..=MAX_REACH) => Ok((sign * size, next.trim_start_matches([',', ' ', '\t']))),
+            _ if !digits.is_empty() => Err(draft.at(after, too_far())),
             _ => Err(draft.source.expected("a size", value(after).0)),
         };
         match key.to_ascii_lowercase().as_str() {
@@ -123,7 +141,7 @@ fn read_header<'a>(
         let cause = format!("expected a field such as `rule = B3/S23`, found {}", quoted(rest));
         return Err(draft.source.error(rest, cause));
     }
-    draft.declared = (width > 0 && height > 0).then_some((width, height));
+    draft.extent.size = (width > 0 && height > 0).then_some((width, height));
     Ok(rest)
 }
 
@@ -175,13 +193,16 @@ fn value(text: &str) -> (&str, &str) {
 }
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error> {
-    let listing = spell_out(pattern, &pattern.cells.population(), MAX_POPULATION, "live cells")?;
+    let listing =
+        limits::listing(pattern, &pattern.cells.population(), MAX_POPULATION, "live cells")?;
     let bounds = pattern.cells.bounds().unwrap_or_default();
     if bounds.width.clone().max(bounds.height.clone()) > (MAX_REACH as u64).into() {
-        return Err(super::too_large_to_spell("the pattern is over 2^57 cells across"));
+        return Err(limits::needs_macrocell("the pattern is over 2^57 cells across"));
     }
-    let Position { x, y } = &bounds.corner;
-    writeln!(out, "#CXRLE Pos={x},{y} Gen={}", pattern.generation)?;
+    let x = limits::digits(&bounds.corner.x, "position")?;
+    let y = limits::digits(&bounds.corner.y, "position")?;
+    let generation = limits::digits(&pattern.generation, "generation")?;
+    writeln!(out, "#CXRLE Pos={x},{y} Gen={generation}")?;
     remarks::write(pattern, out)?;
     let (Bounds { width, height, .. }, grid) = (&bounds, pattern.world.suffix());
     writeln!(out, "x = {width}, y = {height}, rule = {}{grid}", pattern.rule)?;

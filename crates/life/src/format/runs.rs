@@ -1,19 +1,46 @@
 //! The cells of an RLE file: `2bo$3o!` is two dead cells and a live one, a new row, and three live.
 
+use std::cell::LazyCell;
 use std::fmt::Write;
 
 use fearless_simd::{Level, dispatch};
 use grid::Point;
 use text::{Error, quoted};
 
-use super::draft::{Draft, MAX_REACH, too_far};
+use super::coordinates::{MAX_REACH, too_far};
 use super::short_runs::{self, Line};
+use super::states::States;
 use crate::bits::ones;
 use crate::cells::{Builder, Run};
 
+/// Takes the live cells, in reading order.
+pub trait Sink {
+    /// Adds 64 cells for each word, from `start`, whose x is a multiple of 64.
+    fn add_words(&mut self, start: Point, words: &[u64]) -> Result<(), Error>;
+
+    fn add_run(&mut self, run: Run) -> Result<(), Error>;
+}
+
+impl Sink for Builder {
+    fn add_words(&mut self, mut start: Point, words: &[u64]) -> Result<(), Error> {
+        for &word in words {
+            self.add_word(start, word)?;
+            start.x += 64;
+        }
+        Ok(())
+    }
+
+    fn add_run(&mut self, run: Run) -> Result<(), Error> {
+        Ok(Builder::add_run(self, run)?)
+    }
+}
+
 /// Where the next cell goes.
 struct Pen<'a> {
-    builder: &'a mut Builder,
+    sink: &'a mut dyn Sink,
+    states: States,
+    /// Whether `B` and `O` are only capitals for `b` and `o`, which is found out at the first one.
+    has_capitals: &'a dyn Fn() -> bool,
     /// The line's first cell. Its x is a multiple of 64.
     start: Point,
     line: Line,
@@ -21,10 +48,24 @@ struct Pen<'a> {
     count: i64,
 }
 
-/// Reads cells, and says whether a `!` closed them. An error comes with its offset in `text`.
-pub fn read(text: &str, has_history: bool, builder: &mut Builder) -> Result<bool, (usize, Error)> {
+/// Reads cells, and returns the offset of the `!` that closed them, if one did. An error comes with
+/// its offset in `text`.
+pub fn read(
+    text: &str,
+    states: States,
+    sink: &mut dyn Sink,
+) -> Result<Option<usize>, (usize, Error)> {
     let (bytes, level) = (text.as_bytes(), Level::new());
-    let mut pen = Pen { builder, start: Point::ORIGIN, line: Line::EMPTY, count: 0 };
+    // Beside `.` or `A`, they are the states 2 and 15.
+    let lacks_states = LazyCell::new(|| {
+        let lines = text.split('!').next().unwrap_or_default().lines();
+        !lines
+            .filter(|line| !line.trim_ascii_start().starts_with('#'))
+            .any(|line| line.contains(['.', 'A']))
+    });
+    let has_capitals = &|| *lacks_states;
+    let mut pen =
+        Pen { sink, states, has_capitals, start: Point::ORIGIN, line: Line::EMPTY, count: 0 };
     let mut at = 0;
     loop {
         if pen.count == 0 {
@@ -32,19 +73,19 @@ pub fn read(text: &str, has_history: bool, builder: &mut Builder) -> Result<bool
         }
         if bytes.get(at).is_none_or(|&byte| byte == b'!') {
             pen.move_to(Point::ORIGIN).map_err(|error| (at, error))?;
-            return Ok(at < bytes.len());
+            return Ok((at < bytes.len()).then_some(at));
         }
         if bytes[at] == b'#' && text[..at].trim_end_matches([' ', '\t']).ends_with('\n') {
             at += text[at..].find('\n').unwrap_or(text.len() - at);
             continue;
         }
-        at += pen.take(&text[at..], has_history).map_err(|error| (at, error))?;
+        at += pen.take(&text[at..]).map_err(|error| (at, error))?;
     }
 }
 
 impl Pen<'_> {
     /// Takes whatever `text` starts with, and returns its length.
-    fn take(&mut self, text: &str, has_history: bool) -> Result<usize, Error> {
+    fn take(&mut self, text: &str) -> Result<usize, Error> {
         match *text.as_bytes() {
             [b'\n' | b' ' | b'\t', ..] => {}
             [b'0', ..] if self.count == 0 => return Err(Error::new("a count cannot start with 0")),
@@ -58,13 +99,16 @@ impl Pen<'_> {
             }
             [high @ b'p'..=b'y', low @ b'A'..=b'X', ..] => {
                 let state = 24 * u32::from(high - b'o') + u32::from(low - b'@');
-                self.write_run(Draft::state_lives(has_history, state)?)?;
+                self.write_run(self.states.is_alive(state)?)?;
                 return Ok(2);
             }
             [b'b' | b'.', ..] => self.write_run(false)?,
-            [b'o'..=b'y', ..] => self.write_run(true)?,
+            [b'o'..=b'z', ..] => self.write_run(true)?,
+            [tag @ (b'B' | b'O'), ..] if self.states == States::Two && (self.has_capitals)() => {
+                self.write_run(tag == b'O')?;
+            }
             [state @ b'A'..=b'X', ..] => {
-                self.write_run(Draft::state_lives(has_history, (state - b'@').into())?)?;
+                self.write_run(self.states.is_alive((state - b'@').into())?)?;
             }
             _ => {
                 let found: String = text.chars().take(1).collect();
@@ -86,7 +130,7 @@ impl Pen<'_> {
         let run = Run { start: self.start + Point::new(self.line.length as i64, 0), length };
         self.move_to(run.end())?;
         if alive {
-            self.builder.add_run(run)?;
+            self.sink.add_run(run)?;
         }
         Ok(())
     }
@@ -95,9 +139,8 @@ impl Pen<'_> {
     fn move_to(&mut self, next: Point) -> Result<(), Error> {
         within_reach(next.x.max(next.y))?;
         let words = &mut self.line.words[..self.line.length.div_ceil(64)];
-        for (x, word) in (0..).step_by(64).zip(words) {
-            self.builder.add_word(self.start + Point::new(x, 0), std::mem::take(word))?;
-        }
+        self.sink.add_words(self.start, words)?;
+        words.fill(0);
         self.line.length = next.x as usize % 64;
         self.start = Point::new(next.x & !63, next.y);
         Ok(())

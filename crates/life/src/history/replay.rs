@@ -73,7 +73,8 @@ impl Replay {
 
     /// Whether a text that starts so is a log, and not a pattern.
     pub fn is_log(start: &str) -> bool {
-        Source::new(start).is_ok_and(|source| source.as_str().trim_ascii_start().starts_with('{'))
+        let is_first_line = |line: &str| line.starts_with('{') && line.contains(FORMAT);
+        Source::new(start).is_ok_and(|source| source.lines().next().is_some_and(is_first_line))
     }
 
     /// Takes in the log's next line, empty ones too.
@@ -257,7 +258,7 @@ fn malformed(error: &serde_json::Error) -> Fault {
 }
 
 fn generation(line: &str, number: &RawValue) -> Result<BigUint, Fault> {
-    text::count(number.get()).map_err(|error| at(line, "generation", error))
+    text::stored_count(number.get()).map_err(|error| at(line, "generation", error))
 }
 
 /// A fault in the field of this name.

@@ -70,6 +70,42 @@ fn rle_lines_are_short_and_no_count_is_split() {
 }
 
 #[test]
+fn a_vast_generation_or_position_is_read_back_or_never_written() {
+    let power = |digits: u32| BigInt::from(10).pow(digits - 1);
+    let mut start = classic("glider");
+    start.generation = power(100_000).into_parts().1;
+    start.cells = start.cells.moved(&Position { x: -power(12_000), y: power(10_001) });
+    for format in [Format::Rle, Format::Macrocell] {
+        assert!(pattern(&written(format, &start).unwrap()) == start);
+        let mut later = start.clone();
+        later.generation *= 10u8;
+        assert!(matches!(written(format, &later), Err(Error::TooLarge(_))));
+    }
+
+    // The top left cell of the highest macrocell node, and then the one to its left.
+    let edge = BigInt::from(1) << 39_999u32;
+    start.cells = Cells::from_iter([Point::new(0, 1)]).moved(&Position { x: -&edge, y: -edge });
+    assert!(pattern(&written(Format::Macrocell, &start).unwrap()) == start);
+    start.cells = start.cells.moved(&Point::new(-1, 0).into());
+    assert!(matches!(written(Format::Macrocell, &start), Err(Error::TooLarge(_))));
+    assert!(pattern(&written(Format::Rle, &start).unwrap()) == start);
+}
+
+#[test]
+fn a_file_that_golly_would_misread_gets_a_warning() {
+    for (format, fine, too_large) in [
+        (Format::Plaintext, "o19998bo!", "o19999bo!"),
+        (Format::Rle, "o2147483645bo!", "o2147483647bo!"),
+        (Format::Life106, "#CXRLE Pos=0,-2147483647\no!", "#CXRLE Pos=0,-2147483649\no!"),
+    ] {
+        assert_eq!(format.warnings(&pattern(fine)), []);
+        let message = &format.warnings(&pattern(too_large))[0].message;
+        assert!(message.contains("Golly") && message.contains(".mc"), "{message}");
+        assert_eq!(Format::Macrocell.warnings(&pattern(too_large)), []);
+    }
+}
+
+#[test]
 fn control_characters_are_not_written() {
     let mut start = classic("glider");
     start.name = Some("a\x1b[2J\nx = 9".into());

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use crate::formats::written;
 use crate::{pattern, seeded};
 
-const SAMPLES: [&str; 9] = [
+const SAMPLES: [&str; 13] = [
     "#CXRLE Pos=-1,2 Gen=3\n#N a\n#C life-shape v1 wrap 4o$4o!\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
     "x = 3, y = 3, rule = LifeHistory:K10*+1,8\n.A$2.C$12AB!",
     "!Name: a\n4k@!\n.O\n2.O\n\n OOO",
@@ -16,6 +16,10 @@ const SAMPLES: [&str; 9] = [
     "xp15_4r4y0z4r4",
     "Title\n0,1,0\n1,1,0",
     "[[0, 1], [1, 1]]",
+    "{\"a\": \"é\", \"cells\": [[0, 2], [-1, 1]]}",
+    "> \"\",\"V1\",\"V2\"\n> \"1\",0,1\n> \"2\",1,1",
+    ":a: An entry\n\t. x\n\tx -\nwith more",
+    "[code]b36s23/xq4_456[/code]",
 ];
 
 /// A sample with a few bytes cut out, and tokens that mean something put in.

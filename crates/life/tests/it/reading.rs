@@ -47,6 +47,36 @@ fn a_glider_in_every_dress() {
         "#Life 1.06\n1 0\n 2 1\n0 2\n1 2\n2 2\n2 2",
         "1 0\n2 1\n0 2\n1 2\n2 2",
         "xq4_456",
+        "b3s23/xq4_456",
+        "https://catagolue.hatsya.com/object/xq4_456/b3s23",
+        "x = -3, y = -3\nbz$2bz$3z!",
+        "x = 3, y = 3\nBO$2BO$3O!",
+        "BO$2BO$3O!",
+        "x = 3, y = 3\nbo\\$2bo\\$3o!",
+        "See [code]x = 3, y = 3\nbo$2bo$3o![/code] for more",
+        "> > x = 3, y = 3\n> > bo$2bo$3o!",
+        "On Monday you wrote:\n> #Life 1.05\n> .*\n> ..*\n> ***",
+        "On Monday you wrote:\n> #Life 1.06\n> 1 0\n> 2 1\n> 0 2\n> 1 2\n> 2 2",
+        "On Monday you wrote:\n> [M2]\n> .*$..*$***$",
+        "My glider\nbo$2bo$3o!",
+        "My glider\n\n.O\n..O\nOOO",
+        "My glider\n.#.\n..#\n###",
+        ":glider: (c/4 diagonal, p4) Found in\n   1970.\n\t.*.\n\t..*\n\t***\n  It is small.",
+        "-X-\n--X\nXXX",
+        ".x\n..x\nxxx",
+        ". O .\n. . O\nO O O",
+        "!Name: a\n.\tO\n.\t.\tO\nO\tO\tO",
+        "- # -\n- - #\n# # #",
+        "#Life 1.05\n#P0 0\n. * .\n. . *\n* * *",
+        "!Name: a\n\n.O\n\n..O\n\nOOO",
+        "#Random glider\n#Pretty\n#README\n.O\n..O\nOOO",
+        "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",
+        "cells = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}",
+        "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
+        "row;col\n0;1\n1;2\n2;0\n2;1\n2;2",
+        "0,−1\n1,0\n−1,1\n0,1\n1,1",
+        "[[0,-1],[1,0],[-1,1],[0,1],[1,1]]",
+        "{\"cells\": [[1.0,0],[2,1],[0,2],[1,2],[2,2]]}",
         "[M2]\n$.*$..*$***$\n4 0 0 0 1\n5 2 0 0 0\n",
     ] {
         let read = pattern(text);
@@ -70,6 +100,16 @@ fn a_matrix_fills_a_torus() {
         "[[0. 1. 0.]\n [0.0 0.0 1.0]]",
         "[[0 1 0]\n [0 0 1]]",
         "[[false,true,false],[0,0,1]]",
+        "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\n,,",
+        "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"",
+        "# 2023-09-04\n0.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 1.0e+00",
+        "0. 1. 0.\n0. 0. 1.",
+        "0,1,2\n0,1,0\n0,0,1",
+        "a,b,c\n0,1,0\n0,0,1",
+        "X1,X2,X3\n0,1,0\n0,0,1",
+        "board = np.array([[0, 1, 0],\n    [0, 0, 1]], dtype=bool)",
+        "[0, 1, 0]\n[0, 0, 1]",
+        "{\n \"name\": \"two\",\n \"cells\": [[0,1,0],[0,0,1]]\n}",
     ] {
         let read = pattern(text);
         assert_eq!(read.world.to_string(), "torus:3x2", "{text:?}");
@@ -83,6 +123,15 @@ fn a_rule_line_counts_wherever_its_format_has_one() {
         "#r 23/36\n***",
         "#R 23/36\n***",
         "#r 23/36\n3o\n!",
+        "#r23/36\n3o!",
+        "#R B36/S23\nx = 3, y = 1\n3o!",
+        "#Rule: B36/S23\n3o!",
+        "#Life 1.05\n#R23/36\n***",
+        "#Life 1.06\n#Rb36s23\n0 0\n1 0\n2 0",
+        "[M2]\n#RB36/S23\n***$",
+        "!Name: a\n#r23/36\nOOO",
+        "b36s23/xp2_7",
+        "catagolue.hatsya.com/object/xp2_7/b36s23?x=1",
         "x = 3, y = 1\n#r 23/36\n3o!",
         "#r 2/2\nx = 3, y = 1, rule = 23/36\n3o!",
     ] {
@@ -135,6 +184,17 @@ fn a_flag_keeps_a_position_that_fits_and_centres_the_rest() {
 fn what_is_skipped_or_dropped_is_told() {
     for (text, expected) in [
         ("Title\nx = 1, y = 1\no!", "f:1: skipped the title `Title`"),
+        ("3o!\nx = 1, y = 1\no!", "f:2: a second pattern starts here; only the first was read"),
+        ("!Name: a\nO\n!Name: b\nO", "f:3: a second pattern starts here; only the first was read"),
+        ("[M2]\n*$\n[M2]\n**$", "f:3: a second pattern starts here; only the first was read"),
+        (
+            "#Life 1.06\n0 0\n#Life 1.06\n5 5",
+            "f:3: a second pattern starts here; only the first was read",
+        ),
+        ("xp2_7\nxs4_33", "f:2: a second pattern starts here; only the first was read"),
+        ("O O O", "f:1: read the spaces as gaps between cells; write `.` for a dead cell"),
+        (". O .\n.OO", "f:1: read the spaces in this picture as dead cells"),
+        ("[[0,1],[1,1]]", "f: read a matrix; for coordinates, put `#Life 1.06` above them"),
         ("x = 3, y = 1\n3o", "f: the cells have no closing `!`, so the file may be cut short"),
         ("x = 9, y = 1, rule = B3/S23:T6,6\n9o!", "f: dropped 3 cells outside the grid"),
     ] {
@@ -166,7 +226,14 @@ fn faults_are_placed() {
         ("!\n.O\n.X", "f:3:2: expected `.` or `O`, found `X`"),
         ("!\n.O\n.#", "f:3:2: expected `.` or `O`, found `#`"),
         ("!\n.O\n#.O", "f:3:1: expected `.` or `O`, found `#`"),
-        ("1. 1.\n1. 1.", "f:1:2: expected a digit from 0 to 1"),
+        ("x,y\nn/a none,0\n1,2", "f:2:1: expected a coordinate"),
+        ("x,y\n#REF!,0\n1,2", "f:2:1: expected a coordinate"),
+        ("XOX\nOXO", "f:1:2: expected `.` or `X`, found `O`"),
+        (".O?.\n.OO.", "f:1:3: expected `.` or `O`, found `?`"),
+        ("x = 3, y = 1\n.AB!", "f:2:3: this cell is in state 2"),
+        ("[M2]\n#RWireWorld\n*$", "f:2:3: the rule `WireWorld`"),
+        ("5483\n2745\n5264", "f:1:1: this looks like an octopus grid"),
+        ("7,4,9,5\n\n22 13\n8 2", "f:1:1: this looks like a bingo input"),
         (".O\n0O", "f:2:1: expected `.` or `O`"),
         ("#Life 1.06\n1 2\n3", "f:3:1: expected two coordinates"),
         ("#Life 1.06\n1 2\n3 x", "f:3:3: expected a coordinate"),
@@ -177,14 +244,53 @@ fn faults_are_placed() {
         ("xq4_15?", "f:1:7: expected 0 to 9 or a to z"),
         ("ov_s500", "f:1:1: this apgcode holds no cells"),
         ("010\n012", "f:2:3: expected a digit from 0 to 1"),
-        ("[[0,1],\n[1]]", "f:2:3: this row has 1 cell"),
-        ("[[0,1],[1,", "f:1:11: the matrix is cut short"),
-        ("[[[[[[0]]]]]]", "f:1:3: expected 0 or 1"),
+        ("[[0,1],\n[1]]", "f:2:3: this row has 1 digit"),
+        ("[[0,1],[1,", "f:1:11: the table is cut short"),
+        ("[[[0]],[[1]]]", "f:1:8: this is a second table"),
         ("#MCell 4.00\n#GAME Life", "f:1:1: this is the MCell format"),
         ("Dear reader,\nthis is no pattern.", "f:1:1: this is no pattern"),
         ("#C only this", "f:1:1: there are comments here, but no cells"),
     ] {
         assert!(fault(text).starts_with(start), "{}", fault(text));
+    }
+}
+
+#[test]
+fn only_the_first_of_two_patterns_is_read() {
+    for text in [
+        "o!\nx = 3, y = 1\n3o!",
+        "!Name: a\nO\n!Name: b\nOOO",
+        "[M2]\n*$\n[M2]\n***$",
+        "#Life 1.05\n*\n#Life 1.05\n***",
+        "#Life 1.06\n0 0\n#Life 1.06\n5 5",
+        ":dot: An entry\n\t*\n:line: Another\n\t***",
+    ] {
+        assert_eq!(pattern(text).cells.population(), 1u8.into(), "{text:?}");
+    }
+}
+
+#[test]
+fn a_generation_needs_no_space_after_its_tag() {
+    assert_eq!(pattern("[M2]\n#G100\n#Generated by me\n*$").generation, 100u8.into());
+}
+
+#[test]
+fn comments_nodes_and_far_squares_count_against_the_memory() {
+    let fault = |text: &str, max_memory| {
+        let mut options = ReadOptions::default();
+        options.max_memory = max_memory;
+        Pattern::read(text, &options).err().map(|error| error.kind())
+    };
+    let squares = |gap: u64| format!("o{}b", gap - 1).repeat(1000) + "!";
+    assert_eq!(fault(&squares(64), 1 << 20), None);
+    for text in [
+        "#\n".repeat(100_000) + "o!",
+        "!a\n".repeat(100_000) + "O",
+        format!("[M2]\n{}", "$\n".repeat(200_000)),
+        squares(1 << 40),
+    ] {
+        assert_eq!(fault(&text, 1 << 20), Some(InputErrorKind::Limit), "{}", &text[..20]);
+        assert_eq!(fault(&text, 1 << 24), None, "{}", &text[..20]);
     }
 }
 

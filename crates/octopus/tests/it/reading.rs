@@ -16,6 +16,29 @@ fn a_bingo_input_is_named_however_it_is_written() {
 }
 
 #[test]
+fn a_life_pattern_is_named() {
+    for text in ["#N Glider\nx = 3, y = 3\nbo$2bo$3o!", "!Name: a\n.O\nOO", "[M2]\n*$", "xq4_153"] {
+        assert!(complaint(text).contains("Life pattern"), "{text:?}");
+    }
+}
+
+#[test]
+fn the_example_gives_the_same_answer_however_it_is_saved() {
+    let rows = |cell: fn(char) -> String, separator: &str| -> Vec<String> {
+        let row = |row: &str| row.chars().map(cell).collect::<Vec<_>>().join(separator);
+        octopus::EXAMPLE.lines().map(row).collect()
+    };
+    for text in [
+        format!("Day 11,,\r\n{}\r\n,,,\r\n", rows(|c| format!("\"{c}\""), ",").join("\r\n")),
+        format!("# 2021-12-11\n{}", rows(|c| format!("{c}.000e+00"), " ").join("\n")),
+        format!("{{\"levels\": [[{}]]}}", rows(String::from, ", ").join("], [")),
+        format!("On Monday you wrote:\n> {}", rows(String::from, "").join("\n> ")),
+    ] {
+        assert_eq!(octopus::part1(&octopus::parse(&text).unwrap(), 100), Some(1656), "{text}");
+    }
+}
+
+#[test]
 fn a_damaged_grid_is_not_taken_for_bingo() {
     assert!(complaint("1,2,3\n4,10,6").starts_with("line 2: expected a digit"));
     assert!(complaint("1,2,3\n4,5").starts_with("line 2: this row has 2 digits"));

@@ -53,8 +53,8 @@ impl<'a> Destination<'a> {
         } else {
             Progress::during("saving", || shell::write_file(self.path, write))?;
         }
-        if let Some(loss) = self.format.loss(pattern) {
-            shell::warn(&loss.in_file(&self.path.to_string_lossy()));
+        for warning in self.format.warnings(pattern) {
+            shell::warn(&warning.in_file(&self.path.to_string_lossy()));
         }
         Ok(())
     }

@@ -1,9 +1,11 @@
 //! Cells, and all that a file says about them.
 
-use num_bigint::BigUint;
-use text::Note;
+mod place;
 
-use crate::{Cells, InputError, Rule, World};
+use num_bigint::BigUint;
+
+use crate::{Cells, Rule, World};
+pub(crate) use place::Extent;
 
 /// A state of Life: what a file holds, and what a [`Universe`](crate::Universe) runs.
 ///
@@ -26,19 +28,4 @@ pub struct Pattern {
     pub author: Option<String>,
     /// The lines of comment.
     pub comments: Vec<String>,
-}
-
-impl Pattern {
-    /// Puts the cells into another world: where they are if they fit there, or else in its middle.
-    /// Cells outside a shape are dropped, and the note counts them.
-    ///
-    /// # Errors
-    /// If they are too large for the world. Nothing has then changed.
-    pub fn move_to(&mut self, world: World) -> Result<Option<Note>, InputError> {
-        let fits = self.cells.bounds().is_none_or(|bounds| world.holds(&bounds));
-        let mut cells = if fits { self.cells.clone() } else { world.centre(&self.cells, None)? };
-        let note = world.confine(&mut cells)?;
-        (self.cells, self.world) = (cells, world);
-        Ok(note)
-    }
 }

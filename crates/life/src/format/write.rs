@@ -1,0 +1,93 @@
+//! The formats that can be written, and what to know about a file in each.
+
+use std::io::Write;
+
+use text::{Note, grouped};
+
+use super::{life106, macrocell, plaintext, rle};
+use crate::cells::{Position, Tree};
+use crate::{Error, Pattern, Rule, World};
+
+/// The longest line that Golly reads in one piece.
+const GOLLY_LINE: u32 = 20_000;
+
+/// A format that patterns can be saved in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// `.rle`: holds everything, up to a billion cells.
+    Rle,
+    /// `.cells`: a picture with its name and comments, up to a billion cells in area.
+    Plaintext,
+    /// `.lif`: a list of coordinates, up to 50 million of them.
+    Life106,
+    /// `.mc`: holds everything, at any size.
+    Macrocell,
+}
+
+impl Format {
+    /// The format that a file's ending names, such as `rle`.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "rle" => Some(Self::Rle),
+            "cells" => Some(Self::Plaintext),
+            "lif" | "life" => Some(Self::Life106),
+            "mc" => Some(Self::Macrocell),
+            _ => None,
+        }
+    }
+
+    /// A warning, if this format cannot hold the pattern's rule or world.
+    pub fn loss(self, pattern: &Pattern) -> Option<Note> {
+        let rule = (pattern.rule != Rule::LIFE).then(|| format!("the rule ({})", pattern.rule));
+        let world =
+            (pattern.world != World::PLANE).then(|| format!("the world ({})", pattern.world));
+        let lost: Vec<String> = rule.into_iter().chain(world).collect();
+        (matches!(self, Self::Plaintext | Self::Life106) && !lost.is_empty()).then(|| {
+            Note::warning(format!(
+                "this format cannot hold {}; .rle and .mc can",
+                lost.join(" or ")
+            ))
+        })
+    }
+
+    /// Every warning about the pattern saved in this format: its [`loss`](Self::loss), and that
+    /// it is too large to be opened again, here or in Golly.
+    pub fn warnings(self, pattern: &Pattern) -> Vec<Note> {
+        let bounds = pattern.cells.bounds().unwrap_or_default();
+        let is_32_bits = |Position { x, y }: &Position| x.bits().max(y.bits()) < 32;
+        let fits_32_bits = is_32_bits(&bounds.corner)
+            && is_32_bits(&bounds.end())
+            && bounds.width.bits().max(bounds.height.bits()) < 32;
+        let cause = match self {
+            Self::Macrocell => None,
+            _ if pattern.cells.block_count() > Tree::MAX_BLOCKS as u64 => Some(format!(
+                "life cannot read this file back: it touches over {} squares of 64×64 cells",
+                grouped(Tree::MAX_BLOCKS)
+            )),
+            Self::Plaintext => (bounds.width > GOLLY_LINE.into()).then(|| {
+                format!(
+                    "Golly would misread this file: it cuts lines at {} characters",
+                    grouped(GOLLY_LINE)
+                )
+            }),
+            Self::Rle | Self::Life106 => (!fits_32_bits)
+                .then(|| "Golly would misread this file: its coordinates are past 32 bits".into()),
+        };
+        let size = cause.map(|cause| Note::warning(format!("{cause}; macrocell (.mc) is safe")));
+        self.loss(pattern).into_iter().chain(size).collect()
+    }
+
+    /// Writes a pattern.
+    ///
+    /// # Errors
+    /// If it is too large for this format, before anything is written; or if `out` fails.
+    pub fn write(self, pattern: &Pattern, out: &mut dyn Write) -> Result<(), Error> {
+        match self {
+            Self::Rle => rle::write(pattern, out),
+            Self::Plaintext => plaintext::write(pattern, out),
+            Self::Life106 => life106::write(pattern, out),
+            Self::Macrocell => macrocell::write(pattern, out),
+        }
+    }
+}
