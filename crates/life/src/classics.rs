@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{InputError, Pattern};
+use life_pattern::Pattern;
+use text::Error as InputError;
 
 /// A built-in pattern. It reads and prints as its short name, such as `gosper-gun`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -25,42 +25,20 @@
 //! The default feature `cli` builds the program. A library user turns it off, and may turn on
 //! `threads`, with which a large finite world uses [`Settings::threads`].
 
-mod analysis;
-mod bits;
-mod cells;
 mod classics;
-mod engine;
-mod error;
-mod format;
-mod history;
-mod kernel;
-mod pattern;
-mod prefetch;
-mod rule;
 mod scene;
-mod simd;
-mod soup;
-mod table;
-mod timeline;
-mod universe;
-mod world;
 
-pub use grid::{Grid, Point, Rect};
+pub use grid::{Grid, Point, Rect, Work};
+pub use life_engine::{Settings, Simd, Universe};
+pub use life_pattern::{
+    Bounds, Cells, Engine, Error, Format, Pattern, Position, ReadOptions, Shape, Turn, World,
+    WorldChoice,
+};
+pub use life_rule::Rule;
+pub use life_study::{Analysis, Change, Fate, Replay, Timeline};
 pub use num_bigint::{BigInt, BigUint};
 pub use show;
 pub use text::{Error as InputError, ErrorKind as InputErrorKind, Note};
 
-pub use analysis::{Analysis, Fate};
-pub use cells::{Bounds, Cells, Position};
 pub use classics::Classic;
-pub use engine::Engine;
-pub use error::Error;
-pub use format::{Format, ReadOptions};
-pub use history::{Change, Replay};
-pub use pattern::Pattern;
-pub use rule::Rule;
 pub use scene::Scene;
-pub use simd::Simd;
-pub use timeline::Timeline;
-pub use universe::{Settings, Universe};
-pub use world::{Shape, World, WorldChoice};

@@ -6,8 +6,8 @@
 use grid::{Grid, Point, Rect};
 use show::{Blocks, Frame, Hue, Ink, mix};
 
-use crate::world::Span;
 use crate::{Position, World};
+use life_pattern::world::Span;
 
 /// Past this zoom every world is far less than a pixel across.
 const MAX_ZOOM: u32 = 40;

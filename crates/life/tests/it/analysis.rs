@@ -1,9 +1,10 @@
 //! Fates, against the published ones and against a search that keeps every generation.
 
-use life::{Analysis, Fate, Pattern, Point, Rule, Settings};
+use life::{Analysis, Fate, Pattern, Point, Settings};
 use proptest::prelude::*;
 
-use crate::{classic, model, pattern, points, seeded, soup};
+use crate::model::{self, Rule};
+use crate::{classic, pattern, points, seeded, soup};
 
 fn fate(pattern: Pattern, limit: u64) -> Fate {
     let mut analysis = Analysis::new(pattern, Settings::default(), limit).unwrap();
@@ -48,6 +49,25 @@ fn generations_are_numbered_as_in_the_file() {
 }
 
 #[test]
+fn phases_that_a_linear_hash_confuses_are_told_apart() {
+    for cells in
+        ["2o$2o4$7bo48bo$2b3o2bo48bo110b3o$7bo48bo!", "2o$2o4$69bo52bo$9b3o3b3o51bo52bo$69bo52bo!"]
+    {
+        assert_eq!(fate(pattern(cells), 300).to_string(), "oscillator, period 2");
+    }
+}
+
+#[test]
+fn populations_that_differ_by_multiples_of_2_to_the_64_have_not_settled() {
+    let mut guns = classic("gosper-gun");
+    for doubling in 0..64u32 {
+        let offset = life::Position { x: life::BigInt::from(1024) << doubling, y: 0.into() };
+        guns.cells = guns.cells.with(&guns.cells.moved(&offset)).unwrap();
+    }
+    assert_eq!(fate(guns, 250), Fate::Unknown { generations: 250 });
+}
+
+#[test]
 fn the_record_of_generations_is_held_to_the_memory() {
     let mut settings = Settings::default();
     settings.max_memory = 200_000;
@@ -71,7 +91,7 @@ proptest! {
             }
             let moved = |then: &model::Set| corner(&now) - corner(then);
             let first = past[..time].iter().position(|then| then.iter().map(|&cell| cell + moved(then)).eq(now.iter().copied()));
-            past.push(model::step(&now, Rule::LIFE));
+            past.push(model::step(&now, &Rule::life()));
             first.map(|first| {
                 let Point { x: dx, y: dy } = moved(&past[first]);
                 Fate::Recurs { start: first.into(), period: (time - first) as u64, dx, dy }

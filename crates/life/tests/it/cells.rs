@@ -1,6 +1,6 @@
 //! The quadtree against a plain set.
 
-use life::{BigInt, Cells, Point, Position, Rect};
+use life::{BigInt, Cells, Point, Position, Rect, Turn};
 use proptest::prelude::*;
 
 use crate::model::Set;
@@ -35,9 +35,38 @@ proptest! {
     fn unions_and_differences((a, ours) in sets(), (b, theirs) in sets()) {
         prop_assert_eq!(points(&ours.with(&theirs).unwrap()), &a | &b);
         prop_assert_eq!(points(&ours.without(&theirs).unwrap()), &a - &b);
+        prop_assert_eq!(points(&ours.within(&theirs).unwrap()), &a & &b);
         prop_assert_eq!(ours == theirs, a == b);
         prop_assert_eq!(ours == ours.moved(&Point::new(0, 1).into()), a.is_empty());
         prop_assert_eq!(ours, a.into_iter().collect::<Cells>());
+    }
+
+    #[test]
+    fn single_cells((set, cells) in sets()) {
+        for point in set.iter().flat_map(|&cell| Rect::new(cell, 1, 1).grown(1).points()) {
+            prop_assert_eq!(cells.get(&point.into()), set.contains(&point));
+        }
+    }
+
+    #[test]
+    fn crops((set, cells) in sets(), x in -170..20i64, y in -170..20i64, width in 0..300i64, height in prop_oneof![0..300i64, Just(128), Just(1 << 41)]) {
+        let rect = Rect::new(Point::new(x, y), width, height);
+        let expected: Set = set.into_iter().filter(|&cell| rect.contains(cell)).collect();
+        prop_assert_eq!(points(&cells.crop(&rect.into()).unwrap()), expected);
+    }
+
+    #[test]
+    fn turns((set, cells) in sets()) {
+        for (turn, [xx, xy, yx, yy]) in [
+            (Turn::Rotate90, [0, -1, 1, 0]),
+            (Turn::Rotate180, [-1, 0, 0, -1]),
+            (Turn::Rotate270, [0, 1, -1, 0]),
+            (Turn::FlipX, [-1, 0, 0, 1]),
+            (Turn::FlipY, [1, 0, 0, -1]),
+        ] {
+            let expected: Set = set.iter().map(|&Point { x, y }| Point::new(xx * x + xy * y, yx * x + yy * y)).collect();
+            prop_assert_eq!(points(&cells.turned(turn)), expected);
+        }
     }
 
     #[test]

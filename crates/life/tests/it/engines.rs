@@ -1,9 +1,10 @@
 //! Every engine, on every SIMD level, gives what the model does.
 
-use life::{BigUint, Engine, Error, Pattern, Point, Rule, Settings, Simd, Universe};
+use life::{BigUint, Engine, Error, Pattern, Point, Settings, Simd, Universe};
 use proptest::prelude::*;
 
-use crate::{classic, model, pattern, points, seeded, soup};
+use crate::model::{self, Rule};
+use crate::{classic, pattern, points, seeded, soup};
 
 pub fn settings(engine: Engine) -> Settings {
     let mut settings = Settings::default();
@@ -35,7 +36,11 @@ pub fn run(pattern: &Pattern, settings: Settings, legs: &[u64]) -> Universe {
 
 /// Life half the time, and else any rule without B0.
 pub fn rules() -> impl Strategy<Value = Rule> {
-    prop_oneof![Just(Rule::LIFE), "B[1-8]{0,4}/S[0-8]{0,5}".prop_map(|rule| rule.parse().unwrap())]
+    let counts = (prop::collection::vec(1..=8u32, 0..=4), prop::collection::vec(0..=8u32, 0..=5));
+    prop_oneof![
+        Just(Rule::life()),
+        counts.prop_map(|(birth, survival)| Rule::totalistic(birth, survival))
+    ]
 }
 
 pub fn legs() -> impl Strategy<Value = Vec<u64>> {
@@ -48,8 +53,8 @@ proptest! {
     #[test]
     fn the_plane(width in 1..110u64, height in 1..70u64, seed: u64, rule in rules(), legs in legs(), x in -99..99i64) {
         let mut start = soup(width, height, seed);
-        (start.rule, start.cells) = (rule, start.cells.moved(&Point::new(x, -x / 2).into()));
-        let expected = model::run(&points(&start.cells), rule, legs.iter().sum());
+        (start.rule, start.cells) = (rule.parsed(), start.cells.moved(&Point::new(x, -x / 2).into()));
+        let expected = model::run(&points(&start.cells), &rule, legs.iter().sum());
         for settings in setups([Engine::Tiles, Engine::HashLife]) {
             prop_assert_eq!(&points(&run(&start, settings, &legs).cells()), &expected, "{:?}", settings);
         }
@@ -63,7 +68,7 @@ proptest! {
     #[test]
     fn a_soup_settles_alike_through_a_switch(seed: u64, first in 300..700u64, second in 300..700u64) {
         let start = soup(48, 40, seed);
-        let expected = model::run(&points(&start.cells), Rule::LIFE, first + second);
+        let expected = model::run(&points(&start.cells), &Rule::life(), first + second);
         for [before, after] in [[Engine::Tiles, Engine::HashLife], [Engine::HashLife, Engine::Tiles], [Engine::Auto; 2]] {
             let half = run(&start, settings(before), &[first]).pattern();
             prop_assert_eq!(&points(&run(&half, settings(after), &[second]).cells()), &expected);
@@ -75,7 +80,7 @@ proptest! {
         let start = soup(40, 40, seed);
         let mut short = settings(Engine::HashLife);
         short.max_memory = 40_000;
-        let expected = model::run(&points(&start.cells), Rule::LIFE, 1000);
+        let expected = model::run(&points(&start.cells), &Rule::life(), 1000);
         prop_assert_eq!(points(&run(&start, short, &[1000]).cells()), expected);
     }
 }
@@ -253,11 +258,16 @@ fn a_pattern_that_outgrows_its_memory_stops_whole() {
 
 #[test]
 fn a_run_of_any_length_leaves_settled_tiles_asleep() {
-    // There is room for the train's trail, but not for waking it.
-    let mut short = settings(Engine::Tiles);
-    short.max_memory = 750_000;
-    let mut universe = run(&classic("puffer-train"), short, &[20_001]);
-    assert!(matches!(universe.run(1u8), Err(Error::Memory(_))));
+    // Waking the train's whole trail at the end would take more memory than any step before it. So
+    // whatever memory is enough for whole strides must be enough for one generation more.
+    let fits = |max_memory: u64, generations: u32| {
+        let mut short = settings(Engine::Tiles);
+        short.max_memory = max_memory;
+        Universe::new(classic("puffer-train"), short).unwrap().run(generations).is_ok()
+    };
+    let mut limits = std::iter::successors(Some(10_000), |bytes| Some(bytes * 11 / 10));
+    let least = limits.find(|&bytes| fits(bytes, 20_008)).unwrap();
+    assert!(fits(least * 11 / 10, 20_001));
 }
 
 #[test]

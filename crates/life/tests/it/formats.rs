@@ -17,8 +17,16 @@ fn patterns() -> impl Strategy<Value = Pattern> {
     let worlds = prop::sample::select(worlds.to_vec());
     let line = "[a-zé#!:][ -~]{0,12}[a-z]";
     let texts = (prop::option::of(line), prop::option::of(line), prop::collection::vec(line, 0..3));
-    (1..150u64, 1..80u64, 0.0..=1.0, any::<u128>(), rules(), worlds, texts).prop_map(
-        |(width, height, density, number, rule, world, texts)| {
+    (
+        1..150u64,
+        1..80u64,
+        0.0..=1.0,
+        any::<u128>(),
+        rules().prop_map(|rule| rule.parsed()),
+        worlds,
+        texts,
+    )
+        .prop_map(|(width, height, density, number, rule, world, texts)| {
             let mut pattern = Pattern::soup(width, height, density, number as u64).unwrap();
             (pattern.rule, pattern.generation) = (rule, number.into());
             (pattern.name, pattern.author, pattern.comments) = texts;
@@ -28,8 +36,7 @@ fn patterns() -> impl Strategy<Value = Pattern> {
             };
             pattern.move_to(world.parse().unwrap_or_else(|_| shaped())).unwrap();
             pattern
-        },
-    )
+        })
 }
 
 proptest! {

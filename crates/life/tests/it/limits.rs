@@ -38,6 +38,16 @@ fn the_squares_that_any_memory_allows() {
     assert!(with(-1).unwrap_err().to_string().contains("2,097,152"));
 }
 
+/// Two trees for one row of cells, cut on different lines, overlap in more squares than any may have.
+#[test]
+fn equality_has_no_limit() {
+    let row = |shift: i64| {
+        let cells = (0..1_100_000).map(|index| Point::new(128 * index - shift, 0));
+        cells.collect::<Cells>().moved(&Point::new(shift, 0).into())
+    };
+    assert!(row(0) == row(1));
+}
+
 #[test]
 fn the_distance_between_cells_that_are_listed() {
     let apart = |x: i64| Cells::from_iter([Point::new(-x / 2, 0), Point::new(x / 2, 0)]);

@@ -1,13 +1,40 @@
-//! Life as it is defined, on a set of cells. It shares no code with the engines or the worlds.
+//! Life as it is defined, on a set of cells. It shares no code with the rules, the engines or the worlds.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use life::{Point, Rule};
+use life::Point;
 
 pub type Set = BTreeSet<Point>;
 
+/// A rule as the model sees it. The library gets only its `name`, which it must read for itself.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub name: String,
+    birth: Vec<u32>,
+    survival: Vec<u32>,
+}
+
+impl Rule {
+    pub fn life() -> Self {
+        Self::totalistic(vec![3], vec![2, 3])
+    }
+
+    pub fn totalistic(birth: Vec<u32>, survival: Vec<u32>) -> Self {
+        let digits = |counts: &[u32]| counts.iter().map(u32::to_string).collect::<String>();
+        Self { name: format!("B{}/S{}", digits(&birth), digits(&survival)), birth, survival }
+    }
+
+    pub fn parsed(&self) -> life::Rule {
+        self.name.parse().unwrap()
+    }
+
+    fn next(&self, alive: bool, neighbours: u32) -> bool {
+        if alive { &self.survival } else { &self.birth }.contains(&neighbours)
+    }
+}
+
 /// One generation on the plane.
-pub fn step(live: &Set, rule: Rule) -> Set {
+pub fn step(live: &Set, rule: &Rule) -> Set {
     let mut counts: HashMap<Point, u32> = live.iter().map(|&cell| (cell, 0)).collect();
     for neighbour in live.iter().flat_map(|cell| cell.neighbours()) {
         *counts.entry(neighbour).or_default() += 1;
@@ -16,7 +43,7 @@ pub fn step(live: &Set, rule: Rule) -> Set {
     counts.into_keys().collect()
 }
 
-pub fn run(live: &Set, rule: Rule, generations: u64) -> Set {
+pub fn run(live: &Set, rule: &Rule, generations: u64) -> Set {
     (0..generations).fold(live.clone(), |live, _| step(&live, rule))
 }
 
@@ -25,7 +52,7 @@ pub fn run_in(
     cells: &[Point],
     across: impl Fn(Point) -> Option<Point>,
     live: &Set,
-    rule: Rule,
+    rule: &Rule,
     generations: u64,
 ) -> Set {
     let index: HashMap<Point, usize> = cells.iter().copied().zip(0..).collect();

@@ -1,10 +1,10 @@
 //! Every surface and shape, on both engines that run them, gives what the model does.
 
-use life::{Engine, InputErrorKind, Pattern, Point, Rect, Rule, Settings, Shape, World};
+use life::{Engine, InputErrorKind, Pattern, Point, Rect, Settings, Shape, World};
 use proptest::prelude::*;
 
 use crate::engines::{legs, rules, run, setups};
-use crate::model::{self, Grid};
+use crate::model::{self, Grid, Rule};
 use crate::{classic, points, seeded, soup};
 
 /// Fills a world with soup, and holds both engines to the model on these `cells` of it.
@@ -12,12 +12,12 @@ fn check(
     world: &World,
     cells: &[Point],
     across: impl Fn(Point) -> Option<Point>,
-    rule: Rule,
+    rule: &Rule,
     legs: &[u64],
 ) {
     let side = |side: Option<u64>| side.unwrap_or(30);
     let mut start = soup(side(world.width()), side(world.height()), legs[0]);
-    (start.rule, start.world) = (rule, world.clone());
+    (start.rule, start.world) = (rule.parsed(), world.clone());
     let expected = model::run_in(cells, across, &points(&start.cells), rule, legs.iter().sum());
     for settings in setups([Engine::Dense, Engine::Tiles])
         .filter(|s| s.engine == Engine::Tiles || world.rect().is_some())
@@ -77,7 +77,7 @@ proptest! {
     fn every_grid(grid in grids(), width in sides(), height in sides(), rule in rules(), legs in legs()) {
         let height = if matches!(grid, Grid::Sphere) { width } else { height };
         let world = grid.name(width, height).parse().unwrap();
-        check(&world, &centred(width, height), |place| grid.across(width, height, place), rule, &legs);
+        check(&world, &centred(width, height), |place| grid.across(width, height, place), &rule, &legs);
     }
 
     #[test]
@@ -94,7 +94,7 @@ proptest! {
     #[test]
     fn widths_across_vector_edges(width in prop_oneof![120..140i64, 376..392i64, 505..520i64], rule in rules(), legs in legs()) {
         let world = World::torus(width as u64, 34).unwrap();
-        check(&world, &centred(width, 34), |place| Grid::Torus(0, 0).across(width, 34, place), rule, &legs);
+        check(&world, &centred(width, 34), |place| Grid::Torus(0, 0).across(width, 34, place), &rule, &legs);
     }
 
     #[test]
@@ -103,20 +103,20 @@ proptest! {
         let ((width, height), name) = if upright { ((side, 490), format!("{side},0")) } else { ((490, side), format!("0,{side}")) };
         let (grid, letter) = if wraps { (Grid::Torus(0, 0), 'T') } else { (Grid::Box, 'P') };
         let world = format!("{letter}{name}").parse().unwrap();
-        check(&world, &centred(width, height), |place| grid.across(width, height, place), rule, &legs);
+        check(&world, &centred(width, height), |place| grid.across(width, height, place), &rule, &legs);
     }
 
     #[test]
     fn shapes_with_walls(width in 3..120u64, height in 3..90u64, seed: u64, rule in rules(), legs in legs()) {
         let world = World::shaped(Shape::of(&Pattern::soup(width, height, 0.9, seed).unwrap().cells).unwrap());
-        check(&world, &cells_of(&world), Some, rule, &legs);
+        check(&world, &cells_of(&world), Some, &rule, &legs);
     }
 
     #[test]
     fn wrapped_shapes(shape in tiles(), rule in rules(), legs in legs()) {
         let world = World::wrapped(shape).unwrap();
         let cells = cells_of(&world);
-        check(&world, &cells, model::wrap(&cells).unwrap(), rule, &legs);
+        check(&world, &cells, model::wrap(&cells).unwrap(), &rule, &legs);
     }
 }
 
@@ -174,6 +174,12 @@ fn worlds_print_as_they_are_read() {
         ("K10,8", "K10,8*"),
         ("K10*+5,8", "K10*+1,8"),
         ("K9*+1,8", "K9*,8"),
+        ("K4*+4,3", "K4*,3"),
+        ("K4,6*-12", "K4,6*"),
+        ("K10+10,8*", "K10,8*"),
+        ("T10+10,8+3", "T10,8+3"),
+        ("T10+3,8-16", "T10+3,8"),
+        ("T10+20,0", "T10,0"),
         ("s10", "S10"),
     ] {
         let world: World = text.parse().unwrap();

@@ -1,0 +1,54 @@
+//! What every engine can do.
+
+use grid::Work;
+use life_pattern::{Cells, Error, World};
+use life_rule::Compiled;
+use num_bigint::BigUint;
+
+use crate::settings::Settings;
+
+/// All that stays the same throughout a run.
+#[derive(Clone)]
+pub struct Setup {
+    pub rule: Compiled,
+    pub world: World,
+    pub settings: Settings,
+}
+
+/// An engine with a pattern in it.
+///
+/// It takes [`Cells`] in and gives [`Cells`] out, and between the two stores them as it likes. The
+/// work that it counts follows from the pattern, the memory and the threads, and not from the clock
+/// or the SIMD level.
+pub trait Backend: Send + Sync {
+    /// Whether the engine can run this rule in this world, given enough memory.
+    fn supports(rule: &Compiled, world: &World) -> bool
+    where
+        Self: Sized;
+
+    /// Takes in cells that all lie in the world. The engine must support the setup.
+    fn load(cells: &Cells, setup: &Setup) -> Result<Self, Error>
+    where
+        Self: Sized;
+
+    /// Moves `generation` towards `target`, which lies ahead, for about `budget` at most. Returns
+    /// the work done. After an error the cells are still those of `generation`.
+    fn advance(
+        &mut self,
+        generation: &mut BigUint,
+        target: &BigUint,
+        budget: Work,
+    ) -> Result<Work, Error>;
+
+    /// How many generations the engine will gain at once when it ends the leap that it is working
+    /// on. An engine that goes step by step has no such leap.
+    fn pending_leap(&self, _generation: &BigUint, _target: &BigUint) -> BigUint {
+        BigUint::ZERO
+    }
+
+    /// The live cells.
+    fn cells(&self) -> Cells;
+
+    /// How many cells live. This is cheaper than [`Backend::cells`], since it builds no tree.
+    fn population(&self) -> BigUint;
+}

@@ -1,0 +1,90 @@
+//! One leap of `2^n` generations: Gosper's recursion, on a stack of its own.
+//!
+//! To find a node's future, cut it into nine overlapping squares of half its side and find theirs.
+//! These tile a square that is half way there. Cut that into four, find their futures, and join
+//! them. A node too large to stop at `2^n` takes the middles of the nine in place of their futures.
+//!
+//! The stack is ours and not the thread's, so a leap can be paused when its budget is spent, can
+//! survive garbage collection, and can be any number of levels deep.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
+use grid::Work;
+use life_pattern::table::Id;
+
+use super::batch::{Frame, UNKNOWN, Worker};
+use crate::kernel::{Circuit, Job};
+
+pub struct Leap {
+    /// The leap is `2^exponent` generations.
+    pub exponent: usize,
+    /// The height of the first frame, whose one part is the root. Each next one is a level lower.
+    top: usize,
+    /// The frames past `depth` are kept only for their memory.
+    frames: Vec<Frame>,
+    depth: usize,
+}
+
+impl Leap {
+    pub fn new(exponent: usize, height: usize, root: Id) -> Self {
+        let mut frame = Frame { parts: vec![root], ..Frame::default() };
+        frame.wait_for_all();
+        Self { exponent, top: height + 1, frames: vec![frame], depth: 0 }
+    }
+
+    /// Every node that the leap still needs, with its height.
+    pub fn roots(&mut self) -> impl Iterator<Item = (usize, &mut Id)> {
+        let frames = self.frames[..=self.depth].iter_mut().zip((2..=self.top).rev());
+        frames.flat_map(|(Frame { nodes, parts, futures, .. }, height)| {
+            let lists = [(height, nodes), (height - 1, parts), (height - 2, futures)];
+            lists.into_iter().flat_map(|(height, ids)| {
+                ids.iter_mut().filter(|id| **id != UNKNOWN).map(move |id| (height, id))
+            })
+        })
+    }
+}
+
+/// Works on a leap until the worker has done `budget`. The output is the root's future, if the leap
+/// has ended by then.
+pub struct Resume<'a, 'w> {
+    pub leap: &'a mut Leap,
+    pub worker: &'a mut Worker<'w>,
+    pub budget: Work,
+}
+
+impl Job for Resume<'_, '_> {
+    type Word<S: Simd> = u32x8<S>;
+    type Output = Option<Id>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, circuit: impl Circuit<u32x8<S>>) -> Option<Id> {
+        let Self { leap, worker, budget } = self;
+        loop {
+            if leap.frames.len() == leap.depth + 1 {
+                leap.frames.push(Frame::default());
+            }
+            let [frame, next] = leap.frames[leap.depth..].first_chunk_mut().expect("one is spare");
+            let height = leap.top - leap.depth;
+            worker.fill_known_futures(height - 1, frame);
+            if !frame.waiting.is_empty() {
+                if worker.work >= budget {
+                    return None;
+                }
+                worker.next_batch(frame, &mut next.nodes);
+                if height == 2 {
+                    worker.run_leaves(simd, &circuit, &next.nodes);
+                } else {
+                    worker.split_into_nine(simd, &circuit, height - 1, next);
+                    leap.depth += 1;
+                }
+            } else if leap.depth == 0 {
+                return Some(frame.futures[0]);
+            } else if frame.futures.len() == 9 * frame.nodes.len() {
+                worker.join_into_four(height, frame);
+            } else {
+                worker.join_into_one(height, frame);
+                leap.depth -= 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The engine for regular patterns on the plane: Gosper's HashLife, which never computes the same
+//! square twice.
+//!
+//! The plane is a quadtree: a square *node* is four nodes of half its side, and so on down to leaves
+//! of 16×16 cells. Equal squares are stored once, wherever and whenever they occur, so a node is just
+//! a number, and a pattern that repeats itself takes little room.
+//!
+//! Nothing travels faster than one cell in a generation. So the cells of a node with side `s` decide
+//! what its middle will hold `s / 4` generations later, whatever surrounds it:
+//!
+//! ```text
+//!     +---------------+
+//!     |               |
+//!     |   +-------+   |      The middle at that time is a node of side s / 2.
+//!     |   |future |   |      It is called the node's future, and is stored with the node.
+//!     |   +-------+   |
+//!     |               |
+//!     +---------------+
+//! ```
+//!
+//! A future is put together from the futures of thirteen smaller nodes (`leap`), and most of those
+//! are known already if the pattern is regular. The root's future is a *leap* of the whole pattern,
+//! and a root that is twice as wide leaps twice as far. A glider gun therefore reaches generation
+//! 2^100 in about a hundred leaps. In chaos few squares recur, and storing them is wasted work.
+//!
+//! `store` keeps the nodes and collects garbage, `batch` does each stage of the recursion for many
+//! nodes at once, and `leaf` runs the smallest nodes on the kernel.
+
+mod batch;
+mod leaf;
+mod leap;
+mod store;
+
+use grid::Work;
+use life_pattern::cells::{holds_all, square};
+use life_pattern::table::Id;
+use life_pattern::{Cells, Error, Position, World};
+use life_rule::Compiled;
+use num_bigint::BigUint;
+
+use crate::backend::{Backend, Setup};
+use crate::kernel;
+use crate::settings::Settings;
+use batch::{NODE_WORK, Partials, Worker};
+use leap::{Leap, Resume};
+use store::{BLOCK_HEIGHT, Store};
+
+pub struct HashLife {
+    rule: Compiled,
+    settings: Settings,
+    store: Store,
+    partials: Partials,
+    root: Id,
+    height: usize,
+    /// The cell just south-east of the root's middle. The root grows and shrinks around it.
+    centre: Position,
+    /// The leap that the last budget ran out in.
+    leap: Option<Leap>,
+    /// The exponent of the longest leap allowed. It grows by one with each leap of that length:
+    /// the short leaps fill the memo for the long ones, and leave a recent generation to stop at.
+    longest: usize,
+}
+
+impl Backend for HashLife {
+    fn supports(_: &Compiled, world: &World) -> bool {
+        *world == World::PLANE
+    }
+
+    fn load(cells: &Cells, Setup { rule, settings, .. }: &Setup) -> Result<Self, Error> {
+        let mut store = Store::default();
+        let root = store.import(cells.tree());
+        if store.bytes() > settings.max_memory / 2 {
+            return Err(Error::Memory(settings.max_memory));
+        }
+        let height = cells.tree().height() + BLOCK_HEIGHT;
+        let centre = cells.corner() + &Position::diagonal(height + 3);
+        Ok(Self {
+            rule: rule.clone(),
+            settings: *settings,
+            store,
+            partials: Partials::default(),
+            root,
+            height,
+            centre,
+            leap: None,
+            longest: 3,
+        })
+    }
+
+    fn advance(
+        &mut self,
+        generation: &mut BigUint,
+        target: &BigUint,
+        budget: Work,
+    ) -> Result<Work, Error> {
+        let exponent = self.next_exponent(generation, target);
+        let (work, has_ended) = self.leap(exponent, budget)?;
+        *generation += BigUint::from(has_ended) << exponent;
+        Ok(work)
+    }
+
+    fn pending_leap(&self, generation: &BigUint, target: &BigUint) -> BigUint {
+        BigUint::from(1u8) << self.next_exponent(generation, target)
+    }
+
+    fn cells(&self) -> Cells {
+        let tree = self.store.export(self.height, self.root);
+        Cells::new(&(&self.centre - &Position::diagonal(self.height + 3)), tree)
+    }
+
+    fn population(&self) -> BigUint {
+        self.store.population(self.height, self.root)
+    }
+}
+
+impl HashLife {
+    /// The exponent of the next leap towards `target`, which lies ahead.
+    fn next_exponent(&self, generation: &BigUint, target: &BigUint) -> usize {
+        // Low bits first: a short leap is cheapest while the tree is still low.
+        ((target - generation).trailing_zeros().unwrap_or(0) as usize).min(self.longest)
+    }
+
+    /// Works for about `budget` on a leap of `2^exponent`. Returns the work, and whether it ended.
+    fn leap(&mut self, exponent: usize, budget: Work) -> Result<(Work, bool), Error> {
+        if self.leap.as_ref().is_none_or(|leap| leap.exponent != exponent) {
+            self.resize_root(exponent);
+            self.leap = Some(Leap::new(exponent, self.height, self.root));
+        }
+        // A node's future makes at most a kilobyte of new nodes.
+        let budget = budget.min((self.make_room()? / 1024).max(1).saturating_mul(NODE_WORK));
+        let leap = self.leap.as_mut().expect("a leap was begun above");
+        let mut worker = Worker::new(&mut self.store, &mut self.partials, exponent);
+        let job = Resume { leap, worker: &mut worker, budget };
+        let future = kernel::run(self.settings.simd, &self.rule, job);
+        let work = worker.work;
+        if let Some(future) = future {
+            (self.root, self.height, self.leap) = (future, self.height - 1, None);
+            self.longest = self.longest.max(exponent + 1);
+        }
+        Ok((work + NODE_WORK + self.height as u64, future.is_some()))
+    }
+
+    /// Makes the root just so large that nothing can leave its middle in `2^exponent` generations.
+    fn resize_root(&mut self, exponent: usize) {
+        while self.height > BLOCK_HEIGHT {
+            let grid =
+                self.store.grandchildren(self.height, self.store[self.height].key(self.root));
+            if !holds_all(&grid, 1, 1) {
+                break;
+            }
+            self.height -= 1;
+            self.root = self.store[self.height].intern(square(&grid, 1, 1));
+        }
+        for _ in self.height..(self.height + 2).max(exponent.saturating_sub(1)) {
+            let [nw, ne, sw, se] = self.store[self.height].key(self.root);
+            let around = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
+            let children = around.map(|quad| self.store[self.height].intern(quad));
+            self.height += 1;
+            self.store.grow_to(self.height);
+            self.root = self.store[self.height].intern(children);
+        }
+    }
+
+    /// Collects garbage if memory is short, and returns how many bytes are free.
+    fn make_room(&mut self) -> Result<u64, Error> {
+        // The last quarter is for an index that doubles, and for the collector's own marks.
+        let limit = self.settings.max_memory / 4 * 3;
+        let used = self.store.bytes() + self.partials.bytes();
+        if used < limit && !self.store.is_running_out_of_ids() {
+            return Ok((limit - used).min(1 << 30));
+        }
+        self.partials = Partials::default();
+        for futures_wanted in [true, false] {
+            let mut roots = vec![(self.height, &mut self.root)];
+            roots.extend(self.leap.iter_mut().flat_map(Leap::roots));
+            self.store.collect(&mut roots, futures_wanted);
+            // With less than a third free, it would do little but collect.
+            if self.store.bytes() < limit / 3 * 2 && !self.store.is_running_out_of_ids() {
+                return Ok((limit - self.store.bytes()).min(1 << 30));
+            }
+        }
+        Err(Error::Memory(self.settings.max_memory))
+    }
+}

@@ -1,0 +1,32 @@
+//! The engines that run a pattern, and [`Universe`], which chooses between them. Users reach this
+//! crate through `life`.
+//!
+//! The `kernel` turns a rule into a circuit of logic gates, which steps a whole SIMD vector of cells
+//! at once. Three engines lay cells out for that circuit, each in the way that suits one kind of
+//! pattern:
+//!
+//! | Engine | Keeps | Suits |
+//! |---|---|---|
+//! | `dense` | Every cell of a finite world, as a bitmap | A world that is busy everywhere |
+//! | `tiles` | The occupied squares, of which it runs those that changed | Chaos, and vast worlds |
+//! | `hashlife` | Each distinct square once, with its future | Patterns that repeat themselves |
+//!
+//! All implement the trait in `backend`, `registry` finds one by its name, and `auto` picks the
+//! cheapest as a run goes on. To add an engine, add its module and a line to `registry`.
+
+mod auto;
+mod backend;
+mod dense;
+mod hashlife;
+mod kernel;
+mod lanes;
+mod registry;
+mod settings;
+mod simd;
+mod stepping;
+mod tiles;
+mod universe;
+
+pub use settings::Settings;
+pub use simd::Simd;
+pub use universe::Universe;

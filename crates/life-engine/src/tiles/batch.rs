@@ -1,0 +1,189 @@
+//! Steps several tiles at once, one in each lane of a vector.
+//!
+//! A vector holds one row of each window, so the rows above and below are whole vectors, and the
+//! cells to either side are one shift away. Each generation is two rows shorter than the last,
+//! until only the rows that were asked for are left.
+
+use std::cell::Cell;
+
+use fearless_simd::prelude::*;
+
+use super::halo::Halo;
+use super::map::Map;
+use super::task::{Task, Update};
+use super::tile::{self, BORDER, CORE, SEEN, SIDE, Window};
+use crate::kernel::{Circuit, Sum};
+use crate::lanes::{self, MOST_LANES};
+
+/// The rows that are tested for live cells together: one for each bit of a byte.
+const GROUP: usize = 8;
+
+/// One tile in each lane.
+#[repr(C, align(64))]
+pub struct Batch<'a, S: Simd> {
+    /// Each lane's window, and room for a vector that starts at its last row.
+    windows: [[u64; 64 + MOST_LANES]; MOST_LANES],
+    /// The windows' rows from `starts` on.
+    before: [S::u64s; 64],
+    /// What is left of them after the generations so far.
+    rows: [S::u64s; 64],
+    starts: [usize; MOST_LANES],
+    halos: [Option<&'a Halo>; MOST_LANES],
+    /// The rows that are left at the end.
+    height: usize,
+    generations: usize,
+    simd: S,
+}
+
+impl<'a, S: Simd> Batch<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, generations: usize) -> Self {
+        let zero = S::u64s::splat(simd, 0);
+        let (windows, starts, halos) = ([[0; _]; _], [0; _], [None; _]);
+        let (before, rows) = ([zero; _], [zero; _]);
+        Self { windows, before, rows, starts, halos, height: 0, generations, simd }
+    }
+
+    #[inline(always)]
+    pub fn load(&mut self, tasks: &[Task], map: &'a Map) {
+        let (simd, lanes) = (self.simd, S::u64s::LEN);
+        // Shorter tasks are stretched to the first one's height.
+        self.height = tasks[0].height.into();
+        for (lane, task) in tasks.iter().enumerate() {
+            let tile = &map.tiles[task.id as usize];
+            let window = self.windows[lane].first_chunk_mut().expect("there is room to spare");
+            tile::gather(simd, window, &map.rows, task.id, tile.neighbours);
+            self.starts[lane] =
+                usize::from(task.top).min(SIDE - self.height) + BORDER - self.generations;
+            self.halos[lane] = tile.halo.as_deref();
+            if let Some(halo) = self.halos[lane] {
+                halo.complete(window, |place| map.rows_at(place));
+            }
+        }
+        for y in (0..self.height + 2 * self.generations).step_by(lanes) {
+            let mut words = [S::u64s::splat(simd, 0); MOST_LANES];
+            for (lane, word) in words[..lanes].iter_mut().enumerate() {
+                let rows = &self.windows[lane][(self.starts[lane] + y) % 64..];
+                *word = S::u64s::from_slice(simd, &rows[..lanes]);
+            }
+            self.before[y..][..lanes].copy_from_slice(&lanes::transpose::<S>(words)[..lanes]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn run(&mut self, circuit: &impl Circuit<S::u64s>) {
+        let Self { simd, starts, halos, height, generations, .. } = *self;
+        let at_an_edge = halos.iter().any(Option::is_some);
+        let confine = |rows: &mut [S::u64s], top: usize, part: fn(&Halo) -> &Window| {
+            for (y, row) in (top..).zip(rows) {
+                *row &= S::u64s::from_fn(simd, |lane| {
+                    halos[lane].map_or(!0, |halo| part(halo)[starts[lane] + y])
+                });
+            }
+        };
+        for done in 1..=generations {
+            let left = height + 2 * (generations - done);
+            let before = Cell::from_mut(&mut self.before).as_array_of_cells();
+            let rows = Cell::from_mut(&mut self.rows).as_array_of_cells();
+            // The first generation is not run in place, which leaves `before` for the report.
+            let from = if done == 1 { before } else { rows };
+            sweep::<S>(circuit, &from[..left + 2], &rows[..left]);
+            if at_an_edge {
+                confine(&mut self.rows[..left], done, |halo| &halo.open);
+            }
+        }
+        if at_an_edge {
+            // Copies from across a seam run along with the rest, but are not kept.
+            confine(&mut self.before[generations..][..height], generations, |halo| &halo.own);
+            confine(&mut self.rows[..height], generations, |halo| &halo.own);
+        }
+    }
+
+    /// Fills in an update for each task.
+    #[inline(always)]
+    pub fn report(&mut self, tasks: &[Task], updates: &mut [Update]) {
+        let Self { simd, starts, height, generations, .. } = *self;
+        let (lanes, zero) = (S::u64s::LEN, S::u64s::splat(simd, 0));
+        let (mut live, mut flipped) = ([zero; 3], [zero; 3]);
+        // The last group is filled up, into what was the lower border.
+        const { assert!(GROUP <= BORDER) };
+        self.rows[height..][..GROUP].fill(zero);
+        let before = &mut self.before[generations..];
+        before[height..][..GROUP].fill(zero);
+        for y in (0..height).step_by(GROUP) {
+            let (mut rows, mut flips) = ([zero; GROUP], [zero; GROUP]);
+            for index in 0..GROUP {
+                rows[index] = self.rows[y + index] & CORE;
+                flips[index] = self.rows[y + index] ^ before[y + index];
+            }
+            mark_occupied_rows::<S>(&rows, y, &mut live);
+            mark_occupied_rows::<S>(&flips, y, &mut flipped);
+            for part in (0..GROUP).step_by(lanes) {
+                let mut words = [zero; MOST_LANES];
+                words[..lanes].copy_from_slice(&rows[part..][..lanes]);
+                let words = lanes::transpose::<S>(words);
+                for (lane, word) in words[..lanes].iter().enumerate() {
+                    if let Some(update) = updates.get_mut(lane) {
+                        word.store_slice(&mut update.rows[y + part..][..lanes]);
+                    }
+                }
+            }
+        }
+        for (lane, (task, update)) in tasks.iter().zip(updates).enumerate() {
+            let top = starts[lane] + generations;
+            update.task = Task { id: task.id, top: (top - BORDER) as u8, height: height as u8 };
+            for part in 0..3 {
+                update.changed[part] = flipped[part][lane] << top;
+                update.live[part] = live[part][lane] << top;
+            }
+        }
+    }
+}
+
+/// One generation of all but the first and last rows. `to` may start where `from` does: each result
+/// then replaces the row above it.
+#[inline(always)]
+fn sweep<S: Simd>(circuit: &impl Circuit<S::u64s>, from: &[Cell<S::u64s>], to: &[Cell<S::u64s>]) {
+    let (first, mut cell) = (from[0].get(), from[1].get());
+    let (mut a, mut b) = (line::<S>(circuit, first), line::<S>(circuit, cell));
+    for ([third, fourth], [upper, lower]) in from[2..].as_chunks().0.iter().zip(to.as_chunks().0) {
+        let (third, fourth) = (third.get(), fourth.get());
+        let (c, d) = (line::<S>(circuit, third), line::<S>(circuit, fourth));
+        let next = circuit.next([a, b, c, d], [cell, third]);
+        upper.set(next[0]);
+        lower.set(next[1]);
+        (a, b, cell) = (c, d, fourth);
+    }
+}
+
+#[inline(always)]
+fn line<S: Simd>(circuit: &impl Circuit<S::u64s>, row: S::u64s) -> Sum<S::u64s> {
+    circuit.sum(row << 1, row >> 1, row)
+}
+
+/// Marks the rows that are not empty in each lane's [`RowSets`](tile::RowSets), from bit `top` on.
+///
+/// Each byte of a row is a strip of eight columns:
+///
+/// ```text
+///      0       1     2   3   4   5     6       7
+///    border | west |   |   |   |   | east | border
+///           '---------- the tile ---------'
+/// ```
+#[inline(always)]
+fn mark_occupied_rows<S: Simd>(rows: &[S::u64s; GROUP], top: usize, sets: &mut [S::u64s; 3]) {
+    const { assert!(matches!(SEEN, [0xff00, 0x00ff_ffff_ffff_ff00, 0x00ff_0000_0000_0000])) };
+    // Each strip's byte gains a bit for each row. x86 has no shift of bytes, so they are doubled.
+    let simd = rows[0].token();
+    let mut strips = S::u8s::splat(simd, 0);
+    for row in rows.iter().rev() {
+        strips = strips + strips + row.bitcast::<S::u8s>().min(S::u8s::splat(simd, 1));
+    }
+    let strips: S::u64s = strips.bitcast();
+    // Strips 4 to 6 are folded onto 1 to 3, and those onto one another.
+    let folded = strips | strips >> 24;
+    let seen = [strips >> 8, folded >> 8 | folded >> 16 | folded >> 24, strips >> 48];
+    for (set, rows) in sets.iter_mut().zip(seen) {
+        *set |= (rows & 0xff) << top as u32;
+    }
+}

@@ -1,0 +1,213 @@
+//! The tiles that exist, and the links between them.
+
+use grid::Point;
+use life_pattern::cells::{Builder, Cells, Listing, Position};
+use life_pattern::table::{EMPTY, Id};
+use life_pattern::{World, bits};
+use rustc_hash::FxHashMap;
+
+use super::aligned::AlignedRows;
+use super::halo::Halo;
+use super::tile::{self, BORDER, CORE, RowSets, Rows, SIDE};
+
+/// All about a tile but its cells, which are kept apart so that these stay close together.
+#[derive(Default)]
+pub struct Tile {
+    pub place: Point,
+    /// In the order of [`Point::AROUND`].
+    pub neighbours: [Id; 8],
+    /// Its rows that hold live cells.
+    pub live: RowSets,
+    /// The rows of its window that changed in the last step. It sleeps if there are none.
+    pub dirty: u64,
+    pub halo: Option<Box<Halo>>,
+}
+
+/// Tile 0 stands for every tile that does not exist, and stays empty.
+pub struct Map {
+    world: World,
+    pub tiles: Vec<Tile>,
+    pub rows: AlignedRows,
+    /// A bit for each tile, which is set if it has dirty rows.
+    awake: Vec<u64>,
+    index: FxHashMap<Point, Id>,
+    unused: Vec<Id>,
+    halo_bytes: u64,
+}
+
+impl Map {
+    /// The memory for one tile, with its share of the lists and the index.
+    pub const TILE_BYTES: u64 = (size_of::<Tile>() + size_of::<Rows>() + 64) as u64;
+
+    pub fn new(world: World) -> Self {
+        Self {
+            world,
+            tiles: vec![Tile::default()],
+            rows: AlignedRows::new(),
+            awake: vec![0],
+            index: FxHashMap::default(),
+            unused: Vec::new(),
+            halo_bytes: 0,
+        }
+    }
+
+    /// Adds the live cells of these blocks, unless that takes over `max_memory`.
+    pub fn load(&mut self, listing: &Listing<'_>, max_memory: u64) -> Option<()> {
+        for &(corner, block) in &listing.blocks {
+            let (first, last) =
+                (tile::locate(corner).0, tile::locate(corner + Point::new(63, 63)).0);
+            let size = last - first + Point::new(1, 1);
+            for place in grid::Rect::new(first, size.x, size.y).points() {
+                // The block's corner, in the tile's window.
+                let Point { x, y } =
+                    corner - tile::rect(place).corner + Point::new(BORDER as i64, 0);
+                let rows: Rows = std::array::from_fn(|row| {
+                    let word = block.get((row as i64 - y) as usize).copied().unwrap_or(0);
+                    CORE & if x < 0 { word >> -x } else { word << x }
+                });
+                if rows != [0; SIDE] {
+                    let id = self.at(place) as usize;
+                    self.rows[id].iter_mut().zip(rows).for_each(|(old, new)| *old |= new);
+                }
+            }
+            (self.bytes() <= max_memory).then_some(())?;
+        }
+        for (tile, rows) in self.tiles.iter_mut().zip(&*self.rows) {
+            tile.live = tile::occupied(rows);
+        }
+        Some(())
+    }
+
+    pub fn cells(&self, origin: &Position) -> Cells {
+        let mut builder = Builder::default();
+        for (tile, rows) in self.occupied() {
+            builder.add_rows(tile::rect(tile.place).corner, &rows.map(|row| row >> BORDER));
+        }
+        builder.finish(origin)
+    }
+
+    /// The tiles that hold live cells.
+    pub fn occupied(&self) -> impl Iterator<Item = (&Tile, &Rows)> {
+        self.tiles.iter().zip(&*self.rows).filter(|(tile, _)| tile.live[1] != 0)
+    }
+
+    /// The cells of the tile at `place`, whether or not it exists.
+    pub fn rows_at(&self, place: Point) -> &Rows {
+        &self.rows[self.index.get(&place).copied().unwrap_or(EMPTY) as usize]
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.tiles.len() as u64 * Self::TILE_BYTES + self.halo_bytes
+    }
+
+    /// The tiles that have dirty rows.
+    pub fn awake(&self) -> impl Iterator<Item = Id> {
+        let words = (0..).zip(&self.awake).filter(|&(_, &word)| word != 0);
+        words.flat_map(|(index, &word)| bits::set(word).map(move |bit| 64 * index + bit))
+    }
+
+    /// Replaces the rows of tile `id` from `top` on. `live` is those of them that are not empty.
+    #[inline(always)]
+    pub fn store(&mut self, id: Id, top: usize, rows: &[u64], live: &RowSets) {
+        self.rows[id as usize][top..][..rows.len()].copy_from_slice(rows);
+        let replaced = bits::ones(rows.len() as u32) << (BORDER + top);
+        for (old, new) in self.tiles[id as usize].live.iter_mut().zip(live) {
+            *old = *old & !replaced | new;
+        }
+    }
+
+    /// Puts tile `id` to sleep, and returns the rows that were dirty.
+    #[inline(always)]
+    pub fn take_dirty(&mut self, id: Id) -> u64 {
+        self.awake[id as usize / 64] &= !(1 << (id % 64));
+        std::mem::take(&mut self.tiles[id as usize].dirty)
+    }
+
+    /// Wakes every tile that can see these rows of tile `id`, making it if need be.
+    #[inline(always)]
+    pub fn wake_observers(&mut self, id: Id, changed: &RowSets) {
+        let Tile { place, neighbours, .. } = self.tiles[id as usize];
+        // A branch on which neighbours see the change would be mispredicted, so all are updated.
+        // Tile 0 collects the updates for neighbours that do not exist yet.
+        self.mark_dirty(id, changed[1]);
+        for (step, neighbour) in Point::AROUND.iter().zip(neighbours) {
+            self.mark_dirty(neighbour, tile::seen_from(*step, changed));
+        }
+        if self.take_dirty(EMPTY) != 0 {
+            for (step, neighbour) in Point::AROUND.into_iter().zip(neighbours) {
+                let rows = tile::seen_from(step, changed);
+                if neighbour == EMPTY && rows != 0 {
+                    self.wake(place + step, rows);
+                }
+            }
+        }
+        if let Some(halo) = self.tiles[id as usize].halo.take_if(|_| changed[1] != 0) {
+            for &place in &halo.across {
+                self.wake(place, !0);
+            }
+            self.tiles[id as usize].halo = Some(halo);
+        }
+    }
+
+    /// Frees tile `id` if it is empty and asleep.
+    #[inline(always)]
+    pub fn release(&mut self, id: Id) {
+        let tile = &self.tiles[id as usize];
+        if tile.live[1] | tile.dirty == 0 {
+            self.remove(id);
+        }
+    }
+
+    #[inline(always)]
+    fn mark_dirty(&mut self, id: Id, rows: u64) {
+        self.tiles[id as usize].dirty |= rows;
+        self.awake[id as usize / 64] |= u64::from(rows != 0) << (id % 64);
+    }
+
+    fn wake(&mut self, place: Point, rows: u64) {
+        let (reach, rect) = (self.world.reach(), tile::rect(place));
+        // A tile wholly past the world's edge has no cells.
+        if self.world == World::PLANE || reach.grown(SIDE as i64 - 1).covers(rect) {
+            let id = self.at(place);
+            self.mark_dirty(id, rows);
+        }
+    }
+
+    /// The tile at `place`, made if it is not there.
+    fn at(&mut self, place: Point) -> Id {
+        if let Some(&id) = self.index.get(&place) {
+            return id;
+        }
+        let id = self.unused.pop().unwrap_or_else(|| {
+            self.tiles.push(Tile::default());
+            self.rows.grow();
+            self.awake.resize(self.tiles.len().div_ceil(64), 0);
+            self.tiles.len() as Id - 1
+        });
+        self.index.insert(place, id);
+        let neighbours =
+            Point::AROUND.map(|step| self.index.get(&(place + step)).copied().unwrap_or(EMPTY));
+        let halo = Halo::around(&self.world, place).map(Box::new);
+        self.halo_bytes += halo.as_deref().map_or(0, Halo::bytes);
+        self.tiles[id as usize] = Tile { place, neighbours, halo, ..Tile::default() };
+        self.link(neighbours, id);
+        id
+    }
+
+    fn remove(&mut self, id: Id) {
+        let Tile { place, neighbours, halo, .. } = std::mem::take(&mut self.tiles[id as usize]);
+        self.halo_bytes -= halo.as_deref().map_or(0, Halo::bytes);
+        self.link(neighbours, EMPTY);
+        self.index.remove(&place);
+        self.unused.push(id);
+    }
+
+    /// Tells a place's neighbours which tile is there now.
+    fn link(&mut self, neighbours: [Id; 8], id: Id) {
+        for (index, neighbour) in
+            neighbours.into_iter().enumerate().filter(|&(_, other)| other != EMPTY)
+        {
+            self.tiles[neighbour as usize].neighbours[7 - index] = id;
+        }
+    }
+}

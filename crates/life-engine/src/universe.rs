@@ -1,0 +1,145 @@
+//! The one public type that runs a pattern.
+
+use std::fmt;
+
+use grid::Work;
+use life_pattern::{Cells, Engine, Error, Pattern};
+use num_bigint::BigUint;
+
+use crate::auto::{Auto, Progress};
+use crate::backend::{Backend, Setup};
+use crate::registry;
+use crate::settings::Settings;
+
+/// Runs a pattern in its world.
+pub struct Universe {
+    /// While an engine is loaded, it has the cells and this has none.
+    pattern: Pattern,
+    setup: Setup,
+    engine: Engine,
+    backend: Option<Box<dyn Backend>>,
+    auto: Option<Auto>,
+    work: Work,
+}
+
+impl Universe {
+    /// A universe at the pattern's own generation. Cells outside its world are dropped.
+    ///
+    /// # Errors
+    /// If the engine in `settings` cannot run the pattern's world.
+    pub fn new(mut pattern: Pattern, settings: Settings) -> Result<Self, Error> {
+        let setup = Setup { rule: pattern.rule.compile(), world: pattern.world.clone(), settings };
+        if !registry::supports(settings.engine, &setup) {
+            return Err(Error::Engine { engine: settings.engine, world: pattern.world });
+        }
+        pattern.cells = pattern.world.clip(&pattern.cells)?;
+        let (auto, engine) = match settings.engine {
+            Engine::Auto => {
+                let (auto, engine) = Auto::new(&pattern.cells, &setup);
+                (Some(auto), engine)
+            }
+            engine => (None, engine),
+        };
+        Ok(Self { pattern, setup, engine, backend: None, auto, work: 0 })
+    }
+
+    /// Runs exactly so many generations, however long that takes.
+    ///
+    /// # Errors
+    /// As for [`Universe::advance_to`].
+    pub fn run(&mut self, generations: impl Into<BigUint>) -> Result<(), Error> {
+        let target = self.generation() + generations.into();
+        while !self.advance_to(&target, Work::MAX)? {}
+        Ok(())
+    }
+
+    /// Works towards the generation `target`, and says whether it has been reached or passed.
+    ///
+    /// It returns after about `budget` of work, a unit of which is near a nanosecond, and always at
+    /// a whole generation. Call it again to go on. Each call makes progress, however small the budget.
+    ///
+    /// # Errors
+    /// If the pattern outgrows the memory or the engine. The universe is then still whole.
+    pub fn advance_to(&mut self, target: &BigUint, budget: Work) -> Result<bool, Error> {
+        let end = self.work.saturating_add(budget.max(1));
+        while self.generation() < target && self.work < end {
+            if let Err(error) = self.advance_once(target, end - self.work) {
+                let other =
+                    self.auto.as_mut().and_then(|auto| auto.fall_back(self.engine, &self.setup));
+                self.switch(other.ok_or(error)?);
+            }
+        }
+        Ok(self.generation() >= target)
+    }
+
+    /// The present generation.
+    pub fn generation(&self) -> &BigUint {
+        &self.pattern.generation
+    }
+
+    /// The cells that live now.
+    pub fn cells(&self) -> Cells {
+        self.backend.as_deref().map_or_else(|| self.pattern.cells.clone(), Backend::cells)
+    }
+
+    /// The pattern as it is now, ready to save.
+    pub fn pattern(&self) -> Pattern {
+        let mut pattern = self.pattern.clone();
+        pattern.cells = self.cells();
+        pattern
+    }
+
+    /// The engine in use, which is never [`Engine::Auto`].
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// All the work done so far.
+    #[doc(hidden)]
+    pub fn work(&self) -> Work {
+        self.work
+    }
+
+    /// Loads the engine, runs it, or reviews the choice of it.
+    fn advance_once(&mut self, target: &BigUint, budget: Work) -> Result<(), Error> {
+        let Self { pattern: Pattern { cells, generation, .. }, setup, engine, .. } = self;
+        let Some(backend) = self.backend.as_deref_mut() else {
+            self.backend = Some(registry::load(*engine, cells, setup)?);
+            *cells = Cells::default();
+            return Ok(());
+        };
+        let Some(auto) = &mut self.auto else {
+            self.work += backend.advance(generation, target, budget)?;
+            return Ok(());
+        };
+        let progress = Progress { engine: *engine, backend, generation, target };
+        match auto.allowance(progress) {
+            0 => {
+                let choice = auto.review(progress, setup);
+                self.switch(choice);
+            }
+            allowance => {
+                let before = generation.clone();
+                let work = backend.advance(generation, target, budget.min(allowance))?;
+                auto.record(*engine, work, &(&*generation - before));
+                self.work += work;
+            }
+        }
+        Ok(())
+    }
+
+    fn switch(&mut self, engine: Engine) {
+        if engine != self.engine {
+            (self.pattern.cells, self.backend, self.engine) = (self.cells(), None, engine);
+        }
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("generation", self.generation())
+            .field("engine", &self.engine)
+            .finish_non_exhaustive()
+    }
+}

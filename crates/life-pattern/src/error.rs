@@ -1,0 +1,28 @@
+//! What can go wrong once a pattern has been read.
+
+use std::io;
+
+use crate::{Engine, World};
+
+/// Why a run or a save could not go on. Faults in an input are an `InputError`.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The engine that was asked for cannot run this world.
+    #[error("the {engine} engine cannot run this world ({world}): it needs {}", engine.needs())]
+    Engine {
+        /// The engine.
+        engine: Engine,
+        /// The world.
+        world: World,
+    },
+    /// The pattern needs more than `Settings::max_memory`, in bytes.
+    #[error("the pattern needs more memory than the limit of {} bytes; --max-memory raises it", text::grouped(.0))]
+    Memory(u64),
+    /// Something is past a fixed limit, which the message names.
+    #[error("{0}")]
+    TooLarge(String),
+    /// A write failed.
+    #[error("the write failed")]
+    Io(#[from] io::Error),
+}

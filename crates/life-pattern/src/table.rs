@@ -1,0 +1,299 @@
+//! Gives each distinct key a small number, so that a quadtree can store each distinct square once.
+//!
+//! Entries lie in one vector in the order in which they were added, so that nodes made together are
+//! fetched together. They are found through an open-addressed index of 32-bit slots, eight to a bucket. A
+//! slot's low bits hold an entry's number, and the bits to spare hold more of its hash, so that a
+//! search mostly fetches one bucket, and no entry but the one that it wants.
+
+use std::hint::select_unpredictable;
+use std::ops::{Index, IndexMut};
+
+use crate::bits;
+use crate::prefetch::prefetch;
+
+/// The number of a key.
+pub type Id = u32;
+
+/// The number of the default key, which always stands for empty space.
+pub const EMPTY: Id = 0;
+
+/// What a [`Table`] can number.
+pub trait Key: Copy + Default + Eq {
+    /// A hash whose high and low halves are both well mixed.
+    fn hash(&self) -> u64;
+}
+
+impl Key for u64 {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        mix(*self, 0)
+    }
+}
+
+impl Key for Id {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        mix((*self).into(), 0)
+    }
+}
+
+impl Key for [Id; 4] {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let pair = |at: usize| u64::from(self[at]) | u64::from(self[at + 1]) << 32;
+        mix(pair(0), pair(2))
+    }
+}
+
+impl Key for [[Id; 4]; 2] {
+    fn hash(&self) -> u64 {
+        mix(self[0].hash(), self[1].hash())
+    }
+}
+
+impl Key for [u64; 4] {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        mix(mix(self[0], self[1]), mix(self[2], self[3]))
+    }
+}
+
+/// A wide product, folded, so that both words' high bits reach its low ones.
+#[inline(always)]
+fn mix(a: u64, b: u64) -> u64 {
+    // Digits of the golden ratio and of the root of 2.
+    let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0x6a09_e667_f3bc_c909);
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// Distinct keys, each with a value that starts as its default.
+#[derive(Clone, Debug)]
+pub struct Table<K, V = ()> {
+    entries: Vec<(K, V)>,
+    buckets: Vec<Bucket>,
+}
+
+/// Slots that are filled from the first on, and lie in one cache line. An empty one is 0.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+struct Bucket([u32; SLOTS]);
+
+const SLOTS: usize = 8;
+
+impl Bucket {
+    /// The least slot once `tag` is taken off each. That leaves a bare number if any has that tag.
+    #[inline(always)]
+    fn least(&self, tag: u32) -> u32 {
+        self.0.iter().fold(u32::MAX, |least, slot| least.min(slot ^ tag))
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.0.iter().map(|&slot| u32::from(slot != 0)).sum::<u32>() as usize
+    }
+}
+
+impl<K: Key, V: Copy + Default> Default for Table<K, V> {
+    fn default() -> Self {
+        Self { entries: vec![Default::default()], buckets: vec![Bucket::default()] }
+    }
+}
+
+impl<K: Key, V: Copy + Default> Table<K, V> {
+    /// The number of `key`, which is the next free one if the key is new.
+    #[inline(always)]
+    pub fn intern(&mut self, key: K) -> Id {
+        if key == K::default() {
+            return EMPTY;
+        }
+        let ((mut index, tag), mask) = (self.home(&key), self.mask());
+        loop {
+            let bucket = &self.buckets[index];
+            if bucket.least(tag) <= mask {
+                let mut tagged = bucket.0.iter().map(|slot| slot ^ tag).filter(|&id| id <= mask);
+                if let Some(id) = tagged.find(|&id| self.key(id) == key) {
+                    return id;
+                }
+            }
+            if bucket.0[SLOTS - 1] == 0 {
+                return self.insert(key, index, tag);
+            }
+            index = (index + 1) & (self.buckets.len() - 1);
+        }
+    }
+
+    /// Replaces `ids` with the numbers of many keys. All their slots are fetched, and then all their
+    /// entries, before anything branches on one, so that the cache misses overlap.
+    #[inline(always)]
+    pub fn intern_all(&mut self, keys: &[K], ids: &mut Vec<Id>) {
+        let mask = self.mask();
+        ids.resize(keys.len(), EMPTY);
+        for key in keys {
+            prefetch(&self.buckets[self.home(key).0]);
+        }
+        for (id, key) in ids.iter_mut().zip(keys) {
+            let (index, tag) = self.home(key);
+            let least = self.buckets[index].least(tag);
+            *id = select_unpredictable(least <= mask, least, EMPTY);
+            prefetch(&self.entries[*id as usize]);
+        }
+        for (ids, keys) in ids.chunks_mut(64).zip(keys.chunks(64)) {
+            let checks = ids.iter().zip(keys).map(|(&id, key)| self.key(id) != *key);
+            for index in bits::set(checks.rfold(0, |missed, wrong| missed << 1 | u64::from(wrong)))
+            {
+                ids[index as usize] = self.intern(keys[index as usize]);
+            }
+        }
+    }
+
+    /// The key with this number.
+    #[inline(always)]
+    pub fn key(&self, id: Id) -> K {
+        self.entries[id as usize].0
+    }
+
+    /// Every key, in the order of their numbers.
+    pub fn keys(&self) -> impl Iterator<Item = K> {
+        self.entries.iter().map(|entry| entry.0)
+    }
+
+    /// How many keys there are, the empty one included.
+    #[expect(clippy::len_without_is_empty, reason = "the empty key is always there")]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The memory in use.
+    pub fn bytes(&self) -> u64 {
+        (size_of_val(&*self.entries) + size_of_val(&*self.buckets)) as u64
+    }
+
+    /// Drops the entries that are not `kept` and lets `update` rewrite the others, which move
+    /// down to fill the gaps. Returns the new number for each old one.
+    pub fn retain(&mut self, kept: &[bool], update: impl Fn(&mut K, &mut V)) -> Vec<Option<Id>> {
+        let (mut old, mut new) = (0, 0);
+        let mut numbers = vec![None; kept.len()];
+        self.entries.retain_mut(|(key, value)| {
+            let keep = old == 0 || kept[old];
+            if keep {
+                update(key, value);
+                numbers[old] = Some(new);
+                new += 1;
+            }
+            old += 1;
+            keep
+        });
+        self.entries.shrink_to_fit();
+        self.reindex();
+        numbers
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, key: K, index: usize, tag: u32) -> Id {
+        let id = self.entries.len() as Id;
+        self.entries.push((key, V::default()));
+        self.add_slot(index, tag | id);
+        if 4 * self.entries.len() > 3 * SLOTS * self.buckets.len() {
+            self.reindex();
+        }
+        id
+    }
+
+    /// Puts a slot in the first bucket from `index` on that has room.
+    #[inline(always)]
+    fn add_slot(&mut self, mut index: usize, slot: u32) {
+        loop {
+            let bucket = &mut self.buckets[index];
+            let taken = bucket.len();
+            if let Some(free) = bucket.0.get_mut(taken) {
+                *free = slot;
+                return;
+            }
+            index = (index + 1) & (self.buckets.len() - 1);
+        }
+    }
+
+    #[cold]
+    fn reindex(&mut self) {
+        // Freed first, so that the old index and the new never share memory.
+        self.buckets = Vec::new();
+        self.buckets =
+            vec![Bucket::default(); (2 * self.len()).div_ceil(SLOTS).next_power_of_two()];
+        for id in 1..self.len() as Id {
+            if let Some((later, _)) = self.entries.get(id as usize + 32) {
+                prefetch(&self.buckets[self.home(later).0]);
+            }
+            let (index, tag) = self.home(&self.key(id));
+            self.add_slot(index, tag | id);
+        }
+    }
+
+    /// The bits of a slot that hold a number.
+    #[inline(always)]
+    fn mask(&self) -> u32 {
+        (SLOTS * self.buckets.len() - 1) as u32
+    }
+
+    /// The first bucket to try for `key`, and the tag that marks it.
+    #[inline(always)]
+    fn home(&self, key: &K) -> (usize, u32) {
+        let hash = key.hash();
+        ((hash >> 32) as usize & (self.buckets.len() - 1), hash as u32 & !self.mask())
+    }
+}
+
+impl<K, V> Index<Id> for Table<K, V> {
+    type Output = V;
+
+    #[inline(always)]
+    fn index(&self, id: Id) -> &V {
+        &self.entries[id as usize].1
+    }
+}
+
+impl<K, V> IndexMut<Id> for Table<K, V> {
+    #[inline(always)]
+    fn index_mut(&mut self, id: Id) -> &mut V {
+        &mut self.entries[id as usize].1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// A key with few hashes, so that tags agree and buckets spill.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    struct Colliding(u64);
+
+    impl Key for Colliding {
+        fn hash(&self) -> u64 {
+            (self.0 % 20).hash()
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn keys_are_numbered_in_order_of_first_use(
+            batches in prop::collection::vec(prop::collection::vec((0..400u64).prop_map(Colliding), 0..150), 0..6),
+        ) {
+            let (mut table, mut model, mut ids) = (Table::<Colliding>::default(), vec![Colliding(0)], Vec::new());
+            for keys in batches {
+                table.intern_all(&keys, &mut ids);
+                prop_assert_eq!(ids.len(), keys.len());
+                for (key, &id) in keys.iter().zip(&ids) {
+                    if !model.contains(key) {
+                        model.push(*key);
+                    }
+                    prop_assert_eq!(model.get(id as usize), Some(key));
+                }
+            }
+            prop_assert_eq!(table.keys().collect::<Vec<_>>(), model);
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! Reads a log a line at a time, and checks each line against those before it.
+
+use std::fmt;
+
+use grid::Point;
+use life_pattern::{Pattern, World};
+use num_bigint::BigUint;
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+use text::{Error, Note, Source, grouped};
+
+use super::set::CellSet;
+use super::write::{FORMAT, VERSION};
+
+/// Replays a history log. Its memory follows the pattern, and not the log's length.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// The rule, the world and the generation, once the first line is in.
+    pattern: Option<Pattern>,
+    live: CellSet,
+    lines: usize,
+    /// The fault of a line that ends too soon. It is forgiven only in the last line.
+    cut: Option<Error>,
+    /// The line on which the zero bytes start, if the log ends in some, as a crash can leave it.
+    zeros: Option<usize>,
+}
+
+#[derive(Deserialize)]
+struct Preamble {
+    format: Option<String>,
+    version: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct First<'a> {
+    rule: String,
+    world: String,
+    shape: Option<String>,
+    #[serde(default)]
+    wrap: bool,
+    #[serde(borrow)]
+    generation: &'a RawValue,
+    #[serde(borrow)]
+    cells: &'a RawValue,
+}
+
+#[derive(Deserialize)]
+struct Later<'a> {
+    #[serde(borrow)]
+    generation: &'a RawValue,
+    population: u64,
+    #[serde(borrow)]
+    born: &'a RawValue,
+    #[serde(borrow)]
+    died: &'a RawValue,
+}
+
+/// A fault, and its offset in the line.
+type Fault = (usize, Error);
+
+impl Default for Replay {
+    fn default() -> Self {
+        Self::within(u64::MAX)
+    }
+}
+
+impl Replay {
+    /// A replay that refuses a generation whose cells would take over half of `max_memory`.
+    pub fn within(max_memory: u64) -> Self {
+        Self { pattern: None, live: CellSet::within(max_memory), lines: 0, cut: None, zeros: None }
+    }
+
+    /// Whether a text that starts so is a log, and not a pattern.
+    pub fn is_log(start: &str) -> bool {
+        let is_first_line = |line: &str| line.starts_with('{') && line.contains(FORMAT);
+        Source::new(start).is_ok_and(|source| source.lines().next().is_some_and(is_first_line))
+    }
+
+    /// Takes in the log's next line, empty ones too.
+    ///
+    /// # Errors
+    /// If it is malformed, is of an unknown version, contradicts the lines before it, or is past
+    /// the limit on memory.
+    pub fn feed(&mut self, line: &str) -> Result<(), Error> {
+        self.lines += 1;
+        let zeros = line.trim_end().ends_with('\0').then_some(self.lines);
+        let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\0');
+        let whole = line.trim_start_matches('\u{feff}').trim_end_matches(is_padding);
+        let line = whole.trim_start_matches(is_padding);
+        if line.is_empty() || line.starts_with("```") || matches!(line, "[code]" | "[/code]") {
+            self.zeros = self.zeros.or(zeros);
+            return Ok(());
+        }
+        self.zeros = zeros;
+        if let Some(error) = self.cut.take() {
+            return Err(error);
+        }
+        let fed = if self.pattern.is_none() { self.begin(line) } else { self.go_on(line) };
+        let (number, indent) = (self.lines, whole.len() - line.len());
+        let place = |(offset, error): Fault| error.at(number, whole, indent + offset);
+        self.cut = self.cut.take().map(|cut| place((line.len(), cut)));
+        fed.map_err(place)
+    }
+
+    /// The generation reached, once the first line is in.
+    pub fn generation(&self) -> Option<&BigUint> {
+        self.pattern.as_ref().map(|pattern| &pattern.generation)
+    }
+
+    /// The pattern at the generation reached, and a warning if the log was cut short after it.
+    ///
+    /// # Errors
+    /// If no line is in, or the cells would take over half of `max_memory`.
+    pub fn pattern(&self, max_memory: u64) -> Result<(Pattern, Option<Note>), Error> {
+        let mut pattern = self.pattern.clone().ok_or_else(|| Error::new("the log is empty"))?;
+        pattern.cells = self.live.to_cells(max_memory)?;
+        let damage = match (&self.cut, self.zeros) {
+            (Some(cut), _) => Some(("is cut short", cut.line())),
+            (None, Some(line)) => Some(("has only zero bytes, as a crash leaves,", Some(line))),
+            (None, None) => None,
+        };
+        let warning = damage.map(|(damage, line)| {
+            let generation = grouped(&pattern.generation);
+            let mut note = Note::warning(format!("the log {damage} after generation {generation}"));
+            note.line = line;
+            note
+        });
+        Ok((pattern, warning))
+    }
+
+    fn begin(&mut self, line: &str) -> Result<(), Fault> {
+        let not_a_log = || (0, Error::new("this is not a history log, as `life --history` writes"));
+        let preamble: Preamble =
+            if line.starts_with('{') { parse(line)? } else { return Err(not_a_log()) };
+        if preamble.format.as_deref() != Some(FORMAT) {
+            return Err(not_a_log());
+        }
+        if preamble.version != Some(VERSION) {
+            return Err(at(
+                line,
+                "version",
+                Error::new(format!("the log's version is unknown: life reads version {VERSION}")),
+            ));
+        }
+        let first: First<'_> = parse(line)?;
+        let world = match first.shape.filter(|_| first.world == "shape") {
+            Some(shape) if first.wrap => shape.parse().and_then(World::wrapped),
+            Some(shape) => shape.parse().map(World::shaped),
+            None => first.world.parse(),
+        };
+        let mut pattern = Pattern::default();
+        pattern.rule = first.rule.parse().map_err(|error| at(line, "rule", error))?;
+        pattern.world = world.map_err(|error| at(line, "world", error))?;
+        pattern.generation = generation(line, first.generation)?;
+        for_each_cell(line, "cells", first.cells, |cell| {
+            add(&mut self.live, cell, &pattern.world)
+        })?;
+        self.pattern = Some(pattern);
+        Ok(())
+    }
+
+    fn go_on(&mut self, line: &str) -> Result<(), Fault> {
+        if !line.starts_with('{') {
+            return Err((0, Error::new("expected a generation, which starts with `{`")));
+        }
+        let later: Later<'_> = match serde_json::from_str(line) {
+            Err(error) if error.is_eof() => {
+                self.cut = Some(Error::new("this line is cut short"));
+                return Ok(());
+            }
+            parsed => parsed.map_err(|error| malformed(&error))?,
+        };
+        let pattern = self.pattern.as_mut().expect("the first line is in");
+        let fault = |key: &str, cause: String| Err(at(line, key, Error::new(cause)));
+        let (expected, found) = (&pattern.generation + 1u8, generation(line, later.generation)?);
+        if found != expected {
+            return fault("generation", format!("expected generation {expected}, found {found}"));
+        }
+        let mut died = CellSet::within(u64::MAX);
+        for_each_cell(line, "died", later.died, |cell| {
+            require(died.insert(cell)?, cell, "dies twice")?;
+            require(self.live.remove(cell), cell, "dies, but is not alive")
+        })?;
+        for_each_cell(line, "born", later.born, |cell| {
+            require(!died.contains(cell), cell, "is born, but is alive already")?;
+            add(&mut self.live, cell, &pattern.world)
+        })?;
+        let (counted, stated) = (self.live.population(), later.population);
+        if counted != stated {
+            return fault("population", format!("the population is {counted}, not {stated}"));
+        }
+        pattern.generation = found;
+        Ok(())
+    }
+}
+
+fn add(live: &mut CellSet, cell: Point, world: &World) -> Result<(), Error> {
+    let Point { x, y } = cell;
+    if x.unsigned_abs().max(y.unsigned_abs()) > 1 << 61 {
+        return Err(Error::limit(format!("the cell [{x},{y}] lies past 2^61")));
+    }
+    require(world.contains(cell), cell, "is outside the world")?;
+    require(live.insert(cell)?, cell, "is born, but is alive already")
+}
+
+fn require(holds: bool, Point { x, y }: Point, otherwise: &str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::new(format!("the cell [{x},{y}] {otherwise}"))) }
+}
+
+/// Visits the cells of `list`, which is the field `key` of `line`. They are never collected, because
+/// a list of points takes over a hundred times the memory of the same cells as bits.
+fn for_each_cell(
+    line: &str,
+    key: &str,
+    list: &RawValue,
+    mut visit: impl FnMut(Point) -> Result<(), Error>,
+) -> Result<(), Fault> {
+    struct Cells<F>(F);
+
+    impl<'de, F: FnMut(Point) -> bool> Visitor<'de> for Cells<F> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list of cells")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(mut self, mut cells: A) -> Result<(), A::Error> {
+            while let Some((x, y)) = cells.next_element()? {
+                if !(self.0)(Point::new(x, y)) {
+                    return Err(de::Error::custom("the cell is refused"));
+                }
+            }
+            Ok(())
+        }
+    }
+
+    let mut refusal = None;
+    let cells = Cells(|cell| visit(cell).map_err(|error| refusal = Some(error)).is_ok());
+    let read = serde_json::Deserializer::from_str(list.get()).deserialize_seq(cells);
+    read.map_err(|error| {
+        let (offset, error) = malformed(&error);
+        let start = list.get().as_ptr().addr() - line.as_ptr().addr();
+        refusal.map_or((start + offset, error), |refusal| at(line, key, refusal))
+    })
+}
+
+fn parse<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T, Fault> {
+    serde_json::from_str(line).map_err(|error| malformed(&error))
+}
+
+fn malformed(error: &serde_json::Error) -> Fault {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    (error.column().saturating_sub(1), Error::new(cause.chars().take(200).collect::<String>()))
+}
+
+fn generation(line: &str, number: &RawValue) -> Result<BigUint, Fault> {
+    text::stored_count(number.get()).map_err(|error| at(line, "generation", error))
+}
+
+/// A fault in the field of this name.
+fn at(line: &str, key: &str, error: Error) -> Fault {
+    (line.find(&format!("\"{key}\"")).unwrap_or(0), error)
+}

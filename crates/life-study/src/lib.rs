@@ -1,0 +1,12 @@
+//! What can be learnt from a run. Users reach this crate through `life`.
+//!
+//! A [`Timeline`] goes back as well as forwards, an [`Analysis`] finds a pattern's [`Fate`], and each
+//! [`Change`] can be logged and [`Replay`]ed. All of them drive a `Universe`, and none knows an engine.
+
+mod analysis;
+mod history;
+mod timeline;
+
+pub use analysis::{Analysis, Fate};
+pub use history::{Change, Replay};
+pub use timeline::Timeline;

@@ -1,0 +1,144 @@
+//! Going back in time: checkpoints, and replay between them.
+//!
+//! Life cannot be run backwards, but it can be run again from an earlier state. A checkpoint is kept
+//! after every few milliseconds' work. When they outgrow their memory, the one is dropped that leaves
+//! the smallest gap in proportion to its distance from the present. So recent generations are quick
+//! to reach, and any earlier one can be reached.
+
+use std::collections::BTreeMap;
+
+use grid::Work;
+use life_engine::{Settings, Universe};
+use life_pattern::{Cells, Error, Pattern};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+/// The least work between checkpoints. Large ones are farther apart, so that copying them stays a
+/// small part of the cost.
+const SPACING: Work = 2_000_000;
+const WORK_PER_BYTE: Work = 16;
+const MAX_CHECKPOINTS: usize = 1024;
+
+/// A run that can be wound to any generation, forwards or back.
+#[derive(Debug)]
+pub struct Timeline {
+    start: Pattern,
+    settings: Settings,
+    universe: Universe,
+    /// By generation. The start is always among them.
+    checkpoints: BTreeMap<BigUint, Cells>,
+    memory: u64,
+    /// The universe's work at which the next checkpoint is due.
+    due: Work,
+}
+
+impl Timeline {
+    /// A timeline at the pattern's own generation, with up to `memory` bytes of checkpoints.
+    ///
+    /// # Errors
+    /// As for [`Universe::new`].
+    pub fn new(pattern: Pattern, settings: Settings, memory: u64) -> Result<Self, Error> {
+        let universe = Universe::new(pattern, settings)?;
+        let start = universe.pattern();
+        let checkpoints = BTreeMap::from([(start.generation.clone(), start.cells.clone())]);
+        let due = spacing(&start.cells);
+        Ok(Self { start, settings, universe, checkpoints, memory, due })
+    }
+
+    /// The pattern that it began with. No earlier generation can be reached.
+    pub fn start(&self) -> &Pattern {
+        &self.start
+    }
+
+    /// The present: its generation, cells and pattern.
+    pub fn now(&self) -> &Universe {
+        &self.universe
+    }
+
+    /// Works towards the generation `target` for about `budget`, and says whether it is there. Until
+    /// then the present is some earlier generation. A target before the start means the start.
+    ///
+    /// # Errors
+    /// As for [`Universe::advance_to`].
+    pub fn seek(&mut self, target: &BigUint, budget: Work) -> Result<bool, Error> {
+        let target = target.max(&self.start.generation).clone();
+        let (generation, cells) =
+            self.checkpoints.range(..=&target).next_back().expect("the start is kept");
+        let now = self.universe.generation();
+        // To go on is cheaper than to load a checkpoint that is only a step ahead.
+        if *now > target || *generation > now + 64u8 {
+            self.due = spacing(cells);
+            let mut pattern = self.start.clone();
+            (pattern.cells, pattern.generation) = (cells.clone(), generation.clone());
+            self.universe = Universe::new(pattern, self.settings)?;
+        }
+        let end = self.universe.work().saturating_add(budget);
+        loop {
+            let slice = self.due.min(end).saturating_sub(self.universe.work());
+            let arrived = self.universe.advance_to(&target, slice)?;
+            if self.universe.work() >= self.due {
+                self.keep_checkpoint();
+            }
+            if arrived || self.universe.work() >= end {
+                return Ok(arrived);
+            }
+        }
+    }
+
+    fn keep_checkpoint(&mut self) {
+        let now = self.universe.generation();
+        let cells = self.checkpoints.entry(now.clone()).or_insert_with(|| self.universe.cells());
+        self.due = self.universe.work() + spacing(cells);
+        while self.checkpoints.len() > MAX_CHECKPOINTS || self.checkpoint_bytes() > self.memory {
+            let times: Vec<&BigUint> = self.checkpoints.keys().collect();
+            let apart = |a: &BigUint, b: &BigUint| {
+                (a.max(b) - a.min(b)).to_f64().map_or(f64::MAX, |gap| gap.min(f64::MAX))
+            };
+            let loss = |&index: &usize| {
+                // The latest is dropped last, since all work after the one before it would be lost.
+                let Some(next) = times.get(index + 1) else { return f64::MAX };
+                apart(times[index - 1], next) / (1.0 + apart(times[index], now))
+            };
+            let Some(least) = (1..times.len()).min_by(|a, b| loss(a).total_cmp(&loss(b))) else {
+                return;
+            };
+            self.checkpoints.remove(&times[least].clone());
+        }
+    }
+
+    fn checkpoint_bytes(&self) -> u64 {
+        self.checkpoints.values().skip(1).map(|cells| cells.tree().bytes()).sum()
+    }
+}
+
+fn spacing(cells: &Cells) -> Work {
+    SPACING.max(WORK_PER_BYTE * cells.tree().bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checkpoints_are_thinned_past_1024() {
+        let blinker = "3o!".parse().unwrap();
+        let mut timeline = Timeline::new(blinker, Settings::default(), u64::MAX).unwrap();
+        for generation in 1..1030usize {
+            timeline.seek(&generation.into(), u64::MAX).unwrap();
+            timeline.keep_checkpoint();
+            assert_eq!(timeline.checkpoints.len(), (generation + 1).min(1024));
+        }
+    }
+
+    #[test]
+    fn checkpoints_stay_within_their_memory_and_gather_near_the_present() {
+        let memory = 400_000;
+        let mut chaos = Pattern::soup(512, 512, 0.4, 1).unwrap();
+        chaos.rule = "B34/S34".parse().unwrap();
+        let mut timeline = Timeline::new(chaos, Settings::default(), memory).unwrap();
+        assert!(timeline.seek(&50_000u32.into(), u64::MAX).unwrap());
+        assert!(timeline.checkpoint_bytes() <= memory);
+        let recent = timeline.checkpoints.range(BigUint::from(37_500u32)..).count();
+        assert!(2 * recent > timeline.checkpoints.len(), "{:?}", timeline.checkpoints.keys());
+    }
+}
