@@ -1,18 +1,34 @@
 //! What every engine can do.
 
 use grid::Work;
-use life_pattern::{Cells, Error, World};
+use life_pattern::{Cells, Error, Pattern, World};
 use life_rule::Compiled;
 use num_bigint::BigUint;
 
+use crate::kernel::Kernel;
 use crate::settings::Settings;
 
 /// All that stays the same throughout a run.
 #[derive(Clone)]
 pub struct Setup {
     pub rule: Compiled,
+    pub kernel: Kernel,
     pub world: World,
     pub settings: Settings,
+}
+
+impl Setup {
+    pub fn new(pattern: &Pattern, settings: Settings) -> Self {
+        let rule = pattern.rule.compile();
+        let kernel = Kernel::new(&rule, settings.simd);
+        Self { rule, kernel, world: pattern.world.clone(), settings }
+    }
+
+    /// The most generations for which copies of cells from across an edge stay right. A mirrored or
+    /// turned copy goes its own way at once, unless the rule has that symmetry too.
+    pub fn max_stride(&self) -> usize {
+        if self.world.is_twisted() && !self.rule.is_isotropic { 1 } else { usize::MAX }
+    }
 }
 
 /// An engine with a pattern in it.

@@ -13,13 +13,17 @@ pub trait Stepper {
     /// The most generations in a step.
     fn stride(&self) -> u64;
 
-    /// Takes one step, and returns its work. After an error nothing has changed.
-    fn step(&mut self, generations: u64) -> Result<Work, Error>;
+    /// Whether the steps from even and from odd generations differ.
+    fn alternates(&self) -> bool;
+
+    /// Takes one step from an odd or an even generation, and returns its work. After an error
+    /// nothing has changed.
+    fn step(&mut self, is_odd: bool, generations: u64) -> Result<Work, Error>;
 
     /// Remembers the present state, if there is memory for it.
     fn save_state(&mut self);
 
-    /// True only if the state recurs after as many whole strides as were taken since it was saved.
+    /// True only if the cells recur after as many whole strides as were taken since they were saved.
     fn is_at_saved_state(&self) -> bool;
 
     /// Where [`advance`] keeps its search from one call to the next.
@@ -56,7 +60,7 @@ pub fn advance(
     let (stride, mut work) = (engine.stride(), 0);
     // A short step wakes every tile, so it comes first, before the pattern has grown.
     if let Ok(short @ 1..) = u64::try_from((target - &*generation) % stride) {
-        work += engine.step(short)?;
+        work += engine.step(generation.bit(0), short)?;
         *generation += short;
         if let search @ CycleSearch::Looking { .. } = engine.cycle_search() {
             *search = CycleSearch::NEW;
@@ -66,7 +70,7 @@ pub fn advance(
     // generation from the short step alone.
     let mut remaining = u64::try_from(target - &*generation).unwrap_or(u64::MAX);
     while remaining > 0 {
-        work += engine.step(stride)?;
+        work += engine.step(generation.bit(0), stride)?;
         *generation += stride;
         remaining -= stride;
         if finds_cycle(engine, remaining) || work >= budget {
@@ -82,7 +86,9 @@ fn finds_cycle(engine: &mut dyn Stepper, remaining: u64) -> bool {
         return false;
     };
     let waited = waited + engine.stride();
-    let is_found = has_saved && engine.is_at_saved_state();
+    // Under rules that take turns, the same cells have the same future only after an even time.
+    let is_in_phase = waited.is_multiple_of(2) || !engine.alternates();
+    let is_found = has_saved && is_in_phase && engine.is_at_saved_state();
     *engine.cycle_search() = if is_found {
         CycleSearch::Found(waited)
     } else if waited >= interval && remaining > interval {

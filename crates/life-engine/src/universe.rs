@@ -28,7 +28,7 @@ impl Universe {
     /// # Errors
     /// If the engine in `settings` cannot run the pattern's world.
     pub fn new(mut pattern: Pattern, settings: Settings) -> Result<Self, Error> {
-        let setup = Setup { rule: pattern.rule.compile(), world: pattern.world.clone(), settings };
+        let setup = Setup::new(&pattern, settings);
         if !registry::supports(settings.engine, &setup) {
             return Err(Error::Engine { engine: settings.engine, world: pattern.world });
         }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Row;
 use super::race::{Cost, Race, process};
+use super::row::Row;
 use crate::cargo::program;
 use crate::pty::{self, Terminal};
 

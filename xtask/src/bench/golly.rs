@@ -1,17 +1,15 @@
 //! `life` against `bgolly`, and against its own two engines: whole processes, on one thread.
 
-use std::cell::OnceCell;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use life::{Format, Pattern, Simd, World};
 
-use super::Row;
 use super::race::{Cost, Race, process, race};
+use super::row::Row;
 use crate::{cargo, golly};
 
 #[derive(Clone, Copy)]
@@ -45,26 +43,15 @@ pub fn rows() -> Vec<Row> {
         })
     }));
 
-    // Each pattern is raced once, for its own row and for the mean.
-    let races = Rc::new([const { OnceCell::new() }; REGULAR.len()]);
-    let regular = move |index: usize, scratch: &Path| -> Result<Race> {
-        let race = races[index]
-            .get()
-            .copied()
-            .map_or_else(|| REGULAR[index].against_bgolly(3, scratch), Ok)?;
-        Ok(*races[index].get_or_init(|| Race { memory_limit: race.baseline.peak, ..race }))
-    };
-    for (index, pattern) in REGULAR.iter().enumerate() {
-        let regular = regular.clone();
-        rows.push(Row::new(pattern.name(), "bgolly HashLife", 1.0, move |scratch| {
-            regular(index, scratch)
-        }));
-    }
-    rows.push(Row::new("life regular: geometric mean", "bgolly HashLife", 4.0, move |scratch| {
-        let races =
-            (0..REGULAR.len()).map(|index| regular(index, scratch)).collect::<Result<Vec<_>>>()?;
-        let (ours, baseline) = (mean(&races, |race| race.ours), mean(&races, |race| race.baseline));
-        Ok(Race { ours, baseline, memory_limit: baseline.peak.map(|peak| peak / 2) })
+    let regular = REGULAR.map(|pattern| {
+        Row::new(pattern.name(), "bgolly HashLife", 1.0, move |scratch| {
+            let race = pattern.against_bgolly(3, scratch)?;
+            Ok(Race { memory_limit: race.baseline.peak, ..race })
+        })
+    });
+    rows.extend(Row::with_mean(regular.into(), "life regular: geometric mean", 4.0, |mean| Race {
+        memory_limit: mean.baseline.peak.map(|peak| peak / 2),
+        ..mean
     }));
 
     rows.extend(SOUPS.into_iter().chain(REGULAR).map(|workload| {
@@ -99,16 +86,7 @@ impl Workload {
     fn file(self, scratch: &Path) -> Result<PathBuf> {
         let side = match self {
             Self::Torus(side, _) | Self::Plane(side, _) => side,
-            Self::Regular(name, _) => {
-                let is_named = |path: &PathBuf| {
-                    path.file_name()
-                        .is_some_and(|file| file.to_string_lossy().split('.').next() == Some(name))
-                };
-                return golly::patterns()?
-                    .into_iter()
-                    .find(is_named)
-                    .with_context(|| format!("Golly has no {name}"));
-            }
+            Self::Regular(name, _) => return golly::pattern(name),
         };
         let mut soup = Pattern::soup(side, side, 0.5, 1)?;
         if let Self::Plane(..) = self {
@@ -136,13 +114,8 @@ impl Workload {
         } else {
             &["-i", &generations]
         };
-        let bgolly = || {
-            let (printed, cost) = process(
-                "bgolly",
-                [flags, &["-m", &generations, &file.to_string_lossy()]].concat(),
-            )?;
-            Ok((golly::their_population(&printed)?, cost))
-        };
+        let bgolly =
+            || bgolly_population(&[flags, &["-m", &generations, &file.to_string_lossy()]].concat());
         race(rounds, || population(&life, &self.arguments(&file, "auto")), bgolly)
     }
 
@@ -162,7 +135,12 @@ impl Workload {
     }
 }
 
-fn population(life: &Path, arguments: &[String]) -> Result<(String, Cost)> {
+pub fn bgolly_population(arguments: &[&str]) -> Result<(String, Cost)> {
+    let (printed, cost) = process("bgolly", arguments)?;
+    Ok((golly::their_population(&printed)?, cost))
+}
+
+pub fn population(life: &Path, arguments: &[String]) -> Result<(String, Cost)> {
     let (printed, cost) = process(life, arguments)?;
     Ok((serde_json::from_str::<serde_json::Value>(&printed)?["population"].to_string(), cost))
 }
@@ -177,16 +155,4 @@ fn time_within(limit: Duration, command: &mut Command) -> Result<Duration> {
         std::thread::sleep(Duration::from_millis(2));
     }
     Ok(start.elapsed())
-}
-
-/// The geometric mean of one side's costs.
-fn mean(races: &[Race], side: fn(&Race) -> Cost) -> Cost {
-    let mean = |figure: fn(Cost) -> f64| {
-        races.iter().map(side).map(figure).product::<f64>().powf(1.0 / races.len() as f64)
-    };
-    let peak = mean(|cost| cost.peak.unwrap_or_default() as f64);
-    Cost {
-        time: Duration::from_secs_f64(mean(|cost| cost.time.as_secs_f64())),
-        peak: Some(peak as u64),
-    }
 }

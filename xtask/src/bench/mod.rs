@@ -1,7 +1,7 @@
 //! `cargo xtask bench`: races against baselines, with the answers checked.
 //!
 //! A machine's speed drifts, so only a ratio counts, and only from runs that take turns. Each
-//! subject has a file of [`Row`]s, and [`race`] knows how to measure one.
+//! subject has a file of [`Row`](row::Row)s, and [`race`] knows how to measure one.
 
 #[cfg(unix)]
 mod frames;
@@ -10,41 +10,17 @@ mod machine;
 mod plain;
 mod puzzles;
 mod race;
+mod row;
+mod rules;
 mod worlds;
 
-use std::path::Path;
-
 use anyhow::{Context, Result, ensure};
-
-use race::Race;
-
-/// One line of the table.
-struct Row {
-    name: String,
-    baseline: &'static str,
-    /// The least that the baseline's time divided by ours may be.
-    target: f64,
-    /// Sets the race up and runs it. It is given a scratch folder.
-    race: Box<Racer>,
-}
-
-type Racer = dyn Fn(&Path) -> Result<Race>;
-
-impl Row {
-    fn new(
-        name: impl Into<String>,
-        baseline: &'static str,
-        target: f64,
-        race: impl Fn(&Path) -> Result<Race> + 'static,
-    ) -> Self {
-        Self { name: name.into(), baseline, target, race: Box::new(race) }
-    }
-}
 
 pub fn run(filter: &str) -> Result<()> {
     let subjects = [
         puzzles::rows(),
         golly::rows(),
+        rules::rows(),
         worlds::rows(),
         #[cfg(unix)]
         frames::rows(),
@@ -65,8 +41,9 @@ pub fn run(filter: &str) -> Result<()> {
     println!("{}\n", machine::describe());
     print(["Workload", "Against", "Ours", "Theirs", "Ratio", "Target", ""]);
     let mut missed = 0;
-    for Row { name, baseline, target, race } in &rows {
-        let race = race(tempfile::tempdir()?.path()).with_context(|| name.clone())?;
+    for row in &rows {
+        let (name, baseline, target) = (&row.name, row.baseline, &row.target);
+        let race = row.run(tempfile::tempdir()?.path()).with_context(|| name.clone())?;
         let is_met = race.ratio() >= *target && race.fits_in_memory();
         missed += usize::from(!is_met);
         let [ours, theirs] = [race.ours, race.baseline].map(|cost| format!("{:.1?}", cost.time));

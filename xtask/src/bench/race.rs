@@ -75,6 +75,25 @@ impl Race {
         self.baseline.time.div_duration_f64(self.ours.time)
     }
 
+    /// The geometric mean of each side's costs.
+    pub fn mean(races: &[Self]) -> Self {
+        let mean = |side: fn(&Self) -> Cost| {
+            let of = |figure: fn(Cost) -> f64| {
+                races.iter().map(side).map(figure).product::<f64>().powf(1.0 / races.len() as f64)
+            };
+            let peak = of(|cost| cost.peak.unwrap_or_default() as f64);
+            Cost {
+                time: Duration::from_secs_f64(of(|cost| cost.time.as_secs_f64())),
+                peak: Some(peak as u64),
+            }
+        };
+        Self {
+            ours: mean(|race| race.ours),
+            baseline: mean(|race| race.baseline),
+            memory_limit: None,
+        }
+    }
+
     pub fn fits_in_memory(&self) -> bool {
         self.memory_limit.is_none_or(|limit| self.ours.peak.is_some_and(|peak| peak <= limit))
     }

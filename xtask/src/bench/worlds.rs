@@ -4,8 +4,8 @@
 use anyhow::{Result, ensure};
 use life::{Engine, Pattern, Settings, Universe, World};
 
-use super::Row;
 use super::race::{Cost, call, race};
+use super::row::Row;
 
 /// A 50% soup, and how it is run.
 #[derive(Clone, Copy)]
@@ -28,6 +28,16 @@ pub fn rows() -> Vec<Row> {
         })
     };
     let (small, medium, large) = (torus(2048, 2048), torus(4096, 4096), torus(16_384, 16_384));
+    let in_rule = |rule, target| {
+        row(
+            &format!("4096² in {rule}"),
+            "our B3/S23",
+            target,
+            1000,
+            Soup { rule, ..medium },
+            medium,
+        )
+    };
     vec![
         row("4201×3994", "our torus of 4096²", 1.0 / 1.3, 1000, torus(4201, 3994), medium),
         row(
@@ -54,14 +64,13 @@ pub fn rows() -> Vec<Row> {
             Soup { world: Some("K2048*,2048"), ..small },
             small,
         ),
-        row(
-            "4096² in B36/S23",
-            "our B3/S23",
-            0.0,
-            1000,
-            Soup { rule: "B36/S23", ..medium },
-            medium,
-        ),
+        in_rule("B36/S23", 0.5),
+        in_rule("B3678/S34678", 0.5),
+        in_rule("B013568/S01", 0.5),
+        // These have no target. They show what a network of gates and a look-up cost.
+        in_rule("B13/S012V", 0.0),
+        in_rule("B2/S34H", 0.0),
+        in_rule("B3/S2-i34q", 0.0),
     ]
 }
 

@@ -16,7 +16,7 @@ const HYSTERESIS: f64 = 1.5;
 /// The work that `dense` spends on a generation, if the world fits its memory.
 pub fn dense_rate(setup: &Setup) -> Option<f64> {
     let rect = setup.world.rect().filter(|&rect| Dense::fits(rect, &setup.settings))?;
-    Some(Dense::rate(rect) as f64)
+    Some(Dense::rate(rect, setup) as f64)
 }
 
 pub fn first_choice(dense: f64, tiles: &TileRate) -> Engine {

@@ -107,7 +107,7 @@ impl Auto {
         if engine == Engine::Tiles {
             self.tile_rate.observe(recent, self.total);
         } else {
-            self.tile_rate.probe(&backend.cells(), setup, self.total);
+            self.tile_rate.probe(&backend.cells(), generation.bit(0), setup, self.total);
         }
         match &mut self.rival {
             Rival::None => engine,

@@ -45,7 +45,7 @@ impl TileRate {
         let blocks = weighted_blocks(cells, &setup.world);
         let probe_work = blocks * PROBE_WORK_PER_BLOCK;
         Self {
-            work_per_generation: blocks * Tiles::BLOCK_RATE as f64,
+            work_per_generation: blocks * (Tiles::BLOCK_RATE * setup.kernel.cost) as f64,
             probe_work,
             next_probe: PROBE_SPACING * probe_work + MIN_INTERVAL,
         }
@@ -59,25 +59,26 @@ impl TileRate {
 
     /// Updates the rate while another engine is running: by running a copy of the cells on tiles
     /// for a moment if that is cheap enough, and otherwise by an estimate.
-    pub fn probe(&mut self, cells: &Cells, setup: &Setup, total: Tally) {
+    pub fn probe(&mut self, cells: &Cells, is_odd: bool, setup: &Setup, total: Tally) {
         *self = Self::estimate(cells, setup);
         self.next_probe = total.work + (PROBE_SPACING * self.probe_work).max(total.work);
         if self.probe_work < total.work / 4.0
-            && let Some(rate) = measure(cells, setup)
+            && let Some(rate) = measure(cells, is_odd, setup)
         {
             self.work_per_generation = rate;
         }
     }
 }
 
-fn measure(cells: &Cells, setup: &Setup) -> Option<f64> {
+fn measure(cells: &Cells, is_odd: bool, setup: &Setup) -> Option<f64> {
     // The other engine keeps its memory meanwhile.
     let mut setup = setup.clone();
     setup.settings.max_memory /= 4;
     let mut tiles = Tiles::load(cells, &setup).ok()?;
+    let stride = tiles.stride();
     // The first step does not count, because every tile is awake in it.
-    tiles.step(tiles.stride()).ok()?;
-    Some(tiles.step(tiles.stride()).ok()? as f64 / tiles.stride() as f64)
+    tiles.step(is_odd, stride).ok()?;
+    Some(tiles.step(is_odd ^ (stride % 2 == 1), stride).ok()? as f64 / stride as f64)
 }
 
 /// The blocks of 64×64 that tiles would have to run. In a thin world that wraps, a tile's window

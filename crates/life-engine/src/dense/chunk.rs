@@ -18,9 +18,9 @@ use std::cell::Cell;
 use fearless_simd::prelude::*;
 
 use super::sliced::{Layout, Sliced, rotate_bands_up};
-use super::sweep::sweep;
+use super::sweep::{sweep, sweep_strips};
 use super::walls::Walls;
-use crate::kernel::{Circuit, is_avx512};
+use crate::kernel::{Circuit, Method, is_avx512};
 
 /// The most vectors that are worked on at once. Up to AVX2 the last-level cache is fast enough
 /// to feed the gates, but AVX-512 needs the second level.
@@ -55,7 +55,7 @@ impl<S: Simd> Chunk<S> {
             layout,
             last_band: layout.last_band(),
             wave,
-            // A sweep is handed four lines, even if it reads only three.
+            // A sweep is handed four rows, even if it reads only three.
             cells: Sliced::new(simd, layout, 2, 2 * wave + 1),
             walls: has_walls.then(|| Walls::new(simd, layout)),
         }
@@ -63,7 +63,11 @@ impl<S: Simd> Chunk<S> {
 
     /// The picture drifts right and up by a cell each generation.
     #[inline(always)]
-    pub fn run(&mut self, circuit: &impl Circuit<S::u64s>, generations: usize) {
+    pub fn run(
+        &mut self,
+        method: &mut Method<'_, impl Circuit<S::u64s>, S, S::u64s>,
+        generations: usize,
+    ) {
         for first in (0..generations).step_by(self.wave) {
             let wave = first..generations.min(first + self.wave);
             if let Some(walls) = &mut self.walls {
@@ -73,7 +77,7 @@ impl<S: Simd> Chunk<S> {
                 for (place, number) in wave.clone().enumerate() {
                     if let Some(y) = front.checked_sub(2 * place).filter(|&y| y < self.layout.rows)
                     {
-                        self.step_pair(circuit, y, Generation { number, place });
+                        self.step_pair(method, y, Generation { number, place });
                     }
                 }
             }
@@ -82,7 +86,12 @@ impl<S: Simd> Chunk<S> {
 
     /// Steps row `y` and the next, which takes the two below them too.
     #[inline(always)]
-    fn step_pair(&mut self, circuit: &impl Circuit<S::u64s>, y: usize, generation: Generation) {
+    fn step_pair(
+        &mut self,
+        method: &mut Method<'_, impl Circuit<S::u64s>, S, S::u64s>,
+        y: usize,
+        generation: Generation,
+    ) {
         if let (0, Some(walls)) = (y, &mut self.walls) {
             walls.begin_generation(generation.number);
         }
@@ -91,11 +100,11 @@ impl<S: Simd> Chunk<S> {
             self.complete(y, generation);
         }
         // Two rows at once share loads and gates, but need the 32 registers of AVX-512.
-        if const { is_avx512::<S>() } {
-            self.step::<2>(circuit, y, generation);
+        if const { is_avx512::<S>() } && matches!(method, Method::Circuits(_)) {
+            self.step::<2>(method, y, generation);
         } else {
             for y in y..y + 2 {
-                self.step::<1>(circuit, y, generation);
+                self.step::<1>(method, y, generation);
             }
         }
     }
@@ -134,7 +143,7 @@ impl<S: Simd> Chunk<S> {
     #[inline(always)]
     fn step<const ROWS: usize>(
         &mut self,
-        circuit: &impl Circuit<S::u64s>,
+        method: &mut Method<'_, impl Circuit<S::u64s>, S, S::u64s>,
         y: usize,
         generation: Generation,
     ) {
@@ -143,12 +152,20 @@ impl<S: Simd> Chunk<S> {
         let (rest, fourth) = self.cells.vectors.split_at_mut(fourth);
         let (rest, third) = rest.split_at_mut(third);
         let (rest, second) = rest.split_at_mut(second);
-        let lines = [&mut rest[first..], second, third, fourth];
-        if let Some(walls) = &self.walls {
-            let open = array::from_fn(|row| walls.open_row(y + row, generation.number));
-            sweep::<S, ROWS, true>(circuit, lines, self.layout.columns, open);
-        } else {
-            sweep::<S, ROWS, false>(circuit, lines, self.layout.columns, [&[]; ROWS]);
+        let rows = [&mut rest[first..], second, third, fourth];
+        let (columns, number) = (self.layout.columns, generation.number);
+        match (method, &self.walls) {
+            (Method::Circuits(circuits), Some(walls)) => {
+                let open = array::from_fn(|row| walls.open_row(y + row, number));
+                sweep::<S, ROWS, true>(circuits[number % 2], rows, columns, open);
+            }
+            (Method::Circuits(circuits), None) => {
+                sweep::<S, ROWS, false>(circuits[number % 2], rows, columns, [&[]; ROWS]);
+            }
+            (Method::Strips(strips), walls) => {
+                let open = walls.as_ref().map(|walls| walls.open_row(y, number).as_flattened());
+                sweep_strips(strips, number, rows, columns, open);
+            }
         }
     }
 }

@@ -40,6 +40,7 @@ use life_rule::Compiled;
 use num_bigint::BigUint;
 
 use crate::backend::{Backend, Setup};
+use crate::kernel::Kernel;
 use crate::lanes::MOST_LANES;
 use crate::settings::Settings;
 use crate::stepping::{self, CycleSearch, Stepper};
@@ -56,10 +57,11 @@ const ONE_CHUNK_WIDTH: i64 = 8192;
 const ONE_CHUNK_CELLS: i64 = 1 << 25;
 /// Enough memory for the largest chunk, whose cells and walls come on top of the bitmaps.
 const ONE_CHUNK_MEMORY: u64 = 128 << 20;
+/// Copying a pass into its chunks and out again costs as much as this many generations of B3/S23.
+const COPYING_COST: Work = 12;
 
 pub struct Dense {
-    rule: Compiled,
-    simd: crate::Simd,
+    kernel: Kernel,
     canvas: Canvas,
     is_one_chunk: bool,
     /// The generations in a pass.
@@ -86,8 +88,8 @@ impl Dense {
     }
 
     /// The work for each generation of a world in this rectangle.
-    pub fn rate(rect: Rect) -> Work {
-        Canvas::bytes(rect) / 14
+    pub fn rate(rect: Rect, setup: &Setup) -> Work {
+        life_rate(rect) * (setup.kernel.cost + COPYING_COST / setup.max_stride() as Work)
     }
 
     /// The bytes of the world's rows. What they hold beside the world follows from recent passes.
@@ -102,7 +104,8 @@ impl Backend for Dense {
         world.rect().is_some()
     }
 
-    fn load(cells: &Cells, Setup { rule, world, settings }: &Setup) -> Result<Self, Error> {
+    fn load(cells: &Cells, setup: &Setup) -> Result<Self, Error> {
+        let Setup { kernel, world, settings, .. } = setup;
         let rect = world.rect().expect("the world is finite");
         if !Self::fits(rect, settings) {
             return Err(Error::Memory(settings.max_memory));
@@ -113,7 +116,7 @@ impl Backend for Dense {
             && settings.max_memory >= ONE_CHUNK_MEMORY
             && fits_one_chunk(world, rect);
         let thinnest = if world.wraps() { rect.width.min(rect.height) as usize } else { MARGIN };
-        let depth = thinnest.min(MARGIN);
+        let depth = thinnest.min(MARGIN).min(setup.max_stride());
         let (margin, depth) =
             if is_one_chunk { (0, ONE_CHUNK_DEEPENING * depth) } else { (depth, depth) };
         // A ragged shape has seams all over its rectangle, and not only around it.
@@ -125,8 +128,7 @@ impl Backend for Dense {
         }
         let has_outline = world.has_walls() || world.shape().is_some();
         Ok(Self {
-            rule: rule.clone(),
-            simd: settings.simd,
+            kernel: kernel.clone(),
             canvas,
             is_one_chunk,
             depth,
@@ -159,6 +161,11 @@ impl Backend for Dense {
     }
 }
 
+/// The work for one generation of B3/S23 in this rectangle.
+fn life_rate(rect: Rect) -> Work {
+    Canvas::bytes(rect) / 14
+}
+
 /// Whether the world can be run as a single chunk.
 fn fits_one_chunk(world: &World, Rect { width, height, .. }: Rect) -> bool {
     let is_torus = World::torus(width as u64, height as u64).is_ok_and(|torus| torus == *world);
@@ -174,13 +181,17 @@ impl Stepper for Dense {
         self.depth as u64
     }
 
-    fn step(&mut self, generations: u64) -> Result<Work, Error> {
+    fn alternates(&self) -> bool {
+        self.kernel.alternates
+    }
+
+    fn step(&mut self, is_odd: bool, generations: u64) -> Result<Work, Error> {
         for seam in &self.seams {
             seam.copy(&mut self.bits);
         }
         let pass = Pass {
-            rule: &self.rule,
-            simd: self.simd,
+            kernel: &self.kernel,
+            is_odd,
             canvas: self.canvas,
             bits: &self.bits,
             open: self.outline.as_deref().filter(|_| self.has_walls),
@@ -189,8 +200,7 @@ impl Stepper for Dense {
         };
         pass.run(&self.pool, &mut self.spare);
         std::mem::swap(&mut self.bits, &mut self.spare);
-        // Copying into the chunks and out again costs about as much as twelve generations.
-        Ok(Self::rate(self.canvas.world) * (generations + 12))
+        Ok(life_rate(self.canvas.world) * (generations * self.kernel.cost + COPYING_COST))
     }
 
     fn save_state(&mut self) {

@@ -1,14 +1,13 @@
 //! One pass over a bitmap: each thread cuts its rows into chunks, and runs them one by one.
 
 use fearless_simd::prelude::*;
-use life_rule::Compiled;
 
 use super::bitmap;
 use super::canvas::{Canvas, MARGIN};
 use super::chunk::{self, Chunk};
 use super::pool::Pool;
 use super::sliced::Layout;
-use crate::kernel::{self, Circuit, Job};
+use crate::kernel::{Circuit, Job, Kernel, Lines, Method};
 
 /// The most words across a chunk that has margins, those included.
 const WIDEST: usize = 68;
@@ -16,8 +15,9 @@ const WIDEST: usize = 68;
 /// Some generations of a bitmap.
 #[derive(Clone, Copy)]
 pub struct Pass<'a> {
-    pub rule: &'a Compiled,
-    pub simd: crate::Simd,
+    pub kernel: &'a Kernel,
+    /// Whether the first generation is odd.
+    pub is_odd: bool,
     pub canvas: Canvas,
     pub bits: &'a [u8],
     /// Where cells may live, if there are walls.
@@ -35,7 +35,7 @@ impl Pass<'_> {
         let share = (world.height as usize).div_ceil(pool.size());
         pool.for_each_part(rows, share * stride, |index, out| {
             let part = Part { pass: self, top: index * share, out };
-            kernel::run(self.simd, self.rule, part);
+            self.kernel.run(self.is_odd, part);
         });
     }
 }
@@ -75,9 +75,10 @@ impl Part<'_> {
 impl Job for Part<'_> {
     type Word<S: Simd> = S::u64s;
     type Output = ();
+    const LINES: Lines = Lines::Columns;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, circuit: impl Circuit<S::u64s>) {
+    fn run<S: Simd, C: Circuit<S::u64s>>(self, simd: S, mut method: Method<'_, C, S, S::u64s>) {
         let Pass { canvas: Canvas { world, stride }, bits, open, generations, .. } = self.pass;
         let (layout, margin) = self.chunks::<S>();
         // A chunk without a margin skips the bitmap's.
@@ -99,7 +100,7 @@ impl Job for Part<'_> {
                 if let (Some(walls), Some(open)) = (&mut chunk.walls, open) {
                     walls.open.load(&open[start..], stride, height);
                 }
-                chunk.run(&circuit, generations);
+                chunk.run(&mut method, generations);
                 let core = MARGIN / 8 + left..MARGIN / 8 + bytes(width).min(left + core_bytes);
                 chunk.cells.store(drifted, out, stride, core);
             }

@@ -14,11 +14,12 @@ use rustc_hash::FxHashMap;
 
 use super::leaf::{self, Leaf};
 use super::store::{Future, Store};
-use crate::kernel::Circuit;
+use crate::kernel::{Circuit, Method};
 
-/// The work for one node's future, its children's aside, and for one base case.
+/// The work for one node's future, its children's aside.
 pub const NODE_WORK: Work = 400;
-const BASE_WORK: Work = 200;
+/// The work for one base case: to fetch and store its leaves, and to run them in B3/S23.
+const BASE_WORK: (Work, Work) = (160, 40);
 
 /// Stands for a future that has not been worked out yet.
 pub const UNKNOWN: Id = Id::MAX;
@@ -26,10 +27,19 @@ pub const UNKNOWN: Id = Id::MAX;
 /// The most nodes in a batch.
 const BATCH: usize = 256;
 
-/// The futures of nodes that stopped short of their full stride, for leaps of one length.
+/// All about a leap that its futures depend on.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct LeapKind {
+    /// The leap is `2^exponent` generations.
+    pub exponent: usize,
+    /// Whether it starts with the second of two rules that take turns. It is then one generation.
+    pub is_odd: bool,
+}
+
+/// The futures of nodes that stopped short of their full stride, for leaps of one kind.
 #[derive(Default)]
 pub struct Partials {
-    exponent: usize,
+    kind: LeapKind,
     futures: FxHashMap<(u32, Id), Id>,
 }
 
@@ -65,6 +75,7 @@ pub struct Worker<'a> {
     store: &'a mut Store,
     partials: &'a mut Partials,
     pub work: Work,
+    kernel_cost: Work,
     /// For a few bits of a node's number, where in its batch such a node was last put.
     places: [u8; 1024],
     // Kept from batch to batch only for their memory.
@@ -74,13 +85,17 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    /// A worker on a leap of `2^exponent`.
-    pub fn new(store: &'a mut Store, partials: &'a mut Partials, exponent: usize) -> Self {
-        if partials.exponent != exponent {
-            *partials = Partials { exponent, ..Partials::default() };
+    pub fn new(
+        store: &'a mut Store,
+        partials: &'a mut Partials,
+        kind: LeapKind,
+        kernel_cost: Work,
+    ) -> Self {
+        if partials.kind != kind {
+            *partials = Partials { kind, ..Partials::default() };
         }
         let (quads, leaves, ids) = Default::default();
-        Self { store, partials, work: 0, places: [0; _], quads, leaves, ids }
+        Self { store, partials, work: 0, kernel_cost, places: [0; _], quads, leaves, ids }
     }
 
     /// Fills in the futures that are known, of parts of this height.
@@ -126,7 +141,7 @@ impl<'a> Worker<'a> {
     pub fn split_into_nine<S: Simd>(
         &mut self,
         simd: S,
-        circuit: &impl Circuit<u32x8<S>>,
+        method: &mut Method<'_, impl Circuit<u32x8<S>>, S, u32x8<S>>,
         height: usize,
         frame: &mut Frame,
     ) {
@@ -159,7 +174,7 @@ impl<'a> Worker<'a> {
             return frame.wait_for_all();
         }
         if height == 2 {
-            self.base_case(simd, circuit, 0);
+            self.base_case(simd, method, 0);
         } else {
             for quad in &mut self.quads {
                 *quad = square(&self.store.grandchildren(height - 1, *quad), 1, 1);
@@ -190,22 +205,32 @@ impl<'a> Worker<'a> {
 
     /// Works out the futures of nodes of height 1, cell by cell.
     #[inline(always)]
-    pub fn run_leaves<S: Simd>(&mut self, simd: S, circuit: &impl Circuit<u32x8<S>>, nodes: &[Id]) {
+    pub fn run_leaves<S: Simd>(
+        &mut self,
+        simd: S,
+        method: &mut Method<'_, impl Circuit<u32x8<S>>, S, u32x8<S>>,
+        nodes: &[Id],
+    ) {
         self.quads.clear();
         self.quads.extend(nodes.iter().map(|&node| self.store[1].key(node)));
-        self.base_case(simd, circuit, 1 << self.partials.exponent.min(3));
+        self.base_case(simd, method, 1 << self.partials.kind.exponent.min(3));
         self.remember(1, nodes);
     }
 
     /// Finds the `ids` of the middles of the `quads` of leaves, after so many generations.
     #[inline(always)]
-    fn base_case<S: Simd>(&mut self, simd: S, circuit: &impl Circuit<u32x8<S>>, generations: u32) {
-        self.work += BASE_WORK * self.quads.len() as u64;
+    fn base_case<S: Simd>(
+        &mut self,
+        simd: S,
+        method: &mut Method<'_, impl Circuit<u32x8<S>>, S, u32x8<S>>,
+        generations: u32,
+    ) {
+        self.work += (BASE_WORK.0 + BASE_WORK.1 * self.kernel_cost) * self.quads.len() as u64;
         let table = &mut self.store.leaves;
         self.leaves.clear();
         for &[nw, ne, sw, se] in &self.quads {
             let leaves = [table.key(nw), table.key(ne), table.key(sw), table.key(se)];
-            self.leaves.push(leaf::advance(simd, circuit, leaves, generations));
+            self.leaves.push(leaf::advance(simd, method, leaves, generations));
         }
         table.intern_all(&self.leaves, &mut self.ids);
     }
@@ -213,7 +238,7 @@ impl<'a> Worker<'a> {
     /// Whether a node of this height goes its full stride, of `2^(height + 2)`, in this leap.
     #[inline(always)]
     fn takes_full_stride(&self, height: usize) -> bool {
-        height + 2 <= self.partials.exponent
+        height + 2 <= self.partials.kind.exponent
     }
 
     /// Notes that the `ids` are the futures of these nodes.

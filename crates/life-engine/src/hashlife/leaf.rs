@@ -16,7 +16,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u32x4, u32x8, u64x2};
 use life_pattern::cells::Block;
 
-use crate::kernel::{Circuit, Sum};
+use crate::kernel::{Circuit, Method, Strips, Sum};
 
 pub type Leaf = [u64; 4];
 
@@ -40,7 +40,7 @@ pub fn add_to_block(leaf: Leaf, block: &mut Block, x: usize, y: usize) {
 #[inline(always)]
 pub fn advance<S: Simd>(
     simd: S,
-    circuit: &impl Circuit<u32x8<S>>,
+    method: &mut Method<'_, impl Circuit<u32x8<S>>, S, u32x8<S>>,
     [nw, ne, sw, se]: [Leaf; 4],
     generations: u32,
 ) -> Leaf {
@@ -50,25 +50,11 @@ pub fn advance<S: Simd>(
         let east: u16x8<S> = u64x2::simd_from(simd, [ne[word], se[word]]).bitcast();
         *vector = west.zip_low(east).combine(west.zip_high(east)).bitcast();
     }
-    for _ in 0..generations {
-        let [a, b, c, d] = [
-            line(circuit, rows[0]),
-            line(circuit, rows[1]),
-            line(circuit, rows[2]),
-            line(circuit, rows[3]),
-        ];
-        // What comes round from the far edge is wrong, but cannot reach the middle in time.
-        let above = Sum {
-            ones: d.ones.rotate_elements_right::<1>(),
-            twos: d.twos.rotate_elements_right::<1>(),
+    for generation in 0..generations as usize {
+        rows = match method {
+            Method::Circuits(circuits) => step(circuits[generation % 2], rows),
+            Method::Strips(strips) => step_strip(strips, generation, rows),
         };
-        let below = Sum {
-            ones: a.ones.rotate_elements_left::<1>(),
-            twos: a.twos.rotate_elements_left::<1>(),
-        };
-        let [first, second] = circuit.next([above, a, b, c], [rows[0], rows[1]]);
-        let [third, fourth] = circuit.next([b, c, d, below], [rows[2], rows[3]]);
-        rows = [first, second, third, fourth];
     }
     let mut leaf = [0; 4];
     for (word, vector) in leaf.iter_mut().zip(rows) {
@@ -79,7 +65,42 @@ pub fn advance<S: Simd>(
     leaf
 }
 
+/// One generation. What comes round from the far edge is wrong, but cannot reach the middle in time.
 #[inline(always)]
-fn line<S: Simd>(circuit: &impl Circuit<u32x8<S>>, rows: u32x8<S>) -> Sum<u32x8<S>> {
+fn step<S: Simd>(circuit: impl Circuit<u32x8<S>>, rows: [u32x8<S>; 4]) -> [u32x8<S>; 4] {
+    let [a, b, c, d] = [
+        line(circuit, rows[0]),
+        line(circuit, rows[1]),
+        line(circuit, rows[2]),
+        line(circuit, rows[3]),
+    ];
+    let above = Sum {
+        ones: d.ones.rotate_elements_right::<1>(),
+        twos: d.twos.rotate_elements_right::<1>(),
+    };
+    let below =
+        Sum { ones: a.ones.rotate_elements_left::<1>(), twos: a.twos.rotate_elements_left::<1>() };
+    let [first, second] = circuit.next([above, a, b, c], [rows[0], rows[1]]);
+    let [third, fourth] = circuit.next([b, c, d, below], [rows[2], rows[3]]);
+    [first, second, third, fourth]
+}
+
+/// [`step`] in a rule that is run from its table.
+#[inline(always)]
+fn step_strip<S: Simd>(
+    strips: &mut Strips<S, u32x8<S>>,
+    generation: usize,
+    rows: [u32x8<S>; 4],
+) -> [u32x8<S>; 4] {
+    strips.set_row(0, rows[3].rotate_elements_right::<1>());
+    for (line, &row) in (1..).zip(&rows) {
+        strips.set_row(line, row);
+    }
+    strips.set_row(5, rows[0].rotate_elements_left::<1>());
+    *strips.step(generation)
+}
+
+#[inline(always)]
+fn line<S: Simd>(circuit: impl Circuit<u32x8<S>>, rows: u32x8<S>) -> Sum<u32x8<S>> {
     circuit.sum(rows << 1, rows >> 1, rows)
 }

@@ -12,12 +12,11 @@ use fearless_simd::u32x8;
 use grid::Work;
 use life_pattern::table::Id;
 
-use super::batch::{Frame, UNKNOWN, Worker};
-use crate::kernel::{Circuit, Job};
+use super::batch::{Frame, LeapKind, UNKNOWN, Worker};
+use crate::kernel::{Circuit, Job, Lines, Method};
 
 pub struct Leap {
-    /// The leap is `2^exponent` generations.
-    pub exponent: usize,
+    pub kind: LeapKind,
     /// The height of the first frame, whose one part is the root. Each next one is a level lower.
     top: usize,
     /// The frames past `depth` are kept only for their memory.
@@ -26,10 +25,10 @@ pub struct Leap {
 }
 
 impl Leap {
-    pub fn new(exponent: usize, height: usize, root: Id) -> Self {
+    pub fn new(kind: LeapKind, height: usize, root: Id) -> Self {
         let mut frame = Frame { parts: vec![root], ..Frame::default() };
         frame.wait_for_all();
-        Self { exponent, top: height + 1, frames: vec![frame], depth: 0 }
+        Self { kind, top: height + 1, frames: vec![frame], depth: 0 }
     }
 
     /// Every node that the leap still needs, with its height.
@@ -55,9 +54,14 @@ pub struct Resume<'a, 'w> {
 impl Job for Resume<'_, '_> {
     type Word<S: Simd> = u32x8<S>;
     type Output = Option<Id>;
+    const LINES: Lines = Lines::Rows;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, circuit: impl Circuit<u32x8<S>>) -> Option<Id> {
+    fn run<S: Simd, C: Circuit<u32x8<S>>>(
+        self,
+        simd: S,
+        mut method: Method<'_, C, S, u32x8<S>>,
+    ) -> Option<Id> {
         let Self { leap, worker, budget } = self;
         loop {
             if leap.frames.len() == leap.depth + 1 {
@@ -72,9 +76,9 @@ impl Job for Resume<'_, '_> {
                 }
                 worker.next_batch(frame, &mut next.nodes);
                 if height == 2 {
-                    worker.run_leaves(simd, &circuit, &next.nodes);
+                    worker.run_leaves(simd, &mut method, &next.nodes);
                 } else {
-                    worker.split_into_nine(simd, &circuit, height - 1, next);
+                    worker.split_into_nine(simd, &mut method, height - 1, next);
                     leap.depth += 1;
                 }
             } else if leap.depth == 0 {

@@ -39,14 +39,14 @@ use life_rule::Compiled;
 use num_bigint::BigUint;
 
 use crate::backend::{Backend, Setup};
-use crate::kernel;
+use crate::kernel::Kernel;
 use crate::settings::Settings;
-use batch::{NODE_WORK, Partials, Worker};
+use batch::{LeapKind, NODE_WORK, Partials, Worker};
 use leap::{Leap, Resume};
 use store::{BLOCK_HEIGHT, Store};
 
 pub struct HashLife {
-    rule: Compiled,
+    kernel: Kernel,
     settings: Settings,
     store: Store,
     partials: Partials,
@@ -66,7 +66,7 @@ impl Backend for HashLife {
         *world == World::PLANE
     }
 
-    fn load(cells: &Cells, Setup { rule, settings, .. }: &Setup) -> Result<Self, Error> {
+    fn load(cells: &Cells, Setup { kernel, settings, .. }: &Setup) -> Result<Self, Error> {
         let mut store = Store::default();
         let root = store.import(cells.tree());
         if store.bytes() > settings.max_memory / 2 {
@@ -75,7 +75,7 @@ impl Backend for HashLife {
         let height = cells.tree().height() + BLOCK_HEIGHT;
         let centre = cells.corner() + &Position::diagonal(height + 3);
         Ok(Self {
-            rule: rule.clone(),
+            kernel: kernel.clone(),
             settings: *settings,
             store,
             partials: Partials::default(),
@@ -93,14 +93,14 @@ impl Backend for HashLife {
         target: &BigUint,
         budget: Work,
     ) -> Result<Work, Error> {
-        let exponent = self.next_exponent(generation, target);
-        let (work, has_ended) = self.leap(exponent, budget)?;
-        *generation += BigUint::from(has_ended) << exponent;
+        let kind = self.next_leap(generation, target);
+        let (work, has_ended) = self.leap(kind, budget)?;
+        *generation += BigUint::from(has_ended) << kind.exponent;
         Ok(work)
     }
 
     fn pending_leap(&self, generation: &BigUint, target: &BigUint) -> BigUint {
-        BigUint::from(1u8) << self.next_exponent(generation, target)
+        BigUint::from(1u8) << self.next_leap(generation, target).exponent
     }
 
     fn cells(&self) -> Cells {
@@ -114,28 +114,36 @@ impl Backend for HashLife {
 }
 
 impl HashLife {
-    /// The exponent of the next leap towards `target`, which lies ahead.
-    fn next_exponent(&self, generation: &BigUint, target: &BigUint) -> usize {
+    /// The next leap towards `target`, which lies ahead.
+    fn next_leap(&self, generation: &BigUint, target: &BigUint) -> LeapKind {
+        let is_odd = self.kernel.alternates && generation.bit(0);
+        let mut remaining = target - generation;
+        // If two rules take turns, the stored futures are those from even generations. So an odd
+        // generation is left in a single step, and an odd target is reached in one.
+        if self.kernel.alternates {
+            remaining.set_bit(0, is_odd);
+        }
         // Low bits first: a short leap is cheapest while the tree is still low.
-        ((target - generation).trailing_zeros().unwrap_or(0) as usize).min(self.longest)
+        let exponent = (remaining.trailing_zeros().unwrap_or(0) as usize).min(self.longest);
+        LeapKind { exponent, is_odd }
     }
 
-    /// Works for about `budget` on a leap of `2^exponent`. Returns the work, and whether it ended.
-    fn leap(&mut self, exponent: usize, budget: Work) -> Result<(Work, bool), Error> {
-        if self.leap.as_ref().is_none_or(|leap| leap.exponent != exponent) {
-            self.resize_root(exponent);
-            self.leap = Some(Leap::new(exponent, self.height, self.root));
+    /// Works for about `budget` on a leap. Returns the work, and whether the leap has ended.
+    fn leap(&mut self, kind: LeapKind, budget: Work) -> Result<(Work, bool), Error> {
+        if self.leap.as_ref().is_none_or(|leap| leap.kind != kind) {
+            self.resize_root(kind.exponent);
+            self.leap = Some(Leap::new(kind, self.height, self.root));
         }
         // A node's future makes at most a kilobyte of new nodes.
         let budget = budget.min((self.make_room()? / 1024).max(1).saturating_mul(NODE_WORK));
         let leap = self.leap.as_mut().expect("a leap was begun above");
-        let mut worker = Worker::new(&mut self.store, &mut self.partials, exponent);
+        let mut worker = Worker::new(&mut self.store, &mut self.partials, kind, self.kernel.cost);
         let job = Resume { leap, worker: &mut worker, budget };
-        let future = kernel::run(self.settings.simd, &self.rule, job);
+        let future = self.kernel.run(kind.is_odd, job);
         let work = worker.work;
         if let Some(future) = future {
             (self.root, self.height, self.leap) = (future, self.height - 1, None);
-            self.longest = self.longest.max(exponent + 1);
+            self.longest = self.longest.max(kind.exponent + 1);
         }
         Ok((work + NODE_WORK + self.height as u64, future.is_some()))
     }

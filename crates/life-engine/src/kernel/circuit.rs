@@ -1,4 +1,15 @@
-//! What every circuit can do.
+//! What a circuit for a totalistic rule can do.
+//!
+//! A cell and its neighbours make three *lines* of three. Each line is summed once, to two bits, and
+//! is then used by three cells. Two cells side by side share two of their lines, and so share the
+//! gates that add those:
+//!
+//! ```text
+//!     a  b  c  d        four lines
+//!     .  .  .  .
+//!     .  O  O  .        the first cell counts a + (b + c), the second (b + c) + d
+//!     .  .  .  .
+//! ```
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -20,15 +31,15 @@ pub struct Sum<W> {
     pub twos: W,
 }
 
-/// A rule as logic gates.
+/// A totalistic rule as logic gates, which are inlined into an engine's inner loop.
 pub trait Circuit<W: Word>: Copy {
-    /// Sums a line.
+    /// Sums a line. Lines that have `a` and `b` in common share a gate.
     #[inline(always)]
-    fn sum(&self, a: W, b: W, c: W) -> Sum<W> {
+    fn sum(self, a: W, b: W, c: W) -> Sum<W> {
         let half = a ^ b;
         Sum { ones: half ^ c, twos: (a & b) | (half & c) }
     }
 
     /// The next state of the two `cells` in the middle of four `lines`.
-    fn next(&self, lines: [Sum<W>; 4], cells: [W; 2]) -> [W; 2];
+    fn next(self, lines: [Sum<W>; 4], cells: [W; 2]) -> [W; 2];
 }

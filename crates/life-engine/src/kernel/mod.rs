@@ -1,41 +1,82 @@
-//! The rule as a circuit of logic gates, so that one instruction serves a whole vector of cells.
+//! The rule as logic gates, so that one instruction serves a whole vector of cells.
 //!
-//! Count a cell with its neighbours, nine in all: in Life 3 is alive, 4 is unchanged, and all else
-//! is dead. Cut the nine into three lines of three. Each line is summed once, to two bits, and is
-//! then used by three cells. Two cells side by side share two of their lines, and so share the
-//! gates that add those:
+//! A vector holds one cell in each bit, and the cells' eight neighbours are in eight other vectors,
+//! in the same bits. An AND or an XOR of two vectors is then a gate for hundreds of cells at once.
 //!
-//! ```text
-//!     a  b  c  d        four lines
-//!     .  .  .  .
-//!     .  O  O  .        the first cell counts a + (b + c), the second (b + c) + d
-//!     .  .  .  .
-//! ```
+//! | Rule | Module | Runs as |
+//! |---|---|---|
+//! | B3/S23 | `life`, or `ternary` with AVX-512 | A [`Circuit`], inlined into each engine |
+//! | Any birth and survival rule | `totalistic` | Likewise |
+//! | Any other | `table` | [`Strips`] of cells, which an engine copies in and out |
 //!
-//! The kernel knows nothing of where a cell's neighbours are kept. Each engine owns its layout.
+//! [`Kernel::run`] is the one place that picks among these and among instruction sets. The kernel
+//! knows nothing of where cells are kept: each engine owns its layout, and hands its inner loops to
+//! the kernel as a [`Job`].
 //!
 //! Vector code here and in the engines uses loops where closures would be neater. A function gets
 //! the CPU's instruction set only by being inlined, and nothing can force that on `array::map`.
 
 mod circuit;
 mod life;
+mod table;
 mod ternary;
+#[cfg(test)]
+mod tests;
 mod totalistic;
+mod vector;
 
+use std::sync::Arc;
+
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use life_rule::Compiled;
+use grid::Work;
+use life_rule::{Compiled, Form};
 
 pub use circuit::{Circuit, Sum};
+pub use table::{Lines, STRIP, Strips};
 use totalistic::Totalistic;
+use vector::{Vector, bytes};
 
 /// An engine's inner loops. They are compiled once for each instruction set and each circuit.
 pub trait Job {
-    /// The vector in which the engine hands cells to the circuit.
-    type Word<S: Simd>: SimdInt<S>;
+    /// The vector in which the engine hands cells to the kernel.
+    type Word<S: Simd>: Vector<S>;
     type Output;
+    const LINES: Lines;
 
     /// An implementation must be `#[inline(always)]`, or it does not get the instruction set.
-    fn run<S: Simd>(self, simd: S, circuit: impl Circuit<Self::Word<S>>) -> Self::Output;
+    fn run<S: Simd, C: Circuit<Self::Word<S>>>(
+        self,
+        simd: S,
+        method: Method<'_, C, S, Self::Word<S>>,
+    ) -> Self::Output;
+}
+
+/// How a job steps its cells. Once the job is inlined the variant is a constant, and only its own
+/// arm of a `match` is left.
+pub enum Method<'a, C, S, W> {
+    /// The job's generations use the two by turns.
+    Circuits([C; 2]),
+    Strips(&'a mut Strips<S, W>),
+}
+
+/// A rule, ready to run on one instruction set.
+#[derive(Clone)]
+pub struct Kernel {
+    level: Level,
+    program: Program,
+    /// Whether the steps from even and from odd generations differ.
+    pub alternates: bool,
+    /// About how many times as long as in B3/S23 a generation takes.
+    pub cost: Work,
+}
+
+/// What is needed for the steps from even and from odd generations.
+#[derive(Clone)]
+enum Program {
+    Life,
+    Totalistic([totalistic::Terms; 2]),
+    Table([Arc<table::Program>; 2]),
 }
 
 /// No other instruction set has vectors this wide.
@@ -43,97 +84,95 @@ pub const fn is_avx512<S: Simd>() -> bool {
     S::u64s::LEN == 8
 }
 
-/// Runs `job` on the best circuit for the rule and the instruction set.
-#[cfg(target_arch = "x86_64")]
-pub fn run<J: Job>(simd: crate::Simd, rule: &Compiled, job: J) -> J::Output {
-    if let Some(avx512) = simd.level.as_avx512() {
-        run_on(avx512, rule, job)
-    } else if let Some(avx2) = simd.level.as_avx2() {
-        run_on(avx2, rule, job)
-    } else {
-        // SSE4.2 adds no logic gates to SSE2, so the engines are not compiled for it again.
-        let sse2 = fearless_simd::Level::baseline().as_sse2();
-        run_on(sse2.expect("every x86-64 CPU has SSE2"), rule, job)
+impl Kernel {
+    pub fn new(rule: &Compiled, simd: crate::Simd) -> Self {
+        let level = simd.level;
+        let (program, cost) = match &rule.form {
+            Form::Life => (Program::Life, 1),
+            Form::Totalistic(counts) => (Program::Totalistic(counts.map(totalistic::terms)), 2),
+            Form::Table([even, odd]) => {
+                let compile = |table| Arc::new(table::Program::new(table, has_shuffle(level)));
+                let first = compile(even);
+                let second = if rule.alternates { compile(odd) } else { Arc::clone(&first) };
+                let cost = first.cost.midpoint(second.cost);
+                (Program::Table([first, second]), cost)
+            }
+        };
+        Self { level, program, alternates: rule.alternates, cost }
     }
-}
 
-/// Runs `job` on the best circuit for the rule and the instruction set.
-#[cfg(not(target_arch = "x86_64"))]
-pub fn run<J: Job>(simd: crate::Simd, rule: &Compiled, job: J) -> J::Output {
-    fearless_simd::dispatch!(simd.level, simd => run_on(simd, rule, job))
-}
+    /// Runs a job whose first generation is odd or even.
+    #[cfg(target_arch = "x86_64")]
+    pub fn run<J: Job>(&self, is_odd: bool, job: J) -> J::Output {
+        if let Some(avx512) = self.level.as_avx512() {
+            self.run_on(avx512, is_odd, job)
+        } else if let Some(avx2) = self.level.as_avx2() {
+            self.run_on(avx2, is_odd, job)
+        } else {
+            // SSE4.2 adds no gates to SSE2, so the engines are not compiled for it again.
+            let sse2 = Level::baseline().as_sse2().expect("every x86-64 CPU has SSE2");
+            self.run_on(sse2, is_odd, job)
+        }
+    }
 
-fn run_on<S: Simd, J: Job>(simd: S, rule: &Compiled, job: J) -> J::Output {
-    match *rule {
-        Compiled::Life => {
-            if const { size_of::<J::Word<S>>() == 64 } {
-                run_with(simd, ternary::Life(simd), job)
-            } else {
-                run_with(simd, life::Life, job)
+    /// Runs a job whose first generation is odd or even.
+    #[cfg(not(target_arch = "x86_64"))]
+    pub fn run<J: Job>(&self, is_odd: bool, job: J) -> J::Output {
+        fearless_simd::dispatch!(self.level, simd => self.run_on(simd, is_odd, job))
+    }
+
+    fn run_on<S: Simd, J: Job>(&self, simd: S, is_odd: bool, job: J) -> J::Output {
+        match &self.program {
+            Program::Life => {
+                if const { size_of::<J::Word<S>>() == 64 } {
+                    run_circuits(simd, [ternary::Life(simd); 2], job)
+                } else {
+                    run_circuits(simd, [life::Life; 2], job)
+                }
+            }
+            Program::Totalistic(terms) => {
+                let choices = totalistic::choices(bytes(simd, 0));
+                run_circuits(
+                    simd,
+                    in_turn(terms, is_odd).map(|&terms| Totalistic::new(terms, &choices)),
+                    job,
+                )
+            }
+            Program::Table(programs) => {
+                let mut strips =
+                    Strips::new(simd, in_turn(programs, is_odd).map(Arc::clone), J::LINES);
+                simd.vectorize(
+                    #[inline(always)]
+                    || job.run::<S, life::Life>(simd, Method::Strips(&mut strips)),
+                )
             }
         }
-        Compiled::Totalistic(counts) => {
-            let splat =
-                |bit| J::Word::<S>::from_bytes(SimdBase::splat(simd, u8::MAX * u8::from(bit)));
-            run_with(simd, Totalistic::new(counts, splat), job)
-        }
     }
 }
 
-fn run_with<S: Simd, J: Job>(simd: S, circuit: impl Circuit<J::Word<S>>, job: J) -> J::Output {
+fn run_circuits<S: Simd, J: Job>(
+    simd: S,
+    circuits: [impl Circuit<J::Word<S>>; 2],
+    job: J,
+) -> J::Output {
     simd.vectorize(
         #[inline(always)]
-        || job.run(simd, circuit),
+        || job.run(simd, Method::Circuits(circuits)),
     )
 }
 
-#[cfg(test)]
-mod tests {
-    use life_rule::Rule;
+/// Whether the code that [`Kernel::run`] picks for this level can shuffle bytes in one instruction.
+#[cfg(target_arch = "x86_64")]
+fn has_shuffle(level: Level) -> bool {
+    level.as_avx2().is_some()
+}
 
-    use super::circuit::Word;
-    use super::*;
+#[cfg(not(target_arch = "x86_64"))]
+fn has_shuffle(level: Level) -> bool {
+    !level.is_fallback()
+}
 
-    /// Holds a circuit to the rule on all 4096 states of twelve cells.
-    fn check<W: Word>(
-        circuit: impl Circuit<W>,
-        rule: Rule,
-        splat: impl Fn(bool) -> W,
-        is_set: impl Fn(W) -> bool,
-    ) {
-        for state in 0..1u32 << 12 {
-            let cell = |index: u32| splat(state >> index & 1 == 1);
-            let lines =
-                [0, 3, 6, 9].map(|top| circuit.sum(cell(top), cell(top + 1), cell(top + 2)));
-            let expected = [state, state >> 3]
-                .map(|nine| rule.next(nine & 16 != 0, (nine & 0b1_1110_1111).count_ones()));
-            assert_eq!(
-                circuit.next(lines, [cell(4), cell(7)]).map(&is_set),
-                expected,
-                "{rule} {state:012b}"
-            );
-        }
-    }
-
-    #[test]
-    fn both_circuits_for_life_are_life() {
-        check(life::Life, Rule::LIFE, |bit| bit, |bit| bit);
-        fearless_simd::dispatch!(fearless_simd::Level::new(), simd => check_ternary(simd));
-    }
-
-    fn check_ternary<S: Simd>(simd: S) {
-        let splat = |bit| S::u64s::splat(simd, u64::from(bit));
-        check(ternary::Life(simd), Rule::LIFE, splat, |word| word[0] & 1 == 1);
-    }
-
-    /// The circuit is linear in the rule, so the rules of one digit cover all the others.
-    #[test]
-    fn the_general_circuit_is_any_rule() {
-        let single = (1..=8).map(|n| format!("B{n}")).chain((0..=8).map(|n| format!("S{n}")));
-        for rule in single.chain(["B36/S23".into(), "B12345678/S012345678".into()]) {
-            let rule: Rule = rule.parse().unwrap();
-            let Compiled::Totalistic(counts) = rule.compile() else { panic!("{rule}") };
-            check(Totalistic::new(counts, |bit| bit), rule, |bit| bit, |bit| bit);
-        }
-    }
+/// The parts for even and odd generations, with the one that is needed first in front.
+fn in_turn<T>([even, odd]: &[T; 2], is_odd: bool) -> [&T; 2] {
+    if is_odd { [odd, even] } else { [even, odd] }
 }

@@ -19,12 +19,12 @@ pub struct Life<S>(pub S);
 
 impl<S: Simd, W: SimdInt<S>> Circuit<W> for Life<S> {
     #[inline(always)]
-    fn sum(&self, a: W, b: W, c: W) -> Sum<W> {
+    fn sum(self, a: W, b: W, c: W) -> Sum<W> {
         Sum { ones: a ^ b ^ c, twos: gate!(self.0, 0xe8, [a, b, c]) }
     }
 
     #[inline(always)]
-    fn next(&self, [a, b, c, d]: [Sum<W>; 4], [first, second]: [W; 2]) -> [W; 2] {
+    fn next(self, [a, b, c, d]: [Sum<W>; 4], [first, second]: [W; 2]) -> [W; 2] {
         let low = gate!(self.0, 0xd4, [c.twos, b.twos, b.ones]);
         let high = gate!(self.0, 0xd4, [c.twos, b.twos, low]);
         let pending = gate!(self.0, 0xdb, [c.ones, low, b.ones]);

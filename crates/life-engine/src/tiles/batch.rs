@@ -12,7 +12,7 @@ use super::halo::Halo;
 use super::map::Map;
 use super::task::{Task, Update};
 use super::tile::{self, BORDER, CORE, SEEN, SIDE, Window};
-use crate::kernel::{Circuit, Sum};
+use crate::kernel::{Circuit, Method, STRIP, Strips, Sum};
 use crate::lanes::{self, MOST_LANES};
 
 /// The rows that are tested for live cells together: one for each bit of a byte.
@@ -71,7 +71,7 @@ impl<'a, S: Simd> Batch<'a, S> {
     }
 
     #[inline(always)]
-    pub fn run(&mut self, circuit: &impl Circuit<S::u64s>) {
+    pub fn run(&mut self, method: &mut Method<'_, impl Circuit<S::u64s>, S, S::u64s>) {
         let Self { simd, starts, halos, height, generations, .. } = *self;
         let at_an_edge = halos.iter().any(Option::is_some);
         let confine = |rows: &mut [S::u64s], top: usize, part: fn(&Halo) -> &Window| {
@@ -87,7 +87,12 @@ impl<'a, S: Simd> Batch<'a, S> {
             let rows = Cell::from_mut(&mut self.rows).as_array_of_cells();
             // The first generation is not run in place, which leaves `before` for the report.
             let from = if done == 1 { before } else { rows };
-            sweep::<S>(circuit, &from[..left + 2], &rows[..left]);
+            match method {
+                Method::Circuits(circuits) => {
+                    sweep::<S>(circuits[(done - 1) % 2], &from[..left + 2], &rows[..left]);
+                }
+                Method::Strips(strips) => sweep_strips(strips, done - 1, from, &rows[..left]),
+            }
             if at_an_edge {
                 confine(&mut self.rows[..left], done, |halo| &halo.open);
             }
@@ -143,7 +148,7 @@ impl<'a, S: Simd> Batch<'a, S> {
 /// One generation of all but the first and last rows. `to` may start where `from` does: each result
 /// then replaces the row above it.
 #[inline(always)]
-fn sweep<S: Simd>(circuit: &impl Circuit<S::u64s>, from: &[Cell<S::u64s>], to: &[Cell<S::u64s>]) {
+fn sweep<S: Simd>(circuit: impl Circuit<S::u64s>, from: &[Cell<S::u64s>], to: &[Cell<S::u64s>]) {
     let (first, mut cell) = (from[0].get(), from[1].get());
     let (mut a, mut b) = (line::<S>(circuit, first), line::<S>(circuit, cell));
     for ([third, fourth], [upper, lower]) in from[2..].as_chunks().0.iter().zip(to.as_chunks().0) {
@@ -157,8 +162,31 @@ fn sweep<S: Simd>(circuit: &impl Circuit<S::u64s>, from: &[Cell<S::u64s>], to: &
 }
 
 #[inline(always)]
-fn line<S: Simd>(circuit: &impl Circuit<S::u64s>, row: S::u64s) -> Sum<S::u64s> {
+fn line<S: Simd>(circuit: impl Circuit<S::u64s>, row: S::u64s) -> Sum<S::u64s> {
     circuit.sum(row << 1, row >> 1, row)
+}
+
+/// [`sweep`] in a rule that is run from its table. The last strip may be filled up with any rows.
+#[inline(always)]
+fn sweep_strips<S: Simd>(
+    strips: &mut Strips<S, S::u64s>,
+    generation: usize,
+    from: &[Cell<S::u64s>; 64],
+    to: &[Cell<S::u64s>],
+) {
+    for (start, to) in (0..).step_by(STRIP).zip(to.chunks(STRIP)) {
+        for line in 0..STRIP + 2 {
+            strips.set_row(line, from[(start + line) % 64].get());
+        }
+        let next: &[S::u64s] = if to.len() > STRIP / 2 {
+            strips.step::<STRIP>(generation)
+        } else {
+            strips.step::<{ STRIP / 2 }>(generation)
+        };
+        for (row, &next) in to.iter().zip(next) {
+            row.set(next);
+        }
+    }
 }
 
 /// Marks the rows that are not empty in each lane's [`RowSets`](tile::RowSets), from bit `top` on.

@@ -34,7 +34,7 @@ use life_rule::Compiled;
 use num_bigint::BigUint;
 
 use crate::backend::{Backend, Setup};
-use crate::kernel;
+use crate::kernel::Kernel;
 use crate::settings::Settings;
 use crate::stepping::{self, CycleSearch, Stepper};
 use halo::Halo;
@@ -44,7 +44,8 @@ use task::{Task, Update};
 use tile::{BORDER, CORE, Rows, SIDE};
 
 pub struct Tiles {
-    rule: Compiled,
+    kernel: Kernel,
+    stride: usize,
     settings: Settings,
     /// Where the map's (0, 0) lies.
     origin: Position,
@@ -66,7 +67,8 @@ impl Backend for Tiles {
         true
     }
 
-    fn load(cells: &Cells, Setup { rule, world, settings }: &Setup) -> Result<Self, Error> {
+    fn load(cells: &Cells, setup: &Setup) -> Result<Self, Error> {
+        let Setup { kernel, world, settings, .. } = setup;
         let too_large = Error::Memory(settings.max_memory);
         if cells.block_count() > settings.max_memory / Map::TILE_BYTES {
             return Err(too_large);
@@ -79,7 +81,8 @@ impl Backend for Tiles {
         let mut map = Map::new(world.clone());
         map.load(&listing, settings.max_memory).ok_or(too_large)?;
         Ok(Self {
-            rule: rule.clone(),
+            kernel: kernel.clone(),
+            stride: BORDER.min(setup.max_stride()),
             settings: *settings,
             origin: listing.origin,
             map,
@@ -113,8 +116,14 @@ impl Backend for Tiles {
 }
 
 impl Tiles {
-    /// The work for one generation of a block of 64×64 cells that never sleeps.
+    /// The work for one generation of B3/S23 in a block of 64×64 cells that never sleeps.
     pub const BLOCK_RATE: Work = 100;
+
+    /// Whether another step of the same length would do just what the last one did. It would not if
+    /// two rules take turns and the length is odd.
+    fn keeps_phase(&self) -> bool {
+        !self.kernel.alternates || self.last_step.is_multiple_of(2)
+    }
 
     /// Wakes every tile that holds or can see a live cell.
     fn wake_all(&mut self) {
@@ -160,7 +169,7 @@ impl Tiles {
         }
         let rows: u64 =
             self.tasks.iter().map(|task| u64::from(task.height) + u64::from(generations)).sum();
-        work + rows * u64::from(generations + 3) * 2 / 3
+        work + rows * (u64::from(generations) * self.kernel.cost + 3) * 2 / 3
     }
 
     /// Stores the updates, wakes the tiles that see them, and frees what is left empty.
@@ -209,12 +218,17 @@ fn within(distance: u32, rows: u64) -> u64 {
 
 impl Stepper for Tiles {
     fn stride(&self) -> u64 {
-        BORDER as u64
+        self.stride as u64
     }
 
-    fn step(&mut self, generations: u64) -> Result<Work, Error> {
-        let last = std::mem::replace(&mut self.last_step, generations);
-        if last != generations {
+    fn alternates(&self) -> bool {
+        self.kernel.alternates
+    }
+
+    fn step(&mut self, is_odd: bool, generations: u64) -> Result<Work, Error> {
+        let is_repeat = generations == self.last_step && self.keeps_phase();
+        self.last_step = generations;
+        if !is_repeat {
             self.wake_all();
         }
         self.make_room()?;
@@ -230,7 +244,7 @@ impl Stepper for Tiles {
             generations: generations as usize,
             updates: &mut self.updates[..self.tasks.len()],
         };
-        kernel::run(self.settings.simd, &self.rule, step);
+        self.kernel.run(is_odd, step);
         self.commit();
         Ok(work)
     }
@@ -248,7 +262,7 @@ impl Stepper for Tiles {
 
     fn is_at_saved_state(&self) -> bool {
         // With nothing awake nothing will ever change, so any earlier time will do.
-        self.map.awake().next().is_none()
+        self.map.awake().next().is_none() && self.keeps_phase()
             || !self.saved.is_empty()
                 && self.saved.iter().all(|(place, rows)| self.map.rows_at(*place) == rows)
                 && self.saved.len() == self.map.occupied().count()

@@ -4,6 +4,9 @@
 //! or mirrored, so that cells that are neighbours across an edge lie side by side. Life on the
 //! world is then plain Life on that cover. An engine asks `World::spans` what the cover holds
 //! around a rectangle, and may then run it for as many generations as that margin is deep.
+//!
+//! A mirrored or turned copy evolves as the world does only if the rule has the same symmetry. For
+//! any other rule the margin must be filled anew in every generation, as Golly does for all.
 
 mod outlines;
 mod place;
@@ -161,6 +164,12 @@ impl World {
     #[doc(hidden)]
     pub fn has_walls(&self) -> bool {
         *self != Self::PLANE && !self.wraps()
+    }
+
+    /// Whether some copies on the cover are mirrored or turned, and not only shifted.
+    #[doc(hidden)]
+    pub fn is_twisted(&self) -> bool {
+        matches!(&self.0, Kind::Surface(surface) if surface.is_twisted())
     }
 
     /// What the cover shows in the `columns` of row `y`. Cells beyond a wall are in no span.

@@ -47,6 +47,10 @@ impl Surface {
         self.join != Join::Walls
     }
 
+    pub fn is_twisted(&self) -> bool {
+        !matches!(self.join, Join::Walls | Join::Torus { .. })
+    }
+
     /// Our own word for a plain, finite torus or box.
     pub fn plain_name(&self) -> Option<&'static str> {
         match self.join {

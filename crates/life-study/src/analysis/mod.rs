@@ -26,6 +26,8 @@ pub struct Analysis {
     start: Pattern,
     settings: Settings,
     limit: u64,
+    /// 2 if the background flashes, since the same cells then mean the same only after an even time.
+    phases: u64,
     universe: Universe,
     fingerprint: fn(&Cells, &Position) -> u64,
     /// The population of each generation so far.
@@ -51,8 +53,10 @@ impl Analysis {
     /// # Errors
     /// As for [`Universe::new`].
     pub fn new(pattern: Pattern, settings: Settings, max_generations: u64) -> Result<Self, Error> {
+        let phases = if pattern.rule.compile().alternates { 2 } else { 1 };
         let universe = Universe::new(pattern, settings)?;
         Ok(Self {
+            phases,
             start: universe.pattern(),
             settings,
             limit: max_generations,
@@ -118,7 +122,8 @@ impl Analysis {
 
         let fingerprint = (self.fingerprint)(cells, &anchor(cells, &self.start.world));
         let earlier = self.seen.range((fingerprint, 0)..(fingerprint, time));
-        let times: VecDeque<u64> = earlier.map(|&(_, time)| time).collect();
+        let is_in_phase = |earlier: &u64| (time - earlier).is_multiple_of(self.phases);
+        let times: VecDeque<u64> = earlier.map(|&(_, time)| time).filter(is_in_phase).collect();
         self.seen.insert((fingerprint, time));
         if !times.is_empty() {
             let universe = Universe::new(self.start.clone(), self.settings)?;

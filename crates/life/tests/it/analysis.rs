@@ -42,6 +42,8 @@ fn generations_are_numbered_as_in_the_file() {
         ("#CXRLE Gen=1000\n2o$o!", "still life, from generation 1,001"),
         ("x = 3, y = 3, rule = B3/S23:T10,7\nbo$2bo$3o!", "oscillator, period 280"),
         ("x = 3, y = 3, rule = B3/S23:T0,7\nbo$2bo$3o!", "spaceship, period 28, c/4 orthogonal"),
+        // Its cells never change, but the background does.
+        ("x = 1, y = 1, rule = B0/S:T1,1\no!", "oscillator, period 2"),
         ("x = 2, y = 4, rule = B2/S\no$bo$bo$o!", "spaceship, period 1, c orthogonal"),
     ] {
         assert_eq!(fate(pattern(text), 999).to_string(), expected);
@@ -59,11 +61,17 @@ fn phases_that_a_linear_hash_confuses_are_told_apart() {
 
 #[test]
 fn populations_that_differ_by_multiples_of_2_to_the_64_have_not_settled() {
-    let mut guns = classic("gosper-gun");
-    for doubling in 0..64u32 {
-        let offset = life::Position { x: life::BigInt::from(1024) << doubling, y: 0.into() };
-        guns.cells = guns.cells.with(&guns.cells.moved(&offset)).unwrap();
+    let mut text = Vec::new();
+    life::Format::Macrocell.write(&classic("gosper-gun"), &mut text).unwrap();
+    let mut text = String::from_utf8(text).unwrap();
+    let nodes = text.lines().filter(|line| !line.starts_with(['[', '#'])).count();
+    let level: usize = text.lines().last().unwrap().split(' ').next().unwrap().parse().unwrap();
+    // Three levels make room for the gliders, and 32 more make 4^32 guns.
+    for above in 0..35 {
+        let (node, others) = (nodes + above, if above < 3 { 0 } else { nodes + above });
+        text.extend([format!("{} {node} {others} {others} {others}\n", level + above + 1)]);
     }
+    let guns = pattern(&text);
     assert_eq!(fate(guns, 250), Fate::Unknown { generations: 250 });
 }
 
@@ -91,7 +99,7 @@ proptest! {
             }
             let moved = |then: &model::Set| corner(&now) - corner(then);
             let first = past[..time].iter().position(|then| then.iter().map(|&cell| cell + moved(then)).eq(now.iter().copied()));
-            past.push(model::step(&now, &Rule::life()));
+            past.push(model::step(&now, &Rule::life(), time as u64));
             first.map(|first| {
                 let Point { x: dx, y: dy } = moved(&past[first]);
                 Fate::Recurs { start: first.into(), period: (time - first) as u64, dx, dy }

@@ -34,12 +34,15 @@ pub fn run(pattern: &Pattern, settings: Settings, legs: &[u64]) -> Universe {
     universe
 }
 
-/// Life half the time, and else any rule without B0.
+/// Life, and rules of every other form, with B0 and without.
 pub fn rules() -> impl Strategy<Value = Rule> {
-    let counts = (prop::collection::vec(1..=8u32, 0..=4), prop::collection::vec(0..=8u32, 0..=5));
+    let counts = |most| prop::collection::vec(0..=8usize, 0..=most);
+    let suffixes = prop::sample::select(vec!["", "", "H", "V"]);
     prop_oneof![
-        Just(Rule::life()),
-        counts.prop_map(|(birth, survival)| Rule::totalistic(birth, survival))
+        2 => Just(Rule::life()),
+        4 => (counts(4), counts(5), suffixes).prop_map(|(birth, survival, suffix)| Rule::totalistic(&birth, &survival, suffix)),
+        4 => prop::collection::vec(any::<bool>(), 512).prop_map(Rule::map),
+        1 => (0..128usize).prop_map(|half| Rule::wolfram(2 * half)),
     ]
 }
 
@@ -178,6 +181,19 @@ fn a_large_world_is_the_same_in_waves_and_in_blocks() {
     check_dense(4301, 4501, "K4301*,4501", 69, &[1]);
 }
 
+/// Waves, chunks and threads each have their own way to count generations.
+#[test]
+fn a_large_world_takes_two_tables_by_turns() {
+    let mut start = Pattern::soup(4301, 4801, 0.4, 1).unwrap();
+    start.rule = "B02/S13H".parse().unwrap();
+    let expected = run(&start, settings(Engine::Tiles), &[1, 22]).cells();
+    for threads in [1, 3] {
+        let mut dense = settings(Engine::Dense);
+        dense.threads = threads;
+        assert_eq!(run(&start, dense, &[1, 22]).cells(), expected);
+    }
+}
+
 #[test]
 fn numbers_are_exact_at_any_size() {
     let laps = BigUint::from(10u8).pow(300) + 7u8;
@@ -197,6 +213,40 @@ fn a_cycle_is_jumped() {
     for engine in [Engine::Dense, Engine::Tiles] {
         let far = run(&start, settings(engine), &[2800 * 1_000_000_000_000 + 1234]);
         assert_eq!(far.cells(), run(&start, settings(engine), &[1234]).cells());
+    }
+}
+
+/// These worlds have odd strides, after which equal cells may stand on unequal backgrounds.
+#[test]
+fn a_cycle_under_a_flashing_background_has_an_even_period() {
+    for (name, grid) in [("T3,3", model::Grid::Torus(0, 0)), ("K3*,3", model::Grid::KleinRows(0))] {
+        for rule in [
+            &Rule::totalistic(&[0, 1, 2, 3], &[0, 1, 2, 3], "V"),
+            &Rule::totalistic(&[0, 1, 3], &[1, 2], "H"),
+            &Rule::totalistic(&[0, 2, 3], &[0, 2, 3], ""),
+        ] {
+            let world: life::World = name.parse().unwrap();
+            let cells: Vec<Point> = world.rect().unwrap().points().collect();
+            for seed in 0..12 {
+                let mut start = Pattern::soup(3, 3, 0.5, seed).unwrap();
+                (start.rule, start.world) = (rule.parsed(), world.clone());
+                let expected = model::run_in(
+                    &cells,
+                    |place| grid.across(3, 3, place),
+                    &points(&start.cells),
+                    rule,
+                    9001,
+                );
+                for engine in [Engine::Dense, Engine::Tiles] {
+                    assert_eq!(
+                        points(&run(&start, settings(engine), &[9001]).cells()),
+                        expected,
+                        "{name} {} {seed}",
+                        rule.name
+                    );
+                }
+            }
+        }
     }
 }
 

@@ -6,45 +6,97 @@ use life::Point;
 
 pub type Set = BTreeSet<Point>;
 
+/// A cell and its neighbours, in reading order.
+type Nine = [bool; 9];
+
 /// A rule as the model sees it. The library gets only its `name`, which it must read for itself.
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub name: String,
-    birth: Vec<u32>,
-    survival: Vec<u32>,
+    /// The next state, by the nine cells as a binary number.
+    table: Vec<bool>,
 }
 
 impl Rule {
     pub fn life() -> Self {
-        Self::totalistic(vec![3], vec![2, 3])
+        Self::totalistic(&[3], &[2, 3], "")
     }
 
-    pub fn totalistic(birth: Vec<u32>, survival: Vec<u32>) -> Self {
-        let digits = |counts: &[u32]| counts.iter().map(u32::to_string).collect::<String>();
-        Self { name: format!("B{}/S{}", digits(&birth), digits(&survival)), birth, survival }
+    /// `suffix` is empty, `H` or `V`.
+    pub fn totalistic(birth: &[usize], survival: &[usize], suffix: &str) -> Self {
+        let neighbours: &[usize] = match suffix {
+            "H" => &[0, 1, 3, 5, 7, 8],
+            "V" => &[1, 3, 5, 7],
+            _ => &[0, 1, 2, 3, 5, 6, 7, 8],
+        };
+        let digits = |counts: &[usize]| -> String {
+            counts
+                .iter()
+                .filter(|&&count| count <= neighbours.len())
+                .map(usize::to_string)
+                .collect()
+        };
+        Self::from_fn(format!("B{}/S{}{suffix}", digits(birth), digits(survival)), |nine| {
+            let count = neighbours.iter().filter(|&&place| nine[place]).count();
+            if nine[4] { survival } else { birth }.contains(&count)
+        })
+    }
+
+    /// Any 512 entries.
+    pub fn map(table: Vec<bool>) -> Self {
+        let alphabet: Vec<char> =
+            ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['+', '/']).collect();
+        let character = |six: &[bool]| alphabet[number(six) << (6 - six.len())];
+        Self { name: "MAP".chars().chain(table.chunks(6).map(character)).collect(), table }
+    }
+
+    pub fn wolfram(code: usize) -> Self {
+        Self::from_fn(format!("W{code}"), |nine| nine[4] || code >> number(&nine[..3]) & 1 == 1)
+    }
+
+    fn from_fn(name: String, next: impl Fn(Nine) -> bool) -> Self {
+        let nine = |index: usize| std::array::from_fn(|place| index >> (8 - place) & 1 == 1);
+        Self { name, table: (0..512).map(|index| next(nine(index))).collect() }
     }
 
     pub fn parsed(&self) -> life::Rule {
         self.name.parse().unwrap()
     }
 
-    fn next(&self, alive: bool, neighbours: u32) -> bool {
-        if alive { &self.survival } else { &self.birth }.contains(&neighbours)
+    /// Whether empty space is alive in this generation. With B0 and S8 it is so from the start.
+    fn background(&self, generation: u64) -> bool {
+        self.table[0] && (self.table[511] || generation % 2 == 1)
+    }
+
+    /// Whether a cell differs from the background next, given which of the nine differ from it now.
+    fn next(&self, nine: Nine, generation: u64) -> bool {
+        let states = nine.map(|differs| differs != self.background(generation));
+        self.table[number(&states)] != self.background(generation + 1)
     }
 }
 
-/// One generation on the plane.
-pub fn step(live: &Set, rule: &Rule) -> Set {
-    let mut counts: HashMap<Point, u32> = live.iter().map(|&cell| (cell, 0)).collect();
-    for neighbour in live.iter().flat_map(|cell| cell.neighbours()) {
-        *counts.entry(neighbour).or_default() += 1;
+fn number(bits: &[bool]) -> usize {
+    bits.iter().fold(0, |number, &bit| 2 * number + usize::from(bit))
+}
+
+fn nine_around(cell: Point) -> [Point; 9] {
+    std::array::from_fn(|place| cell + Point::new(place as i64 % 3 - 1, place as i64 / 3 - 1))
+}
+
+/// The generation after `generation`, on the plane.
+pub fn step(live: &Set, rule: &Rule, generation: u64) -> Set {
+    let mut nines: HashMap<Point, Nine> = HashMap::new();
+    for &cell in live {
+        for (place, observer) in nine_around(cell).into_iter().enumerate() {
+            nines.entry(observer).or_default()[8 - place] = true;
+        }
     }
-    counts.retain(|cell, count| rule.next(live.contains(cell), *count));
-    counts.into_keys().collect()
+    nines.retain(|_, nine| rule.next(*nine, generation));
+    nines.into_keys().collect()
 }
 
 pub fn run(live: &Set, rule: &Rule, generations: u64) -> Set {
-    (0..generations).fold(live.clone(), |live, _| step(&live, rule))
+    (0..generations).fold(live.clone(), |live, generation| step(&live, rule, generation))
 }
 
 /// Runs a world of these `cells`, in which `across` says which cell a neighbour's place stands for.
@@ -56,15 +108,14 @@ pub fn run_in(
     generations: u64,
 ) -> Set {
     let index: HashMap<Point, usize> = cells.iter().copied().zip(0..).collect();
-    let around = |cell: &Point| {
-        cell.neighbours().filter_map(|place| index.get(&across(place)?).copied()).collect()
-    };
-    let neighbours: Vec<Vec<usize>> = cells.iter().map(around).collect();
+    let around = |&cell: &Point| nine_around(cell).map(|place| index.get(&across(place)?).copied());
+    let neighbours: Vec<[Option<usize>; 9]> = cells.iter().map(around).collect();
     let mut state: Vec<bool> = cells.iter().map(|cell| live.contains(cell)).collect();
-    for _ in 0..generations {
-        let count = |around: &[usize]| around.iter().map(|&other| u32::from(state[other])).sum();
-        let cells = neighbours.iter().zip(&state);
-        state = cells.map(|(around, &alive)| rule.next(alive, count(around))).collect();
+    for generation in 0..generations {
+        let nine = |around: &[Option<usize>; 9]| {
+            around.map(|other| other.is_some_and(|other| state[other]))
+        };
+        state = neighbours.iter().map(|around| rule.next(nine(around), generation)).collect();
     }
     cells.iter().zip(state).filter(|(_, alive)| *alive).map(|(&cell, _)| cell).collect()
 }

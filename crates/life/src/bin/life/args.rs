@@ -65,6 +65,10 @@ pub enum Verb {
     /// Write a seeded random soup, on a torus of its size
     #[command(after_help = "Example:\n  life generate 512x512 --seed 1 --density 0.3 -o soup.rle")]
     Generate(Generate),
+
+    /// List the rules that have names, and the ways to write others
+    #[command(after_help = "Example:\n  life rules")]
+    Rules,
 }
 
 #[derive(Debug, Args)]
@@ -143,7 +147,7 @@ pub struct Source {
     #[arg(long, value_name = "NAME", conflicts_with = "input", help_heading = PATTERN)]
     pub pattern: Option<Classic>,
 
-    /// Use this rule in place of the file's, such as B36/S23 or B3/S23:T30,20
+    /// Use this rule in place of the file's, such as HighLife, B3/S2-i34q or B3/S23:T30,20; see `life rules`
     #[arg(long, value_name = "RULE", help_heading = PATTERN)]
     pub rule: Option<String>,
 

@@ -12,6 +12,7 @@ mod memory;
 mod output;
 mod replay;
 mod report;
+mod rules;
 mod run;
 mod save;
 
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
             Some(Verb::Analyze(args)) => analyze::run(args, &cli.common),
             Some(Verb::Replay(args)) => replay::run(args, &cli.common),
             Some(Verb::Generate(args)) => generate::run(args, &cli.common),
+            Some(Verb::Rules) => rules::run(),
         };
         done.map_err(with_exit_code)
     })

@@ -70,6 +70,12 @@ pub fn words(pattern: &Pattern, in_colour: bool, out: &mut dyn Write) -> Result<
     writeln!(out, "Generation: {}", grouped(&pattern.generation))?;
     writeln!(out, "Population: {}", grouped(pattern.cells.population()))?;
     writeln!(out, "Rule:       {}", pattern.rule)?;
+    if pattern.rule.has_live_background(pattern.generation.bit(0)) {
+        writeln!(
+            out,
+            "Background: alive, so the cells that are counted and shown are the dead ones"
+        )?;
+    }
     match world.shape().and(world.rect()) {
         Some(Rect { width, height, .. }) if world.wraps() => {
             writeln!(out, "World:      a wrapped shape, {width}x{height}")?;
@@ -85,12 +91,12 @@ pub fn words(pattern: &Pattern, in_colour: bool, out: &mut dyn Write) -> Result<
     }
 
     // The whole world if it fits, and else the live cells if they do.
-    let whole = world.rect().map(|rect| Bounds {
-        corner: rect.corner.into(),
-        width: (rect.width as u64).into(),
-        height: (rect.height as u64).into(),
-    });
-    let fits = |it: &Bounds| it.width <= MAX_COLUMNS.into() && it.height <= MAX_ROWS.into();
+    let whole = world.rect().map(Bounds::from);
+    // Hexagons take two columns each, and each row starts a column further left.
+    let columns = |it: &Bounds| {
+        if pattern.rule.is_hexagonal() { 2u8 * &it.width + &it.height } else { it.width.clone() }
+    };
+    let fits = |it: &Bounds| columns(it) <= MAX_COLUMNS.into() && it.height <= MAX_ROWS.into();
     match whole.into_iter().chain(bounds).find(fits) {
         Some(frame) => picture(pattern, &frame, in_colour, out),
         None => Ok(()),
@@ -99,8 +105,7 @@ pub fn words(pattern: &Pattern, in_colour: bool, out: &mut dyn Write) -> Result<
 
 /// `O` lives, `.` is dead, and a blank is outside the world.
 fn picture(pattern: &Pattern, frame: &Bounds, in_colour: bool, out: &mut dyn Write) -> Result<()> {
-    let (width, height) = ((&frame.width).try_into()?, (&frame.height).try_into()?);
-    let cells = pattern.cells.density(&frame.corner, 0, width, height);
+    let (width, height): (i64, i64) = ((&frame.width).try_into()?, (&frame.height).try_into()?);
     let corner = frame.corner.to_point().unwrap_or_default();
     let (live, dead) = if in_colour {
         (AnsiColor::Green.on_default().bold(), Style::new().dimmed())
@@ -109,13 +114,18 @@ fn picture(pattern: &Pattern, frame: &Bounds, in_colour: bool, out: &mut dyn Wri
     };
     let (live, dead) = (format!("{live}O{live:#}"), format!("{dead}.{dead:#}"));
     writeln!(out)?;
-    for (y, row) in (0..).zip(cells.rows()) {
-        let symbols = (0..).zip(row).map(|(x, &share)| match share > 0.0 {
-            true => live.as_str(),
-            false if pattern.world.contains(corner + Point::new(x, y)) => &dead,
-            false => " ",
+    for y in 0..height {
+        let symbols = (0..width).map(|x| Point::new(x, y)).map(|place| {
+            match pattern.cells.get(&(&frame.corner + &place.into())) {
+                true => live.as_str(),
+                false if pattern.world.contains(corner + place) => &dead,
+                false => " ",
+            }
         });
-        writeln!(out, "{}", symbols.collect::<String>().trim_end())?;
+        let (indent, gap) =
+            if pattern.rule.is_hexagonal() { ((height - 1 - y) as usize, " ") } else { (0, "") };
+        let line = " ".repeat(indent) + &symbols.collect::<Vec<_>>().join(gap);
+        writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
 }

@@ -1,0 +1,116 @@
+//! Any rule, from its table.
+//!
+//! Such a rule needs more values at once than a CPU has registers, so it is not inlined into the
+//! engines. An engine copies a *strip* of neighbouring vectors here, and one call steps them all:
+//!
+//! ```text
+//!     line     0  1  2  3  4  5  6  7  8  9
+//!     first    .  .  .  .  .  .  .  .  .  .      Each dot is a vector. Cell `i` is in the middle
+//!     middle   .  O  O  O  O  O  O  O  O  .      of lines `i`, `i + 1` and `i + 2`.
+//!     last     .  .  .  .  .  .  .  .  .  .
+//! ```
+//!
+//! There are two ways to do that. `network` takes time in proportion to the gates that a rule needs,
+//! and `lookup` the same time for every rule, so a rule gets whichever is the faster for it.
+
+mod lookup;
+mod network;
+mod strip;
+
+use std::sync::Arc;
+
+use fearless_simd::prelude::*;
+use grid::Work;
+use life_rule::{Network, Table};
+
+use super::vector::{Vector, bytes};
+use strip::Planes;
+pub use strip::{Lines, STRIP};
+
+/// A look-up takes as long as this many gates.
+const GATES_PER_LOOKUP: usize = 29;
+
+/// How one table is run, for each kind of [`Lines`].
+pub struct Program {
+    ways: [Way; 2],
+    /// About how many times as long as in B3/S23 a generation takes, on a CPU that can shuffle bytes.
+    pub cost: Work,
+}
+
+enum Way {
+    Network(network::Program),
+    Lookup(lookup::Tables),
+}
+
+impl Program {
+    /// Without a byte shuffle, even the largest network is faster than a look-up.
+    pub fn new(table: &Table, has_shuffle: bool) -> Self {
+        let small = Network::find(table, GATES_PER_LOOKUP);
+        let gates = small.as_ref().map_or(GATES_PER_LOOKUP, |network| network.gates.len());
+        let network = if has_shuffle {
+            small
+        } else {
+            small.or_else(|| Network::find(table, Network::MAX_GATES))
+        };
+        let ways = match network {
+            Some(network) => [Lines::Rows, Lines::Columns]
+                .map(|lines| Way::Network(network::Program::new(&network, lines))),
+            None => [*table, table.transposed()].map(|table| Way::Lookup(lookup::tables(&table))),
+        };
+        Self { ways, cost: 2 + 2 * gates as Work / 5 }
+    }
+}
+
+/// Steps strips, with two programs by turns.
+pub struct Strips<S, W> {
+    simd: S,
+    programs: [Arc<Program>; 2],
+    lines: Lines,
+    /// The planes, and then a network's other wires or a look-up's result.
+    scratch: Vec<W>,
+}
+
+impl<S: Simd, W: Vector<S>> Strips<S, W> {
+    pub fn new(simd: S, programs: [Arc<Program>; 2], lines: Lines) -> Self {
+        let outputs = programs.iter().map(|program| match &program.ways[lines as usize] {
+            Way::Network(network) => network.gates(),
+            Way::Lookup(_) => 1,
+        });
+        let mut scratch =
+            vec![bytes(simd, 0); network::FIRST_GATE + outputs.fold(0, usize::max) * STRIP];
+        scratch[network::ONES..][..STRIP].fill(bytes(simd, u8::MAX));
+        Self { simd, programs, lines, scratch }
+    }
+
+    /// Where the engine puts a strip's lines.
+    #[inline(always)]
+    pub fn planes(&mut self) -> &mut Planes<W> {
+        self.scratch.as_chunks_mut().0.first_chunk_mut().expect("the planes come first")
+    }
+
+    /// Sets a line to rows that lie along the bits of each lane, from the lowest bit.
+    #[inline(always)]
+    pub fn set_row(&mut self, line: usize, cells: W) {
+        let [west, middle, east] = self.planes();
+        (west[line], middle[line], east[line]) = (cells << 1, cells, cells >> 1);
+    }
+
+    /// The next state of the strip's first `CELLS`, in this generation of a job.
+    #[inline(never)]
+    pub fn step<const CELLS: usize>(&mut self, generation: usize) -> &[W; CELLS] {
+        let simd = self.simd;
+        let start = simd.vectorize(
+            #[inline(always)]
+            || match &self.programs[generation % 2].ways[self.lines as usize] {
+                Way::Network(program) => program.run::<W, CELLS>(&mut self.scratch),
+                Way::Lookup(tables) => {
+                    let (planes, rest) = self.scratch.split_at_mut(network::FIRST_GATE);
+                    let planes = planes.as_chunks().0.first_chunk().expect("the planes come first");
+                    lookup::run(simd, tables, planes, &mut rest[..CELLS]);
+                    network::FIRST_GATE
+                }
+            },
+        );
+        self.scratch[start..].first_chunk().expect("a wire has a whole strip")
+    }
+}

@@ -1,0 +1,84 @@
+//! The names that people call rules by.
+
+/// Each name, and its rule in the canonical spelling.
+pub const NAMED: &[(&str, &str)] = &[
+    ("Life", "B3/S23"),
+    ("2x2", "B36/S125"),
+    ("34 Life", "B34/S34"),
+    ("Amoeba", "B357/S1358"),
+    ("Anneal", "B4678/S35678"),
+    ("AntiLife", "B0123478/S01234678"),
+    ("Assimilation", "B345/S4567"),
+    ("Banks-I", "B3e4ejr5cinqy6-ei78/S012-e3-ajk4-akqw5-ajk6-e78"),
+    ("Bugs", "B3567/S15678"),
+    ("Coagulations", "B378/S235678"),
+    ("Coral", "B3/S45678"),
+    ("Day & Night", "B3678/S34678"),
+    ("Diamoeba", "B35678/S5678"),
+    ("DotLife", "B3/S023"),
+    ("DryLife", "B37/S23"),
+    ("EightLife", "B3/S238"),
+    ("Flock", "B3/S12"),
+    ("Fredkin", "B1357/S02468"),
+    ("Gnarl", "B1/S1"),
+    ("Goat Flock", "B2in3/S123a"),
+    ("Hexagonal Life", "B2/S34H"),
+    ("HighLife", "B36/S23"),
+    ("HoneyLife", "B38/S238"),
+    ("Iceballs", "B25678/S5678"),
+    ("Just Friends", "B2-a/S12"),
+    ("klife", "B34n/S23"),
+    ("LeapLife", "B2n3/S23-q"),
+    ("Life without Death", "B3/S012345678"),
+    ("Live Free or Die", "B2/S0"),
+    ("Long Life", "B345/S5"),
+    ("LowDeath", "B368/S238"),
+    ("LowLife", "B3/S13"),
+    ("Maze", "B3/S12345"),
+    ("Mazectric", "B3/S1234"),
+    ("Morley", "B368/S245"),
+    ("Pedestrian Life", "B38/S23"),
+    ("Pseudo Life", "B357/S238"),
+    ("Replicator", "B1357/S1357"),
+    ("Salad", "B2i34c/S2-i3"),
+    ("Seeds", "B2/S"),
+    ("Serviettes", "B234/S"),
+    ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
+    ("Stains", "B3678/S235678"),
+    ("tlife", "B3/S2-i34q"),
+    ("Vote", "B5678/S45678"),
+    ("Walled Cities", "B45678/S2345"),
+];
+
+/// Other names for some of those.
+const ALSO: &[(&str, &str)] = &[
+    ("Conway", "B3/S23"),
+    ("Conway's Life", "B3/S23"),
+    ("Game of Life", "B3/S23"),
+    ("Conway's Game of Life", "B3/S23"),
+    // The reader turns its marked states into dead and live cells.
+    ("LifeHistory", "B3/S23"),
+    ("Day and Night", "B3678/S34678"),
+    ("Move", "B368/S245"),
+    ("Persian Rug", "B234/S"),
+];
+
+/// The spelling of the rule of this name.
+pub fn find(name: &str) -> Option<&'static str> {
+    let name = simplified(name);
+    NAMED.iter().chain(ALSO).find(|(known, _)| simplified(known) == name).map(|&(_, rule)| rule)
+}
+
+/// The name that `name` is most like, if it could be a slip for that.
+pub fn nearest(name: &str) -> Option<&'static str> {
+    let name: String = simplified(name).chars().take(64).collect();
+    let distance = |known: &str| strsim::osa_distance(&simplified(known), &name);
+    let nearest =
+        NAMED.iter().chain(ALSO).map(|&(known, _)| known).min_by_key(|known| distance(known));
+    nearest.filter(|known| 5 * distance(known) <= 2 * name.len())
+}
+
+/// A name's letters and digits, in lower case.
+pub fn simplified(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,23 @@
+//! What is wrong with a rule's text.
+
+/// A cause, and the offset of the byte at which it shows.
+#[derive(Debug)]
+pub struct Fault {
+    pub offset: usize,
+    pub cause: String,
+}
+
+impl Fault {
+    pub fn new(offset: usize, cause: impl Into<String>) -> Self {
+        Self { offset, cause: cause.into() }
+    }
+
+    /// The fault of finding the character at `offset` in `text` where `wanted` should be.
+    pub fn expected(wanted: &str, text: &str, offset: usize) -> Self {
+        let found = text[offset..].chars().next().map(|found| text::quoted(&found.to_string()));
+        Self::new(
+            offset,
+            format!("expected {wanted}, found {}", found.as_deref().unwrap_or("the end")),
+        )
+    }
+}

@@ -1,0 +1,136 @@
+//! Each notation, read and written.
+
+use life_rule::{Form, Rule};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const LIFE_MAP: &str =
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+
+fn rule(text: &str) -> Rule {
+    text.parse().unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[test]
+fn every_spelling_of_life() {
+    let spellings = "B3/S23 b3s23 S23/B3 s23b3 23/3 B3/23 23/B3 3/S23 3B/23S B33/S32 B3_S23 B3/S2-3 \
+                     B3acei3jknqry/S23 Life LifeHistory conway's-life";
+    for text in spellings.split(' ').chain(["B3 / S23", "Game of Life"]) {
+        assert_eq!(rule(text), Rule::LIFE, "{text}");
+    }
+}
+
+#[test]
+fn rules_print_in_the_canonical_spelling() {
+    for (text, printed) in [
+        ("/2", "B2/S"),
+        ("B3", "B3/S"),
+        ("S23", "B/S23"),
+        ("3/23", "B23/S3"),
+        ("b2-as12", "B2-a/S12"),
+        ("12/2-A", "B2-a/S12"),
+        ("B2c2a/S", "B2ac/S"),
+        ("B2-aceikn/S8", "B/S8"),
+        ("B4aceijkn/S4aceijknq", "B4aceijkn/S4-rtwyz"),
+        ("B1-c/S7e", "B1e/S7e"),
+        ("34/2h", "B2/S34H"),
+        ("b13s012v", "B13/S012V"),
+        ("B06/S6H", "B06/S6H"),
+        ("w030", "W30"),
+        ("mapKSzhWP==", "MAPKSzhWA"),
+        ("MAPQQDbJMtAARyBALqe8jhYow", "MAPQQDbJMtAARyBALqe8jhYow"),
+        (LIFE_MAP, LIFE_MAP),
+        ("day&NIGHT", "B3678/S34678"),
+    ] {
+        assert_eq!(rule(text).to_string(), printed);
+    }
+    for (name, spelling) in Rule::NAMED {
+        assert_eq!(rule(name).to_string(), *spelling);
+    }
+}
+
+#[test]
+fn a_rule_is_compiled_to_its_simplest_form() {
+    for text in [LIFE_MAP, "AntiLife"] {
+        assert_eq!(rule(text).compile().form, Form::Life, "{text}");
+    }
+    assert!(matches!(rule("B013568/S01").compile().form, Form::Totalistic(_)));
+    for (text, alternates, is_isotropic) in [
+        ("tlife", false, true),
+        ("B0/S", true, true),
+        ("B0/S6H", false, false),
+        ("B1/SV", false, true),
+        ("W30", false, false),
+    ] {
+        let compiled = rule(text).compile();
+        assert_eq!(
+            (compiled.alternates, compiled.is_isotropic),
+            (alternates, is_isotropic),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn next_says_whether_any_arrangement_will_do() {
+    let counts =
+        |text, alive| (0..12).filter(|&count| rule(text).next(alive, count)).collect::<Vec<_>>();
+    assert_eq!(counts("B3/S2-i34q", true), [2, 3, 4]);
+    assert_eq!(counts("B026/S34H", false), [0, 2, 6]);
+    assert_eq!(counts("B36/S23", false), [3, 6]);
+}
+
+#[test]
+fn a_fault_has_its_place_and_its_cause() {
+    for (text, offset, words) in [
+        ("B2z/S23", 2, "character 3: 2 takes only the letters aceikn, and is followed by `z`"),
+        ("B3 / S 2 z", 9, "character 10"),
+        ("B0a/S", 2, "0 takes no letters"),
+        ("B9/S23", 1, "a cell has only 8 neighbours"),
+        ("B7/S2H", 1, "only 6"),
+        ("B2/S5V", 4, "only 4"),
+        ("B2o/S2H", 2, "takes no letters"),
+        ("B22a/S", 2, "twice"),
+        ("B2a2/S", 3, "twice"),
+        ("B2-a2-c/S", 4, "twice"),
+        ("B3/B3", 3, "one half must be B"),
+        ("N3/S23", 0, "expected a number of neighbours, found `N`"),
+        ("B3/S2é", 5, "found `é`"),
+        ("B3/S2,3", 5, "found `,`"),
+        ("3", 0, "which numbers are for birth"),
+        ("W31", 1, "even"),
+        ("W256", 1, "W254"),
+        ("W3o", 2, "expected a digit"),
+        ("MAPAAAA", 3, "here has 4"),
+        ("MAPKSzhWA=", 9, "found `=`"),
+        ("HihgLife", 0, "the nearest name is `HighLife`"),
+        ("34 Lfie", 0, "the nearest name is `34 Life`"),
+        ("Langtons-Loops", 0, "neither a known name"),
+        ("", 0, "neither a known name"),
+        ("/2/3", 0, "Generations"),
+        ("B2/S345/C4", 0, "Generations"),
+        ("g4b2s345", 0, "Generations"),
+        ("Brian's Brain", 0, "Generations"),
+        ("R5,C0,M1,S34..58,B34..45,NM", 0, "Larger than Life"),
+        ("B36/S23Super", 0, "many states"),
+        ("WireWorld", 0, "many states"),
+    ] {
+        let (at, error) = Rule::read(text).unwrap_err();
+        assert!(
+            at == offset && error.message().contains(text) && error.message().contains(words),
+            "{at} {error}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_text_is_refused_or_reads_back(text in "(MAP|[BbSsWwgr])?[0-9aceiknzhvBSé/_=, -]{0,9}|B([0-8]-?[ace]{0,2}){0,4}/S([2-6]-?[aikn]{0,3}){0,4}") {
+        match Rule::read(&text) {
+            Ok(read) => prop_assert_eq!(rule(&read.to_string()), read),
+            Err((offset, _)) => prop_assert!(text.is_char_boundary(offset)),
+        }
+    }
+}

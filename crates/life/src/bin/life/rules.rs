@@ -1,0 +1,24 @@
+//! `life rules`: the rules that have names, and how to write any other.
+
+use anyhow::Result;
+use life::Rule;
+
+const NOTATIONS: &str = "\
+A name is read without regard to case, spaces or punctuation. Any other rule is written out:
+
+B36/S23     born with 3 or 6 neighbours, survives with 2 or 3; also b36s23 or 23/36
+B3/S2-i34q  letters choose among the arrangements of so many neighbours
+B2/S34H     six neighbours, on a hexagonal grid
+B13/S012V   four neighbours
+W30         one of Wolfram's one-dimensional rules, from W0 to W254
+MAP...      any table, in base 64";
+
+pub fn run() -> Result<()> {
+    let width = Rule::NAMED.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    shell::print(|out, _| {
+        for (name, rule) in Rule::NAMED {
+            writeln!(out, "{name:width$}  {rule}")?;
+        }
+        Ok(writeln!(out, "\n{NOTATIONS}")?)
+    })
+}
