@@ -17,7 +17,7 @@ pub enum Error {
         world: World,
     },
     /// The pattern needs more than `Settings::max_memory`, in bytes.
-    #[error("the pattern needs more memory than the limit of {} bytes; --max-memory raises it", text::grouped(.0))]
+    #[error("the pattern needs more memory than the limit of {} bytes", text::grouped(.0))]
     Memory(u64),
     /// Something is past a fixed limit, which the message names.
     #[error("{0}")]
@@ -25,4 +25,15 @@ pub enum Error {
     /// A write failed.
     #[error("the write failed")]
     Io(#[from] io::Error),
+}
+
+/// For the callers that can return only an input's fault, as a reader and a scene do.
+impl From<Error> for text::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Memory(_) => Self::past(text::Setting::MaxMemory, error.to_string()),
+            Error::TooLarge(cause) => Self::limit(cause),
+            Error::Engine { .. } | Error::Io(_) => Self::new(error.to_string()),
+        }
+    }
 }

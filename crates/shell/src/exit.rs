@@ -21,15 +21,28 @@ pub enum Exit {
 }
 
 impl Exit {
-    /// This code, or [`Exit::Limit`] if that is what `error` is about.
-    #[must_use]
-    pub fn unless_limit(self, error: &text::Error) -> Self {
-        if error.kind() == text::ErrorKind::Limit { Self::Limit } else { self }
+    /// An error for a library's fault, in the words that `describe` gives it. Its code is this one,
+    /// unless the fault is a limit. If a flag raises that limit, the words name the flag.
+    pub fn for_fault(
+        self,
+        fault: text::Error,
+        describe: impl FnOnce(text::Error) -> String,
+    ) -> anyhow::Error {
+        let exit = if fault.kind() == text::ErrorKind::Limit { Self::Limit } else { self };
+        exit.because(describe(fault.with_advice(advice)))
     }
 
     /// An error that ends the program with this code.
     pub fn because(self, message: impl fmt::Display) -> anyhow::Error {
         Failure { exit: self, message: message.to_string() }.into()
+    }
+}
+
+/// How to raise a limit.
+pub fn advice(setting: text::Setting) -> &'static str {
+    match setting {
+        text::Setting::MaxInput => "--max-input raises the limit",
+        text::Setting::MaxMemory => "--max-memory raises the limit",
     }
 }
 

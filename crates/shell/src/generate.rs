@@ -30,7 +30,8 @@ impl Generate {
         common: &Common,
         pieces: Result<impl ExactSizeIterator<Item = String>, text::Error>,
     ) -> Result<()> {
-        let pieces = pieces.map_err(|error| Exit::Usage.unless_limit(&error).because(error))?;
+        let pieces =
+            pieces.map_err(|error| Exit::Usage.for_fault(error, |error| error.to_string()))?;
         let mut stopwatch = Stopwatch::start(common);
         // A bar would tear text that is scrolling past on the same terminal.
         let scrolls = self.output == Path::new("-") && io::stdout().is_terminal();

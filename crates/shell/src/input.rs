@@ -125,7 +125,7 @@ impl Input {
 
     /// A fault in this input, with its name and the right exit code.
     pub fn locate(&self, error: &text::Error) -> anyhow::Error {
-        Exit::Input.unless_limit(error).because(error.in_file(&self.name))
+        Exit::Input.for_fault(error.clone(), |error| error.in_file(&self.name))
     }
 
     fn first_bytes(&mut self) -> Result<Vec<u8>> {

@@ -36,7 +36,7 @@ pub fn check_step(flag: &str, step: Option<&BigUint>, script: &Script) -> Result
 
 /// A scene's error, with its exit code.
 pub fn failure(error: text::Error) -> anyhow::Error {
-    Exit::Input.unless_limit(&error).because(error)
+    Exit::Input.for_fault(error, |error| error.to_string())
 }
 
 /// Reads a count, a decimal or a fraction such as `1/8`.

@@ -14,10 +14,21 @@ pub enum ErrorKind {
     Limit,
 }
 
+/// A limit that the caller chose. A library only says which was reached: a program knows the flag
+/// that raises it, and a page has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// The most bytes of input.
+    MaxInput,
+    /// The most bytes of memory.
+    MaxMemory,
+}
+
 /// A fault in an input: its cause and, where it has one, its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
+    setting: Option<Setting>,
     message: String,
     place: Option<Box<Place>>,
 }
@@ -34,7 +45,7 @@ struct Place {
 impl Error {
     /// A fault that has no place yet.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Invalid, message: message.into(), place: None }
+        Self { kind: ErrorKind::Invalid, setting: None, message: message.into(), place: None }
     }
 
     /// A limit that the input is past.
@@ -46,7 +57,23 @@ impl Error {
     #[doc(hidden)]
     pub fn too_long(limit: u64) -> Self {
         let limit = grouped(limit);
-        Self::limit(format!("the input is over the limit of {limit} bytes; --max-input raises it"))
+        Self::past(Setting::MaxInput, format!("the input is over the limit of {limit} bytes"))
+    }
+
+    /// A limit that the input is past, and that the caller could raise.
+    #[doc(hidden)]
+    pub fn past(setting: Setting, message: impl Into<String>) -> Self {
+        Self { setting: Some(setting), ..Self::limit(message) }
+    }
+
+    /// The same, and if a setting is to blame, with what `advice` says about that.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_advice(mut self, advice: impl FnOnce(Setting) -> &'static str) -> Self {
+        if let Some(setting) = self.setting.take() {
+            self.message = format!("{}; {}", self.message, advice(setting));
+        }
+        self
     }
 
     /// Places the fault on line number `line`, which reads `text`, at the byte `offset` in it.

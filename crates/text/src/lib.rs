@@ -34,7 +34,7 @@ mod words;
 
 pub use count::{MAX_DIGITS, MAX_STORED_DIGITS, count, stored_count};
 pub use decode::{decode, is_encoded};
-pub use error::{Error, ErrorKind, Note};
+pub use error::{Error, ErrorKind, Note, Setting};
 pub use kind::Kind;
 pub use majority::odd_one_out;
 pub use source::Source;

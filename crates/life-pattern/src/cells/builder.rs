@@ -18,11 +18,16 @@ pub struct Full {
 
 impl From<Full> for text::Error {
     fn from(Full { limit }: Full) -> Self {
-        let cure = if limit < Tree::MAX_BLOCKS { "; --max-memory raises the limit" } else { "" };
-        Self::limit(touches_over(limit as u64) + cure)
+        let cause = touches_over(limit as u64);
+        if limit < Tree::MAX_BLOCKS {
+            Self::past(text::Setting::MaxMemory, cause)
+        } else {
+            Self::limit(cause)
+        }
     }
 }
 
+/// Cells that are being gathered, in blocks that are found by their places.
 #[derive(Debug)]
 pub struct Builder {
     blocks: Vec<Block>,
@@ -62,6 +67,9 @@ impl Builder {
     }
 
     /// Adds 64 cells from `start`, whose x is a multiple of 64.
+    ///
+    /// # Errors
+    /// If that makes more blocks than the limit.
     #[inline]
     pub fn add_word(&mut self, start: Point, word: u64) -> Result<(), Full> {
         if word != 0 {
@@ -70,7 +78,10 @@ impl Builder {
         self.has_room(0)
     }
 
-    /// Adds a run of live cells. One that cannot fit is refused before it is begun.
+    /// Adds a run of live cells.
+    ///
+    /// # Errors
+    /// As for [`Builder::add_word`]. A run that could never fit is refused before it is begun.
     pub fn add_run(&mut self, run: Run) -> Result<(), Full> {
         if run.length as u64 / 64 > self.limit as u64 {
             return self.has_room(usize::MAX);

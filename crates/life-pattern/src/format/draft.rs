@@ -1,6 +1,6 @@
 //! A pattern as its file has it, while a reader fills it in.
 
-use text::{Error, Note, Source, grouped};
+use text::{Error, Note, Setting, Source, grouped};
 
 use super::options::ReadOptions;
 use super::states::States;
@@ -64,23 +64,20 @@ impl<'a> Draft<'a> {
         if self.held <= limit {
             return Ok(());
         }
-        let cause = format!(
-            "the comments and nodes up to here take over {} bytes; --max-memory raises the limit",
-            grouped(limit)
-        );
-        Err(self.at(line, Error::limit(cause)))
+        let cause = format!("the comments and nodes up to here take over {} bytes", grouped(limit));
+        Err(self.at(line, Error::past(Setting::MaxMemory, cause)))
     }
 
     /// Takes the rule, and any grid, from a slice of the source.
     pub fn set_rule(&mut self, text: &str) -> Result<(), Error> {
         let (name, suffix) = text.split_once(':').unwrap_or((text, &text[text.len()..]));
         let rule = match name.trim() {
-            "" => Err(Error::new("the rule is missing")),
-            name => name.parse::<Rule>(),
+            "" => Err(self.source.error(text, "the rule is missing")),
+            name => Rule::read(name).map_err(|(offset, error)| self.at(&name[offset..], error)),
         };
         self.states = States::of(name, rule.is_ok());
         if self.options.rule.is_none() {
-            self.pattern.rule = rule.map_err(|error| self.at(text, error))?;
+            self.pattern.rule = rule?;
         }
         self.pattern.world = World::from_suffix(suffix).map_err(|error| self.at(suffix, error))?;
         Ok(())

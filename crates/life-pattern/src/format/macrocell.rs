@@ -77,8 +77,7 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
         children,
         block,
     );
-    let tree =
-        tree.map_err(|error| Error::limit(format!("{error}; --max-memory raises the limit")))?;
+    let tree = tree.map_err(|error| Error::past(text::Setting::MaxMemory, error.to_string()))?;
     draft.pattern.cells = Cells::new(&root_corner(level), tree);
     draft.extent.has_position = true;
     Ok(())

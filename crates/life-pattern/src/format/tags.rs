@@ -11,6 +11,7 @@ pub fn rule(line: &str) -> Option<&str> {
     let can_run = |text: &str| Rule::parse_with_world(text).is_ok();
     if let Some((word, value)) = rest.split_at_checked(3)
         && word.eq_ignore_ascii_case("ule")
+        && !value.eq_ignore_ascii_case("s")
     {
         let value = value.trim_start_matches([':', '=', ' ', '\t']);
         return (can_run(value) || is_notation(value) && !value.contains(' ')).then_some(value);

@@ -91,7 +91,7 @@ impl World {
 
     /// Drops the cells that are outside the world, with a warning that counts them.
     pub(crate) fn confine(&self, cells: &mut Cells) -> Result<Option<Note>, InputError> {
-        let inside = self.clip(cells).map_err(|error| InputError::limit(error.to_string()))?;
+        let inside = self.clip(cells)?;
         if inside.shares_tree_with(cells) {
             return Ok(None);
         }
@@ -110,7 +110,7 @@ impl World {
             return Ok(());
         }
         let cause = touches_over(max_blocks as u64);
-        Err(InputError::limit(format!("{cause} in its shape; --max-memory raises the limit")))
+        Err(InputError::past(text::Setting::MaxMemory, format!("{cause} in its shape")))
     }
 
     /// The cells that are in the world.

@@ -130,7 +130,7 @@ impl Replay {
     }
 
     fn begin(&mut self, line: &str) -> Result<(), Fault> {
-        let not_a_log = || (0, Error::new("this is not a history log, as `life --history` writes"));
+        let not_a_log = || (0, Error::new("this is not a history log"));
         let preamble: Preamble =
             if line.starts_with('{') { parse(line)? } else { return Err(not_a_log()) };
         if preamble.format.as_deref() != Some(FORMAT) {

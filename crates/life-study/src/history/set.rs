@@ -40,7 +40,10 @@ impl CellSet {
         rows[row] |= bit;
         self.population += u64::from(was_dead);
         if self.squares.len() > self.max_squares {
-            return Err(Error::limit(touches_over(self.max_squares as u64)));
+            return Err(Error::past(
+                text::Setting::MaxMemory,
+                touches_over(self.max_squares as u64),
+            ));
         }
         Ok(was_dead)
     }

@@ -140,7 +140,7 @@ impl show::Scene for Scene {
             return Ok(Seek::Arrived);
         }
         let arrived = self.timeline.seek(step, budget.saturating_mul(1000));
-        if arrived.map_err(|error| text::Error::limit(error.to_string()))? {
+        if arrived? {
             self.show_present();
             return Ok(Seek::Arrived);
         }

@@ -101,5 +101,5 @@ pub fn read(input: &mut Input, options: &ReadOptions) -> Result<Pattern> {
 }
 
 pub fn bad_flag(flag: &str, error: &InputError) -> anyhow::Error {
-    Exit::Usage.unless_limit(error).because(format!("{flag}: {error}"))
+    Exit::Usage.for_fault(error.clone(), |error| format!("{flag}: {error}"))
 }

@@ -39,9 +39,10 @@ fn main() -> ExitCode {
 fn with_exit_code(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref() {
         Some(cause @ life::Error::Engine { .. }) => Exit::Usage.because(cause),
-        Some(life::Error::Memory(_) | life::Error::TooLarge(_)) => {
-            Exit::Limit.because(format!("{error:#}"))
+        Some(life::Error::Memory(_)) => {
+            Exit::Limit.because(format!("{error:#}; {}", shell::advice(text::Setting::MaxMemory)))
         }
+        Some(life::Error::TooLarge(_)) => Exit::Limit.because(format!("{error:#}")),
         _ => error,
     }
 }
