@@ -16,16 +16,19 @@ pub(crate) struct Extent {
     pub has_position: bool,
     /// The width and height that it declares, if both are over 0.
     pub size: Option<(i64, i64)>,
+    /// Whether they may leave that position for one where a shape has room for them all.
+    pub may_move: bool,
 }
 
 impl Pattern {
-    /// Puts the cells into another world: where they are if they fit there, or else in its middle.
-    /// Cells outside a shape are dropped, and the note counts them.
+    /// Puts the cells into another world: where they are if they fit there, or else in its middle,
+    /// or as near to that as a shape has room. If a shape has no room for them all, the cells
+    /// outside it are dropped, and the note counts them.
     ///
     /// # Errors
     /// If they are too large for the world. Nothing has then changed.
     pub fn move_to(&mut self, world: World) -> Result<Option<Note>, Error> {
-        let extent = Extent { has_position: true, size: None };
+        let extent = Extent { has_position: true, size: None, may_move: true };
         self.place(extent, Some(&WorldChoice::Given(world)), usize::MAX)
     }
 
@@ -50,8 +53,12 @@ impl Pattern {
             let width = side(world.width(), &frame.width);
             world = choice.sized(width, side(world.height(), &frame.height))?;
             let fits = cells.bounds().is_none_or(|bounds| world.holds(&bounds));
-            if world != World::PLANE && !(extent.has_position && fits) {
+            let stays = extent.has_position && fits;
+            if world != World::PLANE && !stays {
                 cells = world.centre(&cells, Some(&frame))?;
+            }
+            if extent.may_move || !stays {
+                cells = world.find_room(&cells);
             }
         }
         world.check_room(&cells, max_blocks)?;

@@ -10,6 +10,7 @@
 
 mod outlines;
 mod place;
+mod room;
 mod shape;
 mod surface;
 mod tiling;

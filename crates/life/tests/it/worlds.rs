@@ -230,3 +230,30 @@ fn a_shape_is_nothing_but_runs() {
     }
     assert_eq!("o o$\n10bo!".parse::<Shape>().unwrap().to_string(), "2o$10bo!");
 }
+
+#[test]
+fn a_pattern_is_put_where_a_shape_has_room_for_it() {
+    let thin_l = format!("{}{}!", "3o$".repeat(30), "33o$".repeat(3));
+    for shape in ["ring:112,45", "ring:41,31", &thin_l] {
+        let world = World::shaped(shape.parse().unwrap());
+        let mut moved = classic("glider");
+        assert_eq!(moved.move_to(world.clone()), Ok(None), "{shape}");
+        assert_eq!(moved.cells.population(), 5u8.into());
+
+        let mut options = life::ReadOptions::default();
+        options.world = Some(life::WorldChoice::Given(world));
+        let population = |text| Pattern::read(text, &options).unwrap().0.cells.population();
+        assert_eq!(population("x = 3, y = 3\nbo$2bo$3o!"), 5u8.into(), "{shape}");
+        assert_eq!(population("0 1 0\n0 0 1\n1 1 1"), 5u8.into(), "{shape}");
+        // A position that the file states is kept, though the shape has no cells there.
+        assert_eq!(population("#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$3o!"), 0u8.into(), "{shape}");
+    }
+}
+
+#[test]
+fn a_pattern_in_a_corner_that_a_shape_lacks_is_centred() {
+    let mut glider = classic("glider");
+    glider.cells = glider.cells.moved(&Point::new(40, 40).into());
+    assert_eq!(glider.move_to(World::shaped("hexagon:56".parse().unwrap())), Ok(None));
+    assert_eq!(glider.cells.bounds().unwrap().corner, Point::new(-1, -1).into());
+}
