@@ -58,6 +58,18 @@ impl Camera {
         self.held_scale = Some(crisp(scale));
     }
 
+    /// Follows the subject again, but stays where it is for as long as that shows the subject well.
+    pub fn follow(&mut self) {
+        (self.following, self.held_scale) = (true, None);
+    }
+
+    /// Frames one part of the scene, and stops following.
+    pub fn look_at(&mut self, part: &Subject) {
+        self.hold();
+        self.wanted_scale = fitting_scale(part, self.goal.size);
+        (self.goal.centre, self.goal.scale) = (part.centre.clone(), self.wanted_scale);
+    }
+
     /// Stops following, and stays where it is.
     pub fn hold(&mut self) {
         self.following = false;

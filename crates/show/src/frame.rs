@@ -19,6 +19,7 @@ pub struct Frame {
     pixels: Grid<Ink>,
     labels: Option<Vec<Label>>,
     lettering: Lettering,
+    pixel_ratio: f64,
 }
 
 /// Text for a terminal to write over the pixels.
@@ -51,7 +52,25 @@ impl Frame {
             pixels: Grid::filled(width, height, Ink::NONE),
             labels: None,
             lettering: Lettering::default(),
+            pixel_ratio: 1.0,
         }
+    }
+
+    /// The same, for a screen that has this many of the frame's pixels to a CSS pixel. Scenes then
+    /// draw their text and their marks that much larger. The ratio is kept between 1/4 and 16.
+    #[must_use]
+    pub fn with_pixel_ratio(self, ratio: f64) -> Self {
+        Self { pixel_ratio: if ratio.is_nan() { 1.0 } else { ratio.clamp(0.25, 16.0) }, ..self }
+    }
+
+    /// Its pixels to a CSS pixel: 1, unless [`Frame::with_pixel_ratio`] says otherwise.
+    pub fn pixel_ratio(&self) -> f64 {
+        self.pixel_ratio
+    }
+
+    /// A length in CSS pixels as a whole number of the frame's pixels, which is at least 1.
+    pub fn scaled(&self, length: f64) -> i64 {
+        ((length * self.pixel_ratio).round() as i64).max(1)
     }
 
     /// An empty frame of so many characters.

@@ -6,6 +6,7 @@
 
 use num_bigint::BigUint;
 
+use crate::camera::fitting_scale;
 use crate::{Camera, Frame, Scene, Seek};
 
 /// The least speed, in steps a second.
@@ -131,19 +132,43 @@ impl<S: Scene + ?Sized> Playback<S> {
 
     /// Pauses, and plays the next step.
     pub fn step_forward(&mut self) {
-        self.aim(self.last_asked() + 1u8, 0.0);
+        self.aim(self.destination() + 1u8, 0.0);
         self.playing = false;
     }
 
     /// Pauses, and shows the step before.
     pub fn step_back(&mut self) {
-        self.go_to(self.last_asked().max(1u8.into()) - 1u8);
+        self.go_to(self.destination().max(1u8.into()) - 1u8);
         self.playing = false;
     }
 
     /// Shows `step`, or the nearest that exists, as soon as it is reached.
     pub fn go_to(&mut self, step: BigUint) {
         self.aim(step, f64::INFINITY);
+    }
+
+    /// Pauses, and plays `step` from its beginning, even if it is the one that is shown.
+    pub fn replay(&mut self, step: BigUint) {
+        self.playing = false;
+        self.target = Some(Target { step: self.within(step), head_start: 0.0 });
+    }
+
+    /// The step at which it will rest: the one that is being sought while it is paused, or else the
+    /// one that is shown. Steps are counted from here, so that keys pressed quickly all count.
+    pub fn destination(&self) -> BigUint {
+        let asked = self.target.as_ref().filter(|_| !self.playing);
+        asked.map_or_else(|| self.scene.step(), |target| target.step.clone())
+    }
+
+    /// Zooms in on the part of the scene that is nearest to a pixel, within `reach` pixels. If there
+    /// is none, or it is large enough already, it magnifies twofold about that pixel.
+    pub fn zoom_to_part(&mut self, pixel: [f64; 2], reach: f64) {
+        let view = self.camera.view();
+        let is_closer = |part: &_| fitting_scale(part, view.size) > view.scale;
+        match self.scene.part_near(view, pixel, reach).filter(is_closer) {
+            Some(part) => self.camera.look_at(&part),
+            None => self.camera.zoom(2.0, pixel),
+        }
     }
 
     /// Makes `step` the last one.
@@ -199,12 +224,6 @@ impl<S: Scene + ?Sized> Playback<S> {
 
     fn within(&self, step: BigUint) -> BigUint {
         self.scene.script().clamp(self.end.iter().cloned().fold(step, BigUint::min))
-    }
-
-    /// The step to count from, so that keys pressed quickly all count.
-    fn last_asked(&self) -> BigUint {
-        let asked = self.target.as_ref().filter(|_| !self.playing);
-        asked.map_or_else(|| self.scene.step(), |target| target.step.clone())
     }
 
     /// One beat moves 2 to the power of this many steps.

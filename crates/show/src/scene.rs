@@ -34,6 +34,12 @@ pub trait Scene {
         None
     }
 
+    /// The part of the scene that is nearest to a pixel, if it has parts and one is within `reach`
+    /// pixels.
+    fn part_near(&self, _view: &View, _pixel: [f64; 2], _reach: f64) -> Option<Subject> {
+        None
+    }
+
     /// How long the step that is shown should last, where an ordinary one lasts 1.
     fn length(&self) -> f64 {
         1.0

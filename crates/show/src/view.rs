@@ -7,6 +7,8 @@ use grid::{Point, Rect};
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
+use crate::brief;
+
 const FRACTION_BITS: u32 = 16;
 const PARTS: f64 = (1 << FRACTION_BITS) as f64;
 /// How much more room than it needs a roaming subject is given, and the least, in cells.
@@ -25,6 +27,17 @@ impl View {
     /// Pixels to a cell. At rest it is a whole number, or else a power of two.
     pub fn scale(&self) -> f64 {
         self.scale
+    }
+
+    /// The frame's width and height in pixels.
+    pub fn size(&self) -> [f64; 2] {
+        self.size
+    }
+
+    /// The scale as a map gives it, such as "1:1,024", if a pixel holds more than one cell.
+    pub fn scale_in_words(&self) -> Option<String> {
+        let cells = BigInt::from_f64(self.scale.recip().round())?;
+        (cells > BigInt::from(1)).then(|| format!("1:{}", brief(cells)))
     }
 
     /// The cell under a pixel.

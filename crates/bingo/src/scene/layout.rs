@@ -6,7 +6,7 @@
 use grid::{Point, Rect};
 use show::{Align, Frame, Ink, View};
 
-/// The heights of a cell in a picture, and which of them is the first to be easily read.
+/// The heights of a cell in a picture, in CSS pixels, and which of them is the first to be easily read.
 const PICTURE_LADDER: ([i64; 13], usize) = ([1, 2, 3, 4, 6, 9, 13, 18, 24, 29, 34, 44, 60], 8);
 
 pub struct Layout {
@@ -46,12 +46,13 @@ impl Layout {
         let (call, call_gap, top) = if is_terminal {
             (Rect::new(Point::new(1, 0), 0, 2), 1, 4)
         } else {
-            let height = (whole.height / 8).clamp(20, 44);
-            (Rect::new(Point::new(12, 12), 0, height), height / 7, height + 20)
+            let height = (whole.height / 8).clamp(frame.scaled(20.0), frame.scaled(44.0));
+            let corner = Point::new(1, 1) * frame.scaled(12.0);
+            (Rect::new(corner, 0, height), height / 7, height + frame.scaled(20.0))
         };
         let room = Point::new(whole.width, whole.height - top);
 
-        let (ladder, legible) = ladder(is_terminal, board, digits);
+        let (ladder, legible) = ladder(frame, board, digits);
         let holds = |rung: usize, boards| ladder[rung].seats(room) >= boards;
         let natural = (legible..ladder.len()).rfind(|&rung| holds(rung, boards));
         let natural = natural.or_else(|| (0..=legible).rfind(|&rung| holds(rung, 1))).unwrap_or(0);
@@ -81,6 +82,13 @@ impl Layout {
         // An unseated board waits until it has been scrolled wholly into view.
         let needed = if index < self.seats { 1 } else { self.card.size.y.min(self.height / 2) };
         (corner.y + self.card.size.y > 0 && corner.y + needed <= self.height).then_some(corner)
+    }
+
+    /// Draws a border around the board whose corner this is, in the space between boards.
+    pub fn outline(&self, frame: &mut Frame, corner: Point, ink: Ink) {
+        let Card { size, margin, .. } = self.card;
+        let thickness = (margin.y / 6).max(1);
+        frame.outline(Rect::new(corner, size.x, size.y).grown(margin.y / 5), thickness, ink);
     }
 
     pub fn call_width(&self, number: u32) -> i64 {
@@ -123,12 +131,12 @@ impl Card {
 }
 
 /// Every size of board, the smallest first, and the first that is easily read.
-fn ladder(is_terminal: bool, board: Rect, digits: i64) -> (Vec<Card>, usize) {
+fn ladder(frame: &Frame, board: Rect, digits: i64) -> (Vec<Card>, usize) {
     let card = |cell: Point, gap, title, margin| {
         let size = Point::new(board.width * cell.x - gap, board.height * cell.y - gap + title);
         Card { cell, gap, title, size, margin }
     };
-    if is_terminal {
+    if frame.is_terminal() {
         let small = [1, 2].map(|side| card(Point::new(side, side), 0, 0, Point::new(side, side)));
         let large = [(1, 2), (2, 2), (6, 6)].map(|(padding, height)| {
             card(Point::new(digits + padding, height), 0, 2, Point::new(3, 2))
@@ -138,8 +146,9 @@ fn ladder(is_terminal: bool, board: Rect, digits: i64) -> (Vec<Card>, usize) {
     let (heights, legible) = PICTURE_LADDER;
     let cards = heights.map(|height| {
         let (gap, title) = ((height + 8) / 12, if height < 9 { 0 } else { height.max(18) * 5 / 6 });
-        let margin = Point::new(height * 2 / 3 + 1, height * 2 / 3 + 1);
-        card(Point::new(tile_width(height, digits), height), gap, title, margin)
+        let scaled = |length: i64| if length == 0 { 0 } else { frame.scaled(length as f64) };
+        let [height, gap, title, margin] = [height, gap, title, height * 2 / 3 + 1].map(scaled);
+        card(Point::new(tile_width(height, digits), height), gap, title, Point::new(margin, margin))
     });
     (cards.into(), legible)
 }

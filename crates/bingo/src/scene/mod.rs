@@ -26,6 +26,7 @@ pub struct Scene {
     survey: Option<Survey>,
     /// The board in each place on the screen, and the turn on which it came there.
     seats: Vec<(usize, usize)>,
+    highlighted: Option<Win>,
 }
 
 impl Scene {
@@ -35,12 +36,28 @@ impl Scene {
         let digits = game.boards().filter_map(largest).max().unwrap_or(0).to_string().len() as i64;
         let answers = game.first().zip(game.last()).map(Into::into);
         let shown = Survey::new(0).run(&game, answers, u64::MAX).expect("the budget has no end");
-        Self { game, answers, digits, shown, survey: None, seats: Vec::new() }
+        Self { game, answers, digits, shown, survey: None, seats: Vec::new(), highlighted: None }
+    }
+
+    /// On the turn of this win, shows its board whatever else must make way, with a border around it.
+    pub fn highlight(&mut self, win: Win) {
+        self.highlighted = Some(win);
+    }
+
+    fn highlighted_board(&self) -> Option<usize> {
+        self.highlighted.filter(|win| win.turn == self.shown.turn).map(|win| win.board)
+    }
+
+    /// The boards that matter, the most first.
+    fn ranking(&self) -> Vec<usize> {
+        let first = self.highlighted_board();
+        let others = self.shown.ranking.iter().copied().filter(|&board| Some(board) != first);
+        first.into_iter().chain(others).collect()
     }
 
     /// Seats the boards that matter most. One that has a seat keeps it, so that the eye can follow.
-    fn seat(&mut self, seats: usize) {
-        let mut wanted = self.shown.ranking[..seats.min(self.shown.ranking.len())].to_vec();
+    fn seat(&mut self, ranking: &[usize], seats: usize) {
+        let mut wanted = ranking[..seats.min(ranking.len())].to_vec();
         if wanted.len() != self.seats.len() {
             wanted.sort_unstable();
             self.seats = wanted.into_iter().map(|board| (board, 0)).collect();
@@ -118,13 +135,17 @@ impl show::Scene for Scene {
         let (turn, time) = (self.shown.turn, phase * self.length() as f32);
         let board = self.game.board(1).numbers().rect();
         let layout = Layout::new(frame, view, board, self.digits, self.game.boards().len());
-        self.seat(layout.seats);
-        let unseated = self.shown.ranking[self.seats.len()..].iter().map(|&board| (board, 0));
+        let ranking = self.ranking();
+        self.seat(&ranking, layout.seats);
+        let unseated = ranking[self.seats.len()..].iter().map(|&board| (board, 0));
         for (index, (board, since)) in self.seats.iter().copied().chain(unseated).enumerate() {
             if let Some(corner) = layout.corner(index) {
                 let presence = if since == turn && turn > 0 { ease(time, -0.1..0.4) } else { 1.0 };
                 let moment = card::Moment { turn, time, presence };
                 card::draw(frame, &layout, corner, self.game.board(board), moment);
+                if Some(board) == self.highlighted_board() {
+                    layout.outline(frame, corner, Hue::Leaf.at(0.8));
+                }
             }
         }
         self.draw_calls(frame, &layout, time);

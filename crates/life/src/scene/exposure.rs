@@ -10,12 +10,13 @@
 
 use std::collections::VecDeque;
 
-use grid::Grid;
+use grid::{Grid, Point};
 use num_bigint::BigUint;
 use show::{Blocks, Frame, Hue, Ink, ease, mix};
 
-use super::Snapshot;
 use super::ground::Ground;
+use super::marks;
+use super::snapshot::Snapshot;
 use crate::{Cells, Position, World};
 
 /// The levels of a cell that is new, that has lived on, and that died so many generations ago.
@@ -33,6 +34,8 @@ pub struct Exposure {
     pasts: Grid<u8>,
     /// The generation last shifted in.
     latest: Option<BigUint>,
+    /// The blocks of that generation that need a mark, for marks of this side, once asked for.
+    isolated: Option<(usize, Vec<Point>)>,
     ground: Ground,
 }
 
@@ -42,7 +45,7 @@ impl Exposure {
         let corner = Position { x, y };
         let ground = Ground::new(world, &corner, blocks);
         let pasts = Grid::filled(blocks.columns, blocks.rows, 0);
-        Self { corner, zoom: blocks.zoom, pasts, latest: None, ground }
+        Self { corner, zoom: blocks.zoom, pasts, latest: None, isolated: None, ground }
     }
 
     /// Whether these are the blocks that it was made for.
@@ -54,10 +57,11 @@ impl Exposure {
 
     /// Shifts in those of the snapshots, newest first, that it has not seen.
     pub fn catch_up(&mut self, shown: &VecDeque<Snapshot>) {
-        let bits = if self.zoom == 0 { 1 } else { 4 };
+        let bits = self.bits();
         let is_new = |shown: &&Snapshot| self.latest.as_ref() < Some(&shown.generation);
         let unseen = shown.iter().take(8 / bits).take_while(is_new).count();
         for snapshot in shown.range(..unseen).rev() {
+            self.isolated = None;
             let samples = self.sample(&snapshot.cells);
             let pasts = self.pasts.cells_mut().iter_mut().zip(samples.cells());
             if self.latest.replace(snapshot.generation.clone()).is_some() {
@@ -76,6 +80,18 @@ impl Exposure {
         let picture = self.ground.under(&self.pasts, &inks);
         frame.mosaic(&picture, blocks.pixel, blocks.size);
         self.ground.draw_outline(frame, blocks);
+    }
+
+    /// The blocks that need a mark of this side to be seen.
+    pub fn isolated(&mut self, side: usize) -> &[Point] {
+        let live = (1 << self.bits()) - 1;
+        self.isolated.take_if(|(known, _)| *known != side);
+        &self.isolated.get_or_insert_with(|| (side, marks::isolated(&self.pasts, live, side))).1
+    }
+
+    /// How many bits of a block's byte one generation takes.
+    fn bits(&self) -> usize {
+        if self.zoom == 0 { 1 } else { 4 }
     }
 
     fn sample(&self, cells: &Cells) -> Grid<u8> {
@@ -120,7 +136,7 @@ fn cell_ink(past: u8, eased: f32) -> Ink {
 }
 
 fn density_ink(past: u8, eased: f32) -> Ink {
-    // A lone glider among billions of cells must still be seen.
+    // The thinnest scattering of cells must still be seen.
     let level = |density: u8| if density == 0 { 0.0 } else { 0.45 + 0.042 * f32::from(density) };
     Hue::Dusk.at(mix(level(past / DENSITIES), level(past % DENSITIES), eased))
 }

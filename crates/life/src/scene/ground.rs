@@ -76,7 +76,8 @@ impl Ground {
     }
 
     pub fn draw_outline(&self, frame: &mut Frame, blocks: &Blocks) {
-        let thickness = if frame.is_terminal() { 1 } else { (blocks.size as i64 / 2).clamp(2, 3) };
+        let in_pictures = (blocks.size as i64 / 2).clamp(frame.scaled(2.0), frame.scaled(3.0));
+        let thickness = if frame.is_terminal() { 1 } else { in_pictures };
         for &(block, step, ink) in &self.edges {
             let Rect { corner, width, height } = blocks.pixels(block);
             // Along one axis: before the block, beside it, or after it.

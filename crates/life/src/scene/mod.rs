@@ -5,6 +5,9 @@
 
 mod exposure;
 mod ground;
+mod marks;
+mod parts;
+mod snapshot;
 
 use std::collections::VecDeque;
 
@@ -12,6 +15,7 @@ use num_bigint::BigUint;
 use show::{Frame, Script, Seek, Status, Subject, View, approximate, brief};
 
 use self::exposure::Exposure;
+use self::snapshot::Snapshot;
 use crate::{Bounds, Cells, Timeline, World};
 
 /// Generations a second, and how many a film shows unless it is told otherwise.
@@ -40,13 +44,6 @@ pub struct Scene {
     shows_whole_world: bool,
     subject: Subject,
     exposure: Option<Exposure>,
-}
-
-#[derive(Debug)]
-struct Snapshot {
-    generation: BigUint,
-    cells: Cells,
-    population: BigUint,
 }
 
 impl Scene {
@@ -99,11 +96,11 @@ impl Scene {
         let population = cells.population();
         self.shown.push_front(Snapshot { generation: generation.clone(), cells, population });
         self.shown.truncate(kept as usize);
-        self.take_stock();
+        self.update_trend_and_subject();
     }
 
     /// Brings the sparkline and the subject up to the generation shown.
-    fn take_stock(&mut self) {
+    fn update_trend_and_subject(&mut self) {
         let Snapshot { generation, cells, population } = &self.shown[0];
         self.populations.retain(|(earlier, _)| earlier < generation);
         self.populations.push_front((generation.clone(), approximate(population)));
@@ -136,7 +133,7 @@ impl show::Scene for Scene {
         if let Some(age) = self.shown.iter().position(|shown| shown.generation == *step) {
             self.shown.drain(..age);
             self.exposure = None;
-            self.take_stock();
+            self.update_trend_and_subject();
             return Ok(Seek::Arrived);
         }
         let arrived = self.timeline.seek(step, budget.saturating_mul(1000));
@@ -155,6 +152,9 @@ impl show::Scene for Scene {
         let exposure = self.exposure.get_or_insert_with(|| Exposure::new(&blocks, world));
         exposure.catch_up(&self.shown);
         exposure.draw(frame, &blocks, phase);
+        if let Some(side) = marks::side(frame, view.scale()) {
+            marks::draw(frame, &blocks, exposure.isolated(side), side);
+        }
     }
 
     fn status(&self) -> Status {
@@ -168,6 +168,10 @@ impl show::Scene for Scene {
 
     fn subject(&self) -> Option<Subject> {
         Some(self.subject.clone())
+    }
+
+    fn part_near(&self, view: &View, pixel: [f64; 2], reach: f64) -> Option<Subject> {
+        parts::nearest(self.cells(), view, pixel, reach)
     }
 }
 

@@ -78,3 +78,34 @@ fn a_glider_is_followed_past_any_float_and_seen_from_any_distance() {
         assert!(frame.pixels().cells().iter().any(|ink| ink.level() > 0.4));
     }
 }
+
+#[test]
+fn isolated_parts_get_bright_marks_that_grow_with_the_pixel_ratio() {
+    let mut playback = play("acorn".parse::<Classic>().unwrap().pattern());
+    go_to(&mut playback, 1_000_000_000_000);
+    let mut bright_pixels = |ratio: f64| {
+        let side = (400.0 * ratio) as usize;
+        let mut frame = Frame::new(side, side).with_pixel_ratio(ratio);
+        playback.draw(&mut frame);
+        frame.pixels().cells().iter().filter(|&&ink| ink == Hue::Leaf.at(1.0)).count()
+    };
+    // The ash is in the middle, and gliders have left it in all four directions.
+    assert!((5 * 25..5 * 37).contains(&bright_pixels(1.0)));
+    assert!((5 * 81..5 * 101).contains(&bright_pixels(2.0)));
+}
+
+#[test]
+fn zooming_to_the_nearest_part_leads_to_a_glider() {
+    let mut playback = play("acorn".parse::<Classic>().unwrap().pattern());
+    go_to(&mut playback, 1_000_000_000_000);
+    for _ in 0..4 {
+        picture(&mut playback);
+        if playback.camera().view().scale() < 2.0 {
+            playback.zoom_to_part([0.0, 0.0], f64::INFINITY);
+            playback.camera_mut().settle();
+        }
+    }
+    let frame = picture(&mut playback);
+    let live = frame.pixels().cells().iter().filter(|ink| ink.hue() == Hue::Leaf).count();
+    assert_eq!((playback.camera().view().scale() as usize, live), (4, 5 * 3 * 3));
+}

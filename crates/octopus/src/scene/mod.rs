@@ -29,13 +29,19 @@ pub struct Scene {
     reel: Reel,
     step: u64,
     shown: Moment,
+    highlighted: Option<u64>,
 }
 
 impl Scene {
     /// The cave before its first step.
     pub fn new(cave: &Cave) -> Self {
         let reel = Reel::new(cave);
-        Self { step: 0, shown: reel.start(), reel }
+        Self { step: 0, shown: reel.start(), reel, highlighted: None }
+    }
+
+    /// Draws a border around the grid whenever this step is shown.
+    pub fn highlight(&mut self, step: u64) {
+        self.highlighted = Some(step);
     }
 
     fn ink(&self, cell: Point, time: f32) -> Ink {
@@ -59,17 +65,15 @@ impl Scene {
         if ember > energy { Hue::Fire.at(ember) } else { Hue::Sea.at(energy) }
     }
 
-    /// A bright border, for a step in which all flash.
-    fn draw_halo(&self, frame: &mut Frame, view: &View, time: f32) {
-        let (now, rect) = (&self.shown.now, self.shown.now.cells.rect());
+    fn draw_border(&self, frame: &mut Frame, view: &View, ink: Ink) {
+        let rect = self.shown.now.cells.rect();
         let [near, far] = [(0, 0), (rect.width, rect.height)].map(|(x, y)| {
             let [x, y] = view.pixel_of(&[x.into(), y.into()]).map(|at| at.clamp(-1e9, 1e9).round());
             Point::new(x as i64, y as i64)
         });
         let inner = Rect::new(near, far.x - near.x, far.y - near.y);
-        let ink = Hue::Fire.at(0.8 * ease(time, now.onset(now.waves)..now.onset(now.waves) + 1.0));
-        let (gap, thickness) = if frame.is_terminal() { (1, 1) } else { (3, 3) };
-        frame.outline(inner.grown(gap), thickness, ink);
+        let thickness = if frame.is_terminal() { 1 } else { frame.scaled(3.0) };
+        frame.outline(inner.grown(thickness), thickness, ink);
     }
 }
 
@@ -110,8 +114,12 @@ impl show::Scene for Scene {
         let inks =
             Grid::from_fn(blocks.columns, blocks.rows, |at| self.ink(corner + at * side, time));
         frame.mosaic(&inks, blocks.pixel, blocks.size);
-        if self.shown.now.is_synchronised() {
-            self.draw_halo(frame, view, time);
+        let now = &self.shown.now;
+        if now.is_synchronised() {
+            let end = now.onset(now.waves);
+            self.draw_border(frame, view, Hue::Fire.at(0.8 * ease(time, end..end + 1.0)));
+        } else if self.highlighted == Some(self.step) {
+            self.draw_border(frame, view, Hue::Leaf.at(0.8));
         }
     }
 
