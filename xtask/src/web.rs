@@ -20,7 +20,8 @@ pub fn run(serve: bool) -> Result<()> {
     let app = cargo::root().join("crates/web/app");
     let mut bindgen = Bindgen::new();
     bindgen.input_path(compile()?).web(true)?.typescript(true).remove_name_section(true);
-    bindgen.omit_default_module_path(false).generate(app.join("wasm"))?;
+    // The page downloads the module once, and hands it to each worker.
+    bindgen.omit_default_module_path(true).generate(app.join("wasm"))?;
 
     if needs_packages(&app) {
         npm(&app, &["ci", "--no-audit", "--no-fund"])?;

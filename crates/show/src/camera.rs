@@ -1,8 +1,9 @@
 //! A camera that glides, and follows its subject until the viewer takes over.
 //!
-//! Every command moves a goal, and the view eases towards it. A follower's goal stays put for as
-//! long as it shows the subject well: a picture that is mostly at rest is easier to watch, and
-//! makes a far smaller GIF.
+//! The camera holds two views: the one that is shown, and a goal. Every command moves the goal, and
+//! the view that is shown eases towards it. While the camera follows, the goal changes only when the
+//! subject leaves it or has shrunk to under half its size, because a picture that is mostly at rest
+//! is easier to watch, and makes a far smaller GIF.
 
 use crate::view::{distance, moved};
 use crate::{Subject, View};
@@ -13,8 +14,8 @@ pub const MAX_SCALE: f64 = 256.0;
 const MIN_SCALE: f64 = f64::from_bits((1023 - 960) << 52);
 /// The part of a frame's shorter side that a fit leaves free, for an outline.
 const BORDER: f64 = 0.04;
-/// How quickly the view closes on its goal, per second.
-const AGILITY: f64 = 14.0;
+/// How quickly the view approaches its goal, per second.
+const GLIDE_RATE: f64 = 14.0;
 
 /// Pans, zooms and follows. Distances and places are in the pixels of the frame last drawn.
 #[derive(Clone, Debug)]
@@ -25,7 +26,7 @@ pub struct Camera {
     wanted_scale: f64,
     following: bool,
     /// The scale to follow at, if not whichever fits.
-    held_scale: Option<f64>,
+    fixed_scale: Option<f64>,
     /// Whether to frame the subject afresh, even if it is in view.
     must_fit: bool,
 }
@@ -34,7 +35,7 @@ impl Camera {
     pub(crate) fn new() -> Self {
         let view = View { centre: Default::default(), scale: 1.0, size: [0.0; 2] };
         let goal = view.clone();
-        Self { view, goal, wanted_scale: 1.0, following: true, held_scale: None, must_fit: true }
+        Self { view, goal, wanted_scale: 1.0, following: true, fixed_scale: None, must_fit: true }
     }
 
     /// What it shows at this moment.
@@ -49,18 +50,18 @@ impl Camera {
 
     /// Frames the whole subject, and follows it from now on.
     pub fn fit(&mut self) {
-        (self.following, self.held_scale, self.must_fit) = (true, None, true);
+        (self.following, self.fixed_scale, self.must_fit) = (true, None, true);
     }
 
     /// Follows the subject at this many pixels to a cell, whether or not it fits.
     pub fn follow_at(&mut self, scale: f64) {
         self.fit();
-        self.held_scale = Some(crisp(scale));
+        self.fixed_scale = Some(even_scale(scale));
     }
 
     /// Follows the subject again, but stays where it is for as long as that shows the subject well.
     pub fn follow(&mut self) {
-        (self.following, self.held_scale) = (true, None);
+        (self.following, self.fixed_scale) = (true, None);
     }
 
     /// Frames one part of the scene, and stops following.
@@ -88,7 +89,7 @@ impl Camera {
         let offset = [0, 1].map(|axis| fixed[axis] - self.goal.size[axis] / 2.0);
         self.wanted_scale = (self.wanted_scale * factor).clamp(MIN_SCALE, MAX_SCALE);
         self.pan(offset);
-        self.goal.scale = crisp(self.wanted_scale);
+        self.goal.scale = even_scale(self.wanted_scale);
         self.pan(offset.map(|pixels| -pixels));
     }
 
@@ -104,7 +105,7 @@ impl Camera {
     /// Eases in cells per pixel, which keeps the fixed point of a zoom in its place throughout.
     pub(crate) fn glide(&mut self, seconds: f64) {
         let (view, goal) = (&mut self.view, &self.goal);
-        let part = 1.0 - (1.0 + AGILITY * seconds).recip();
+        let part = 1.0 - (1.0 + GLIDE_RATE * seconds).recip();
         let way = [0, 1].map(|axis| distance(&view.centre[axis], &goal.centre[axis]));
         let pixels_off = way[0].abs().max(way[1].abs()) * view.scale;
         if pixels_off < 1.0 && (view.scale / goal.scale - 1.0).abs() < 0.01 {
@@ -114,7 +115,7 @@ impl Camera {
         view.scale = ((1.0 - part) / view.scale + part / goal.scale).recip();
     }
 
-    /// Takes the size of the next frame, and if following, aims at the subject.
+    /// Takes the size of the next frame and, if it is following, moves the goal to the subject.
     pub(crate) fn aim(&mut self, size: [f64; 2], subject: Option<&Subject>) {
         let resized = self.view.size.map(f64::to_bits) != size.map(f64::to_bits);
         (self.view.size, self.goal.size) = (size, size);
@@ -123,43 +124,45 @@ impl Camera {
         }
         let centre = subject.map(|subject| subject.centre.clone()).unwrap_or_default();
         let fitting = subject.map_or(1.0, |subject| fitting_scale(subject, size));
-        let scale = self.held_scale.unwrap_or(fitting);
+        let scale = self.fixed_scale.unwrap_or(fitting);
         let shows_well = subject.is_some_and(|subject| {
-            subject.roams && shows(&self.goal, subject) && scale <= 2.0 * self.goal.scale
+            subject.roams && holds_whole(&self.goal, subject) && scale <= 2.0 * self.goal.scale
         });
         if std::mem::take(&mut self.must_fit) || resized || !shows_well {
             self.goal = View { centre, scale, size };
             self.wanted_scale = scale;
         }
-        // A glide would never catch a subject that leaps.
-        if resized || subject.is_some_and(|subject| subject.roams && is_lost(&self.view, subject)) {
+        // If the subject has left the view altogether, a glide might never catch up with it.
+        if resized
+            || subject.is_some_and(|subject| subject.roams && is_out_of_view(&self.view, subject))
+        {
             self.settle();
         }
     }
 }
 
-/// The largest crisp scale at which a frame of this size holds the subject.
+/// The largest even scale, as [`even_scale`] rounds it, at which a frame of this size holds the subject.
 pub(crate) fn fitting_scale(subject: &Subject, size: [f64; 2]) -> f64 {
-    let (stage, border) = (subject.stage(), BORDER * size[0].min(size[1]));
-    let [across, down] = [0, 1].map(|axis| (size[axis] - border) / stage[axis]);
-    crisp(across.min(down))
+    let (cells, border) = (subject.padded_size(), BORDER * size[0].min(size[1]));
+    let [across, down] = [0, 1].map(|axis| (size[axis] - border) / cells[axis]);
+    even_scale(across.min(down))
 }
 
 /// Rounds down to a scale at which all cells look alike: a whole number, or a power of two.
-pub(crate) fn crisp(scale: f64) -> f64 {
+pub(crate) fn even_scale(scale: f64) -> f64 {
     const MANTISSA: u64 = (1 << 52) - 1;
     let scale = scale.clamp(MIN_SCALE, MAX_SCALE);
     if scale >= 1.0 { scale.floor() } else { f64::from_bits(scale.to_bits() & !MANTISSA) }
 }
 
-fn shows(view: &View, subject: &Subject) -> bool {
+fn holds_whole(view: &View, subject: &Subject) -> bool {
     (0..2).all(|axis| {
         let off = distance(&view.centre[axis], &subject.centre[axis]).abs();
         (2.0 * off + subject.size[axis]) * view.scale <= view.size[axis]
     })
 }
 
-fn is_lost(view: &View, subject: &Subject) -> bool {
+fn is_out_of_view(view: &View, subject: &Subject) -> bool {
     (0..2).any(|axis| {
         let off = distance(&view.centre[axis], &subject.centre[axis]).abs();
         2.0 * off * view.scale > view.size[axis]

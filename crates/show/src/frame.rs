@@ -1,4 +1,4 @@
-//! A picture in ink, and the few shapes that scenes draw on it.
+//! A picture whose pixels are palette indices, and the few shapes that scenes draw on it.
 
 use std::ops::Range;
 
@@ -7,8 +7,8 @@ use grid::{Grid, Point, Rect};
 use crate::lettering::Lettering;
 use crate::{Ink, Palette};
 
-/// From this many pixels a side, the cells of a mosaic stand apart.
-const LEAST_TILE: f64 = 4.0;
+/// From this many pixels a side, the cells of a mosaic have gaps between them.
+const MIN_SIZE_FOR_GAPS: f64 = 4.0;
 
 /// A picture in [`Ink`], with square pixels. Whatever is drawn past its edge is cut off.
 ///
@@ -110,7 +110,7 @@ impl Frame {
         }
     }
 
-    /// Back to the background.
+    /// Fills it with the background.
     pub fn clear(&mut self) {
         self.pixels.cells_mut().fill(Ink::NONE);
         self.labels.iter_mut().for_each(Vec::clear);
@@ -156,7 +156,7 @@ impl Frame {
     }
 
     /// A grid of square cells, each `size` pixels a side, whose top-left is at the pixel `corner`.
-    /// It belongs under all else, for an empty cell may be drawn as background.
+    /// Draw it before anything else, because an empty cell may be drawn as background.
     pub fn mosaic(&mut self, cells: &Grid<Ink>, corner: [f64; 2], size: f64) {
         let edge =
             |axis: usize, cell: usize| (corner[axis] + cell as f64 * size + 0.5).floor() as i64;
@@ -166,7 +166,8 @@ impl Frame {
         let sources: Vec<usize> =
             columns.clone().map(|x| lefts.partition_point(|&left| left <= x as i64) - 1).collect();
         let is_one_to_one = sources.is_sorted_by(|a, b| a + 1 == *b);
-        let gap = if self.is_terminal() { size > LEAST_TILE } else { size >= LEAST_TILE };
+        let gap =
+            if self.is_terminal() { size > MIN_SIZE_FOR_GAPS } else { size >= MIN_SIZE_FOR_GAPS };
         let gap = if gap { (size as i64 / 10).max(1) } else { 0 };
 
         for (y, row) in cells.rows().enumerate() {
@@ -192,7 +193,7 @@ impl Frame {
     }
 
     /// One line of ASCII, as large as fits in `rect`. Text that would not be legible is left out,
-    /// never cut short: a part of a number is another number.
+    /// and never cut short, because part of a number would read as another number.
     pub fn text(&mut self, rect: Rect, align: Align, text: &str, ink: Ink) {
         let text = text.replace(|c| !matches!(c, ' '..='~'), "?");
         let Some(labels) = &mut self.labels else {

@@ -12,7 +12,7 @@ use crate::{Align, Ink};
 const GLYPH_HEIGHT: f32 = 32.0;
 const GLYPH_WIDTH: f32 = get_raster_width(FontWeight::Bold, RasterHeight::Size32) as f32;
 /// A line of fewer pixels cannot be read.
-const LEAST_HEIGHT: i64 = 8;
+const MIN_HEIGHT: i64 = 8;
 
 /// The letters that have been written so far, by height, as the part of each pixel that they cover.
 #[derive(Clone, Debug, Default)]
@@ -30,7 +30,7 @@ impl Lettering {
     ) {
         let (room, length) = (rect.width as f32, text.len() as f32);
         let height = rect.height.min((room / length * GLYPH_HEIGHT / GLYPH_WIDTH) as i64);
-        if height < LEAST_HEIGHT {
+        if height < MIN_HEIGHT {
             return;
         }
         let scale = height as f32 / GLYPH_HEIGHT;
@@ -64,7 +64,7 @@ fn coverage(glyph: &RasterizedChar, point: Point, scale: f32) -> f32 {
             sum += ink.map_or(0.0, |ink| f32::from(ink) / 255.0 * width * height);
         }
     }
-    // Averaging blurs an edge, and the more so when it magnifies.
+    // Averaging blurs the edges, the more so when it magnifies, so the contrast is raised to match.
     0.5 + (sum - 0.45) * scale.max(1.25)
 }
 

@@ -1,4 +1,4 @@
-//! Numbers of any size, made fit to show.
+//! Numbers of any size, shortened for display.
 
 use std::fmt::Display;
 

@@ -1,8 +1,8 @@
 //! From time to steps, and to moments within them.
 //!
 //! Whoever owns the clock calls three things for each frame: [`Playback::advance`] with the time
-//! that has passed, [`Playback::work`] for as long as it can spare, and [`Playback::draw`]. A step
-//! that is not ready only holds the picture: the camera and the controls go on working.
+//! that has passed, [`Playback::work`] for as long as it can spare, and [`Playback::draw`]. While a
+//! step is being computed the picture stays as it is, and the camera and the controls go on working.
 
 use num_bigint::BigUint;
 
@@ -34,7 +34,7 @@ pub struct Playback<S: ?Sized> {
 struct Target {
     step: BigUint,
     /// How many seconds of it have passed already.
-    head_start: f64,
+    elapsed: f64,
 }
 
 impl<S: Scene> Playback<S> {
@@ -61,14 +61,17 @@ impl<S: Scene + ?Sized> Playback<S> {
         if self.target.is_some() {
             return;
         }
-        self.phase += seconds * self.beats_a_second();
+        self.phase += seconds * self.phase_per_second();
         if self.phase <= 1.0 {
             return;
         }
-        let owed = (self.phase - 1.0) / self.beats_a_second();
+        let overshoot = (self.phase - 1.0) / self.phase_per_second();
         self.phase = 1.0;
         if self.playing {
-            self.aim(self.scene.step() + (BigUint::from(1u8) << self.stride_bits()), owed);
+            self.set_target(
+                self.scene.step() + (BigUint::from(1u8) << self.leap_bits()),
+                overshoot,
+            );
             self.playing = self.target.is_some();
         }
     }
@@ -81,7 +84,7 @@ impl<S: Scene + ?Sized> Playback<S> {
         let Some(target) = self.target.take() else { return Ok(Seek::Arrived) };
         let seek = self.scene.seek(&target.step, budget).inspect_err(|_| self.playing = false)?;
         match seek {
-            Seek::Arrived => self.phase = (target.head_start * self.beats_a_second()).min(1.0),
+            Seek::Arrived => self.phase = (target.elapsed * self.phase_per_second()).min(1.0),
             Seek::Underway(_) => self.target = Some(target),
         }
         Ok(seek)
@@ -95,7 +98,7 @@ impl<S: Scene + ?Sized> Playback<S> {
             self.camera.settle();
         }
         // With under two frames to a step, a blend would only flicker.
-        let blends = !self.calm && 2.0 * self.beats_a_second() <= self.frame_rate;
+        let blends = !self.calm && 2.0 * self.phase_per_second() <= self.frame_rate;
         let view = self.camera.view();
         let view = if frame.is_terminal() { &view.on_lines() } else { view };
         frame.clear();
@@ -119,7 +122,7 @@ impl<S: Scene + ?Sized> Playback<S> {
 
     /// Plays on; from the end, it plays again from the start.
     pub fn play(&mut self) {
-        if !self.is_working() && self.within(self.scene.step() + 1u8) == self.scene.step() {
+        if !self.is_working() && self.clamp(self.scene.step() + 1u8) == self.scene.step() {
             self.go_to(BigUint::ZERO);
         }
         self.playing = true;
@@ -132,7 +135,7 @@ impl<S: Scene + ?Sized> Playback<S> {
 
     /// Pauses, and plays the next step.
     pub fn step_forward(&mut self) {
-        self.aim(self.destination() + 1u8, 0.0);
+        self.set_target(self.destination() + 1u8, 0.0);
         self.playing = false;
     }
 
@@ -144,13 +147,13 @@ impl<S: Scene + ?Sized> Playback<S> {
 
     /// Shows `step`, or the nearest that exists, as soon as it is reached.
     pub fn go_to(&mut self, step: BigUint) {
-        self.aim(step, f64::INFINITY);
+        self.set_target(step, f64::INFINITY);
     }
 
     /// Pauses, and plays `step` from its beginning, even if it is the one that is shown.
     pub fn replay(&mut self, step: BigUint) {
         self.playing = false;
-        self.target = Some(Target { step: self.within(step), head_start: 0.0 });
+        self.target = Some(Target { step: self.clamp(step), elapsed: 0.0 });
     }
 
     /// The step at which it will rest: the one that is being sought while it is paused, or else the
@@ -183,9 +186,9 @@ impl<S: Scene + ?Sized> Playback<S> {
 
     /// Sets the speed, from 0.01 to 10^100. Past the frame rate it goes in leaps of a power of two.
     pub fn set_speed(&mut self, speed: f64) {
-        let stride_bits = self.stride_bits();
+        let leap_bits = self.leap_bits();
         self.speed = if speed.is_nan() { self.speed } else { speed.clamp(MIN_SPEED, MAX_SPEED) };
-        if self.playing && self.stride_bits() < stride_bits {
+        if self.playing && self.leap_bits() < leap_bits {
             // The leap under way may be what the viewer is tired of waiting for.
             self.target = None;
         }
@@ -194,6 +197,14 @@ impl<S: Scene + ?Sized> Playback<S> {
     /// Turns blends and glides off, for a viewer who asks for less motion, or on again.
     pub fn set_calm(&mut self, calm: bool) {
         self.calm = calm;
+    }
+
+    /// The scale as a map gives it, such as "1:1,024", if a pixel holds more than one cell.
+    #[cfg(any(feature = "watch", feature = "render"))]
+    pub(crate) fn scale_in_words(&self) -> Option<String> {
+        let cells = self.camera.view().scale().recip().round();
+        let has_cells = self.scene.subject().is_some();
+        (has_cells && cells > 1.0).then(|| format!("1:{}", crate::brief(cells)))
     }
 
     /// The camera.
@@ -217,23 +228,25 @@ impl<S: Scene + ?Sized> Playback<S> {
         &mut self.scene
     }
 
-    fn aim(&mut self, step: BigUint, head_start: f64) {
-        let step = self.within(step);
-        self.target = (step != self.scene.step()).then_some(Target { step, head_start });
+    fn set_target(&mut self, step: BigUint, elapsed: f64) {
+        let step = self.clamp(step);
+        self.target = (step != self.scene.step()).then_some(Target { step, elapsed });
     }
 
-    fn within(&self, step: BigUint) -> BigUint {
+    fn clamp(&self, step: BigUint) -> BigUint {
         self.scene.script().clamp(self.end.iter().cloned().fold(step, BigUint::min))
     }
 
-    /// One beat moves 2 to the power of this many steps.
-    fn stride_bits(&self) -> i32 {
+    /// Each move forwards covers 2 to the power of this many steps, so that at most one move is needed
+    /// for each frame.
+    fn leap_bits(&self) -> i32 {
         let fits = |&bits: &i32| self.speed <= self.frame_rate * 2f64.powi(bits);
         (0..f64::MAX_EXP).find(fits).unwrap_or_default()
     }
 
-    fn beats_a_second(&self) -> f64 {
-        match self.stride_bits() {
+    /// How fast the phase of the step shown goes from 0 to 1.
+    fn phase_per_second(&self) -> f64 {
+        match self.leap_bits() {
             0 => self.speed / self.scene.length(),
             bits => self.speed / 2f64.powi(bits),
         }

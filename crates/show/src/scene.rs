@@ -1,4 +1,4 @@
-//! What a system gives, to be shown.
+//! The trait that a system implements in order to be shown.
 
 use std::ops::RangeInclusive;
 
@@ -72,7 +72,7 @@ pub struct Script {
     pub last: Option<BigUint>,
     /// A good speed, in steps a second.
     pub speed: f64,
-    /// The steps that make a good short film.
+    /// The steps that make a good short animation.
     pub highlight: RangeInclusive<BigUint>,
     /// The step that makes a good picture.
     pub poster: BigUint,

@@ -7,13 +7,11 @@ use grid::{Point, Rect};
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
-use crate::brief;
-
 const FRACTION_BITS: u32 = 16;
-const PARTS: f64 = (1 << FRACTION_BITS) as f64;
-/// How much more room than it needs a roaming subject is given, and the least, in cells.
+const PER_CELL: f64 = (1 << FRACTION_BITS) as f64;
+/// A subject that moves is framed with this many times its own size, and at least this many cells.
 const SLACK: f64 = 1.15;
-const LEAST_STAGE: [f64; 2] = [36.0, 22.0];
+const MIN_PADDED_SIZE: [f64; 2] = [36.0, 22.0];
 
 /// Which cells a frame shows. Pixels count from its top-left corner, and pairs are `[x, y]`.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,12 +30,6 @@ impl View {
     /// The frame's width and height in pixels.
     pub fn size(&self) -> [f64; 2] {
         self.size
-    }
-
-    /// The scale as a map gives it, such as "1:1,024", if a pixel holds more than one cell.
-    pub fn scale_in_words(&self) -> Option<String> {
-        let cells = BigInt::from_f64(self.scale.recip().round())?;
-        (cells > BigInt::from(1)).then(|| format!("1:{}", brief(cells)))
     }
 
     /// The cell under a pixel.
@@ -117,7 +109,7 @@ pub struct Subject {
 impl Subject {
     /// A subject that stays as it is, and so may fill the frame.
     pub fn fixed(corner: [BigInt; 2], size: [f64; 2]) -> Self {
-        let size = size.map(|side| side.clamp(1.0, f64::MAX / PARTS));
+        let size = size.map(|side| side.clamp(1.0, f64::MAX / PER_CELL));
         let corner = corner.map(|edge| edge << FRACTION_BITS);
         let centre = [0, 1].map(|axis| moved(&corner[axis], size[axis] / 2.0));
         Self { centre, size, roams: false }
@@ -129,18 +121,18 @@ impl Subject {
     }
 
     /// Its width and height, with the room that it is given.
-    pub(crate) fn stage(&self) -> [f64; 2] {
-        let roomy = [0, 1].map(|axis| (self.size[axis] * SLACK).max(LEAST_STAGE[axis]));
+    pub(crate) fn padded_size(&self) -> [f64; 2] {
+        let roomy = [0, 1].map(|axis| (self.size[axis] * SLACK).max(MIN_PADDED_SIZE[axis]));
         if self.roams { roomy } else { self.size }
     }
 }
 
 /// The position that lies `cells` past `position`.
 pub(crate) fn moved(position: &BigInt, cells: f64) -> BigInt {
-    position + BigInt::from_f64((cells * PARTS).round()).unwrap_or_default()
+    position + BigInt::from_f64((cells * PER_CELL).round()).unwrap_or_default()
 }
 
 /// How many cells `to` lies past `from`.
 pub(crate) fn distance(from: &BigInt, to: &BigInt) -> f64 {
-    (to - from).to_f64().unwrap_or_default() / PARTS
+    (to - from).to_f64().unwrap_or_default() / PER_CELL
 }

@@ -10,7 +10,8 @@ const contentPolicy: Plugin = {
       tag: "meta",
       attrs: {
         "http-equiv": "Content-Security-Policy",
-        content: "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; form-action 'none'",
+        content:
+          "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; form-action 'none'",
       },
     },
   ],

@@ -3,7 +3,9 @@
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::{Command, Event, MAX_INPUT, Session, Status, Subject};
+use crate::limits::MAX_INPUT;
+use crate::protocol::{Command, Event, Snapshot, Status, Subject};
+use crate::session::Session;
 
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("RUSTFLAGS hides .cargo/config.toml: add -Ctarget-feature=+simd128 to it");
@@ -18,6 +20,11 @@ impl Engine {
         Ok(Self(Session::new(subject.to_rust()?)))
     }
 
+    pub fn restore(subject: &Ts<Subject>, snapshot: &Ts<Snapshot>) -> Result<Self, JsError> {
+        let session = Session::restore(subject.to_rust()?, snapshot.to_rust()?);
+        session.map(Self).map_err(|cause| JsError::new(&cause))
+    }
+
     #[wasm_bindgen(js_name = maxInput)]
     pub fn max_input() -> u32 {
         MAX_INPUT
@@ -27,8 +34,9 @@ impl Engine {
         self.0.open(name, bytes);
     }
 
-    pub fn obey(&mut self, command: &Ts<Command>) -> Result<(), JsError> {
-        self.0.obey(command.to_rust()?);
+    /// Throws if the command is malformed. The session is then unchanged, and can go on.
+    pub fn handle(&mut self, command: &Ts<Command>) -> Result<(), JsError> {
+        self.0.handle(command.to_rust()?);
         Ok(())
     }
 
@@ -56,5 +64,14 @@ impl Engine {
 
     pub fn events(&mut self) -> Result<Vec<Ts<Event>>, JsError> {
         Ok(self.0.events().iter().map(Ts::from_rust).collect::<Result<_, _>>()?)
+    }
+
+    #[wasm_bindgen(js_name = needsSnapshot)]
+    pub fn needs_snapshot(&self) -> bool {
+        self.0.needs_snapshot()
+    }
+
+    pub fn snapshot(&mut self) -> Result<Ts<Snapshot>, JsError> {
+        Ok(self.0.snapshot().map_err(|cause| JsError::new(&cause))?.into_ts()?)
     }
 }

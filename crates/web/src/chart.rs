@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::mem;
 
+use num_traits::FromPrimitive;
 use show::{BigUint, Scene, approximate};
 
 /// With more samples than this, only one is kept for each of half as many columns.
@@ -10,6 +11,8 @@ const MAX_SAMPLES: usize = 400;
 const COLUMNS: usize = MAX_SAMPLES / 2;
 /// A line is drawn across no more than this share of the chart, if it would skip a step.
 const MAX_GAP: f64 = 0.02;
+/// A chart of more steps than this is logarithmic, so that its first steps can still be reached.
+const MAX_LINEAR: f64 = 100_000.0;
 
 #[derive(Clone, Debug)]
 pub struct Chart {
@@ -17,22 +20,28 @@ pub struct Chart {
     last: BigUint,
     samples: BTreeMap<BigUint, f64>,
     /// Whether a leap has left a gap that nobody has tried to fill.
-    leapt: bool,
+    has_new_gap: bool,
 }
 
 impl Chart {
+    /// A chart of the one step that is shown.
     pub fn new(scene: &dyn Scene) -> Self {
-        let (first, last) = (scene.step(), scene.step());
-        let mut chart = Self { first, last, samples: BTreeMap::new(), leapt: false };
+        let mut chart = Self::unsampled(scene.step(), scene.step());
         chart.record(scene);
         chart
+    }
+
+    /// A chart of these steps, of which nothing is known yet.
+    pub fn unsampled(first: BigUint, last: BigUint) -> Self {
+        let has_new_gap = first < last;
+        Self { last: last.max(first.clone()), first, samples: BTreeMap::new(), has_new_gap }
     }
 
     /// Takes in the step that is shown.
     pub fn record(&mut self, scene: &dyn Scene) {
         let before = self.last.clone();
-        self.reach(scene.step());
-        self.leapt |= self.is_gap(&before, &self.last);
+        self.extend_to(scene.step());
+        self.has_new_gap |= self.is_gap(&before, &self.last);
         if let Some(&population) = scene.status().trend.last() {
             self.insert(scene.step(), population);
         }
@@ -51,12 +60,13 @@ impl Chart {
 
     /// The steps that would fill it in. They are asked for once after each leap.
     pub fn take_wanted(&mut self) -> Option<Vec<BigUint>> {
-        let step = |column| &self.first + (&self.last - &self.first) * column / COLUMNS;
-        mem::take(&mut self.leapt).then(|| (1..COLUMNS).map(step).collect())
+        let is_wanted = mem::take(&mut self.has_new_gap);
+        let step = |column| self.step_at(column as f64 / COLUMNS as f64);
+        is_wanted.then(|| (1..COLUMNS).map(step).collect())
     }
 
     /// Makes sure that it goes as far as `step`.
-    pub fn reach(&mut self, step: BigUint) {
+    pub fn extend_to(&mut self, step: BigUint) {
         self.last = step.max(self.last.clone());
     }
 
@@ -64,9 +74,36 @@ impl Chart {
         (&self.first, &self.last)
     }
 
+    /// The steps from first to last, roughly.
+    pub fn length(&self) -> f64 {
+        approximate(&(&self.last - &self.first))
+    }
+
+    pub fn is_logarithmic(&self) -> bool {
+        self.length() > MAX_LINEAR
+    }
+
     /// Where a step lies between the ends, from 0 to 1.
     pub fn place(&self, step: &BigUint) -> f64 {
-        approximate(&(step - &self.first)) / approximate(&(&self.last - &self.first)).max(1.0)
+        let (steps, length) = (approximate(&(step - &self.first)), self.length());
+        if self.is_logarithmic() {
+            (steps / self.knee()).ln_1p() / (length / self.knee()).ln_1p()
+        } else {
+            steps / length.max(1.0)
+        }
+    }
+
+    /// The step at a place from 0 to 1.
+    pub fn step_at(&self, place: f64) -> BigUint {
+        let length = self.length();
+        let steps = if self.is_logarithmic() {
+            self.knee() * (place * (length / self.knee()).ln_1p()).exp_m1()
+        } else {
+            length * place
+        };
+        let step = &self.first + BigUint::from_f64(steps.round()).unwrap_or_default();
+        // A float cannot count all the way to a distant end.
+        if place < 1.0 { step.min(self.last.clone()) } else { self.last.clone() }
     }
 
     /// The stretches that have been sampled.
@@ -76,6 +113,12 @@ impl Chart {
         let samples: Vec<_> = self.samples.iter().collect();
         let lines = samples.chunk_by(|(from, _), (to, _)| !self.is_gap(from, to));
         lines.map(|line| line.iter().map(point).collect()).collect()
+    }
+
+    /// Up to about this many steps a logarithmic chart is linear, with one or two steps to each
+    /// thousandth of its width, which is a notch of the page's slider.
+    fn knee(&self) -> f64 {
+        2000.0 / self.length().ln()
     }
 
     fn is_gap(&self, from: &BigUint, to: &BigUint) -> bool {

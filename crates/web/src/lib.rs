@@ -8,23 +8,28 @@
 //!
 //! let mut session = Session::new(Subject::Life);
 //! session.open("glider.rle", b"x = 3, y = 3\nbo$2bo$3o!".to_vec());
-//! session.obey(Command::GoTo { step: "1e12".into() });
+//! session.handle(Command::GoTo { step: "1e12".into() });
 //! while session.work() {}
 //! assert_eq!(session.status().counts, ["5 cells"]);
 //!
-//! session.obey(Command::Share);
+//! session.handle(Command::Share);
 //! let Some(Event::Link { fragment, .. }) = session.events().pop() else { panic!() };
 //! assert_eq!(web::share::read(&fragment)?.generation, 1_000_000_000_000u64.into());
 //! # Ok::<(), text::Error>(())
 //! ```
 //!
 //! The app's TypeScript types are generated from the types here, so the two cannot drift apart.
-//! They serve that app, and may change in any release: of this crate, only its links are kept.
+//! They serve that app, and may change in any release: of this crate, only its links and its
+//! [`Snapshot`]s are kept.
 
 mod bindings;
 mod chart;
 mod encoding;
+mod fault;
+mod field;
+mod input;
 mod lab;
+mod limits;
 mod player;
 mod protocol;
 mod puzzle;
@@ -33,5 +38,6 @@ mod session;
 pub mod share;
 mod tab;
 
+pub use limits::MAX_INPUT;
 pub use protocol::*;
-pub use session::{MAX_INPUT, Session};
+pub use session::Session;

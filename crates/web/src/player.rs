@@ -1,11 +1,10 @@
-//! A playback, and the track that it has covered.
+//! A playback, and the chart of the steps that it has covered.
 
-use num_traits::FromPrimitive;
-use show::{BigUint, Playback, Scene, Seek, approximate, brief};
+use show::{BigUint, Playback, Scene, Seek, brief};
 
 use crate::chart::Chart;
-use crate::tab::Fault;
-use crate::{Status, Task, Track};
+use crate::fault::Fault;
+use crate::protocol::{Status, Task, Track};
 
 pub const FRAME_RATE: f64 = 60.0;
 /// The work in one slice: about a millisecond.
@@ -29,6 +28,20 @@ impl<S: Scene> Player<S> {
     }
 }
 
+impl<S: Scene + ?Sized> Player<S> {
+    pub fn go_to(&mut self, step: BigUint) {
+        self.playback.pause();
+        self.playback.go_to(step);
+    }
+
+    /// The step to come back to later. One that is still being sought counts only if it has been
+    /// reached before, since it may otherwise be out of all reach.
+    pub fn position(&self) -> BigUint {
+        let (destination, (_, last)) = (self.playback.destination(), self.chart.ends());
+        if destination <= *last { destination } else { self.playback.scene().step() }
+    }
+}
+
 impl Player<dyn Scene> {
     pub fn work(&mut self) -> Result<Option<Task>, Fault> {
         if !self.playback.is_working() {
@@ -41,26 +54,13 @@ impl Player<dyn Scene> {
         Ok(None)
     }
 
-    pub fn go_to(&mut self, step: BigUint) {
-        self.playback.pause();
-        self.playback.go_to(step);
-    }
-
     /// Why a step cannot be shown, if it comes before the first.
     pub fn too_early(&self, step: &BigUint) -> Option<String> {
         let (noun, (first, _)) = (self.playback.scene().status().noun, self.chart.ends());
         (step < first).then(|| format!("this timeline starts at {noun} {}", brief(first)))
     }
 
-    pub fn scrub(&mut self, place: f64) {
-        let (first, last) = self.chart.ends();
-        let steps = (approximate(&(last - first)) * place).round();
-        let step = first + BigUint::from_f64(steps).unwrap_or_default();
-        // A float cannot count all the way to a distant end.
-        self.go_to(if place < 1.0 { step.min(last.clone()) } else { last.clone() });
-    }
-
-    pub fn status(&self, task: Option<Task>) -> Status {
+    pub fn status(&self, task: Option<Task>, pixel_ratio: f64) -> Status {
         let (scene, camera) = (self.playback.scene(), self.playback.camera());
         let (status, (first, last)) = (scene.status(), self.chart.ends());
         Status {
@@ -70,13 +70,16 @@ impl Player<dyn Scene> {
             news: status.news,
             playing: self.playback.is_playing(),
             speed: self.playback.speed(),
-            scale: camera.view().scale(),
+            scale: camera.view().scale() / pixel_ratio,
             following: camera.is_following(),
+            can_undo: false,
+            can_redo: false,
             task,
             track: Track {
                 first: brief(first),
                 last: brief(last),
-                length: approximate(&(last - first)),
+                length: self.chart.length(),
+                logarithmic: self.chart.is_logarithmic(),
                 place: self.chart.place(&scene.step()),
                 chart: self.chart.lines(),
             },

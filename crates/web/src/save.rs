@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use life::{Error, Format, Pattern};
 
-use crate::{Event, FileFormat, MAX_INPUT};
+use crate::limits::MAX_INPUT;
+use crate::protocol::{Event, FileFormat};
 
 /// A file that the page can open again, named after the pattern.
 pub fn file(pattern: &Pattern, format: FileFormat) -> Result<Event, Error> {

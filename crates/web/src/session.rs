@@ -2,21 +2,22 @@
 
 use std::mem;
 
-use show::{Frame, Palette, Theme};
+use show::{BigUint, Frame, Palette, Theme};
 
+use crate::fault::Fault;
+use crate::input;
 use crate::lab::Lab;
-use crate::puzzle::Puzzle;
-use crate::tab::{Fault, Tab};
-use crate::{Command, Event, Status, Subject, Task};
-
-/// The most bytes in an input, packed or unpacked.
-pub const MAX_INPUT: u32 = 64 << 20;
+use crate::limits::MAX_INPUT;
+use crate::protocol::{Command, Event, Snapshot, Status, Subject, Task};
+use crate::puzzle::{Bingo, Octopus, PuzzleTab};
+use crate::tab::Tab;
 
 /// A system, its player and its picture.
 ///
 /// For each frame, call [`advance`](Self::advance), then [`work`](Self::work) for as long as there
 /// is time, then [`draw`](Self::draw).
 pub struct Session {
+    subject: Subject,
     tab: Box<dyn Tab>,
     task: Option<Task>,
     events: Vec<Event>,
@@ -29,32 +30,31 @@ pub struct Session {
 impl Session {
     /// A session that is playing its opening example.
     pub fn new(subject: Subject) -> Self {
-        let mut events = Vec::new();
-        let tab: Box<dyn Tab> = match subject {
-            Subject::Life => Box::new(Lab::new(&mut events)),
-            Subject::Octopus => Box::new(Puzzle::octopus(&mut events)),
-            Subject::Bingo => Box::new(Puzzle::bingo(&mut events)),
-        };
-        let (frame, palette) = (Frame::new(1, 1), Theme::default().palette());
-        Self { tab, task: None, events, frame, rgba: Vec::new(), palette, calm: false }
+        Self::start(subject, None).expect("the examples are well formed")
     }
 
-    /// Reads a file. A bad one is an [`Event::Error`], and changes nothing.
+    /// A session as it was when the snapshot was taken.
+    ///
+    /// # Errors
+    /// If the snapshot is damaged, or is of another subject.
+    pub fn restore(subject: Subject, snapshot: Snapshot) -> Result<Self, String> {
+        Self::start(subject, Some(snapshot)).map_err(Fault::into_text)
+    }
+
+    /// Reads a file, and tells the outcome in an [`Event::Input`] or an [`Event::Misplaced`].
     pub fn open(&mut self, name: &str, bytes: Vec<u8>) {
-        let text = text::decode(bytes, MAX_INPUT.into(), crate::encoding::transcode);
-        let notes = text.and_then(|text| self.tab.open(name, &text, &mut self.events));
-        if self.calm {
-            self.tab.player_mut().playback.pause();
+        match text::decode(bytes, MAX_INPUT.into(), crate::encoding::transcode) {
+            Ok(text) => self.open_text(name, &text),
+            Err(error) => {
+                self.tab.refuse(name, "", &mut self.events);
+                self.events.push(input::event(name, None, Some(&error)));
+            }
         }
-        self.events.push(match notes {
-            Ok(notes) => Event::Notes { notes: notes.iter().map(|n| n.in_file(name)).collect() },
-            Err(error) => Fault::in_file(name, &error).into(),
-        });
     }
 
     /// Carries out a command, or starts to.
-    pub fn obey(&mut self, command: Command) {
-        if let Err(fault) = self.try_to_obey(command) {
+    pub fn handle(&mut self, command: Command) {
+        if let Err(fault) = self.try_to_handle(command) {
             self.events.push(fault.into());
         }
     }
@@ -95,7 +95,9 @@ impl Session {
 
     /// This moment, in words and numbers.
     pub fn status(&self) -> Status {
-        self.tab.player().status(self.task.clone())
+        let mut status = self.tab.player().status(self.task.clone(), self.frame.pixel_ratio());
+        self.tab.complete(&mut status);
+        status
     }
 
     /// What has happened since the last call.
@@ -103,15 +105,79 @@ impl Session {
         mem::take(&mut self.events)
     }
 
-    fn try_to_obey(&mut self, command: Command) -> Result<(), Fault> {
+    /// Whether there is work that the last snapshot lacks. An untouched example is no work.
+    pub fn needs_snapshot(&self) -> bool {
+        self.tab.needs_snapshot()
+    }
+
+    /// All that [`Session::restore`] needs.
+    ///
+    /// # Errors
+    /// If the pattern is over the limit of a file.
+    pub fn snapshot(&mut self) -> Result<Snapshot, String> {
+        self.tab.snapshot().map_err(Fault::into_text)
+    }
+
+    fn start(subject: Subject, snapshot: Option<Snapshot>) -> Result<Self, Fault> {
+        let (pattern, input) = match (subject, snapshot) {
+            (_, None) => (None, None),
+            (Subject::Life, Some(Snapshot::Life(pattern))) => (Some(pattern), None),
+            (Subject::Octopus | Subject::Bingo, Some(Snapshot::Puzzle { name, text })) => {
+                (None, Some((name, text)))
+            }
+            _ => return Err(Fault::new("it belongs to another tab")),
+        };
+        let mut events = Vec::new();
+        let tab: Box<dyn Tab> = match subject {
+            Subject::Life => Box::new(Lab::new(pattern, &mut events)?),
+            Subject::Octopus => Box::new(PuzzleTab::<Octopus>::new(&mut events)),
+            Subject::Bingo => Box::new(PuzzleTab::<Bingo>::new(&mut events)),
+        };
+        let (frame, palette) = (Frame::new(1, 1), Theme::default().palette());
+        let rgba = Vec::new();
+        let mut session =
+            Self { subject, tab, task: None, events, frame, rgba, palette, calm: false };
+        if let Some((name, text)) = input {
+            session.open_text(&name, &text);
+            // The page has this snapshot already.
+            session.tab.snapshot()?;
+        }
+        Ok(session)
+    }
+
+    fn open_text(&mut self, name: &str, text: &str) {
+        match self.tab.open(name, text, &mut self.events) {
+            Ok(notes) => {
+                if self.calm {
+                    self.tab.player_mut().playback.pause();
+                }
+                self.events.push(input::event(name, Some(text), None));
+                let notes: Vec<_> = notes.iter().map(|note| note.in_file(name)).collect();
+                self.events.extend((!notes.is_empty()).then_some(Event::Notes { notes }));
+            }
+            Err(error) => {
+                if let Some(subject) = input::rightful_tab(text, self.subject) {
+                    return self.events.push(Event::Misplaced { subject });
+                }
+                self.tab.refuse(name, text, &mut self.events);
+                self.events.push(input::event(name, Some(text), Some(&error)));
+            }
+        }
+    }
+
+    fn try_to_handle(&mut self, command: Command) -> Result<(), Fault> {
+        if matches!(command, Command::Play | Command::Forward) {
+            self.tab.before_play();
+        }
         let player = self.tab.player_mut();
         let playback = &mut player.playback;
         match command {
-            Command::Resize { width, height } => {
-                self.frame = Frame::new(width.max(1) as usize, height.max(1) as usize);
+            Command::Resize { width, height, ratio } => {
+                let frame = Frame::new(width.max(1) as usize, height.max(1) as usize);
+                self.frame = frame.with_pixel_ratio(ratio);
             }
             Command::Style { dark, calm } => {
-                if calm && !self.calm {
+                if calm && playback.is_playing() && !self.calm {
                     playback.pause();
                 }
                 let theme = if dark { Theme::Dark } else { Theme::Light };
@@ -127,12 +193,12 @@ impl Session {
             Command::Back => playback.step_back(),
             Command::Speed { speed } => playback.set_speed(speed),
             Command::GoTo { step } => {
-                let step = text::count(&step)?;
+                let step = typed_step(&step)?;
                 self.events
                     .extend(player.too_early(&step).map(|note| Event::Notes { notes: vec![note] }));
                 player.go_to(step);
             }
-            Command::Scrub { to } => player.scrub(to),
+            Command::Scrub { to } => player.go_to(player.chart.step_at(to)),
             Command::Pan { by, glide } => {
                 playback.camera_mut().pan(by);
                 if !glide {
@@ -140,15 +206,23 @@ impl Session {
                 }
             }
             Command::Zoom { factor, at } => playback.camera_mut().zoom(factor, at),
+            Command::ZoomToPart { at, reach } => {
+                playback.zoom_to_part(at, reach.unwrap_or(f64::INFINITY));
+            }
             Command::Fit => playback.camera_mut().fit(),
             Command::Classic { .. } | Command::Soup { .. } => {
-                self.tab.obey(command, &mut self.events)?;
+                self.tab.handle(command, &mut self.events)?;
                 if !self.calm {
                     self.tab.player_mut().playback.play();
                 }
             }
-            other => self.tab.obey(other, &mut self.events)?,
+            other => self.tab.handle(other, &mut self.events)?,
         }
         Ok(())
     }
+}
+
+/// The page shows `5,206`, and a digit that is added to that or removed leaves the comma misplaced.
+fn typed_step(text: &str) -> Result<BigUint, text::Error> {
+    text::count(&text.replace(',', "")).or_else(|_| text::count(text))
 }

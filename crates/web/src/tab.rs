@@ -3,15 +3,16 @@
 use show::{Frame, Scene};
 use text::Note;
 
+use crate::fault::Fault;
 use crate::player::Player;
-use crate::{Command, Event, Task};
+use crate::protocol::{Command, Event, Snapshot, Status, Task};
 
 pub trait Tab {
     fn player(&self) -> &Player<dyn Scene>;
 
     fn player_mut(&mut self) -> &mut Player<dyn Scene>;
 
-    /// Reads an input, and replaces the present one only if it is good.
+    /// Reads an input. If it is bad, nothing changes.
     fn open(
         &mut self,
         name: &str,
@@ -19,44 +20,29 @@ pub trait Tab {
         events: &mut Vec<Event>,
     ) -> Result<Vec<Note>, text::Error>;
 
+    /// Takes note of an input that has been refused, and that no other tab wants.
+    fn refuse(&mut self, _name: &str, _text: &str, _events: &mut Vec<Event>) {}
+
+    /// Carries out a command that is not for the player.
+    fn handle(&mut self, command: Command, events: &mut Vec<Event>) -> Result<(), Fault>;
+
+    /// Is told that the user has asked to play or to step forward.
+    fn before_play(&mut self) {}
+
     /// Does a slice of any work besides playing, and tells what is left of it.
     fn work(&mut self, events: &mut Vec<Event>) -> Result<Option<Task>, Fault>;
 
     /// Gives that work up.
     fn cancel(&mut self, events: &mut Vec<Event>);
 
-    /// Carries out a command that is not for the player.
-    fn obey(&mut self, _command: Command, _events: &mut Vec<Event>) -> Result<(), Fault> {
-        Ok(())
-    }
-
     /// Draws on top of the scene.
     fn draw_over(&self, _frame: &mut Frame) {}
-}
 
-/// Why something could not be done, in the command line's words.
-#[derive(Debug)]
-pub struct Fault(String);
+    /// Adds to the player's status what only the tab knows.
+    fn complete(&self, _status: &mut Status) {}
 
-impl Fault {
-    pub fn in_file(name: &str, error: &text::Error) -> Self {
-        Self(error.in_file(name))
-    }
-}
+    /// Whether a snapshot would differ from the last one.
+    fn needs_snapshot(&self) -> bool;
 
-impl<E: std::error::Error> From<E> for Fault {
-    fn from(error: E) -> Self {
-        Self(error.to_string())
-    }
-}
-
-impl From<Fault> for Event {
-    /// A page has no flags, so the advice to raise a limit with one is left off.
-    fn from(Fault(mut text): Fault) -> Self {
-        let end = text.find('\n').unwrap_or(text.len());
-        if let Some(advice) = text[..end].rfind("; --max-") {
-            text.replace_range(advice..end, "");
-        }
-        Self::Error { text }
-    }
+    fn snapshot(&mut self) -> Result<Snapshot, Fault>;
 }

@@ -88,7 +88,12 @@ impl Layout {
     pub fn outline(&self, frame: &mut Frame, corner: Point, ink: Ink) {
         let Card { size, margin, .. } = self.card;
         let thickness = (margin.y / 6).max(1);
-        frame.outline(Rect::new(corner, size.x, size.y).grown(margin.y / 5), thickness, ink);
+        let mut rect = Rect::new(corner, size.x, size.y).grown(margin.y / 5);
+        // A board may fill the frame to its bottom edge, and the border must still be seen there.
+        if corner.y + size.y <= self.height {
+            rect.height = rect.height.min(self.height - thickness - rect.corner.y);
+        }
+        frame.outline(rect, thickness, ink);
     }
 
     pub fn call_width(&self, number: u32) -> i64 {

@@ -143,12 +143,13 @@ impl show::Scene for Scene {
                 let presence = if since == turn && turn > 0 { ease(time, -0.1..0.4) } else { 1.0 };
                 let moment = card::Moment { turn, time, presence };
                 card::draw(frame, &layout, corner, self.game.board(board), moment);
-                if Some(board) == self.highlighted_board() {
-                    layout.outline(frame, corner, Hue::Leaf.at(0.8));
-                }
             }
         }
         self.draw_calls(frame, &layout, time);
+        let seat = self.seats.iter().position(|seat| Some(seat.0) == self.highlighted_board());
+        if let Some(corner) = seat.and_then(|seat| layout.corner(seat)) {
+            layout.outline(frame, corner, Hue::Leaf.at(0.8));
+        }
     }
 
     fn status(&self) -> Status {

@@ -57,7 +57,7 @@ fn natural_size(scene: &dyn Scene, args: &RenderArgs, caption: u64) -> ([u64; 2]
             // Where detail is being lost, one frame can afford to be larger.
             let is_coarse_png = fitting < 1.0 && args.output.1 == Format::Png;
             let scale = args.scale.unwrap_or(if is_coarse_png { 2.0 * fitting } else { fitting });
-            (subject.stage().map(|cells| cells * scale + 2.0 * MARGIN), Some(scale))
+            (subject.padded_size().map(|cells| cells * scale + 2.0 * MARGIN), Some(scale))
         }
         None => (preferred.map(|side| side * args.scale.unwrap_or(1.0)), None),
     };

@@ -21,7 +21,7 @@ use self::framing::Framing;
 use self::picture::Picture;
 use self::plan::{Format, Plan};
 use crate::args::{PlaybackFlags, failure, number};
-use crate::camera::{MAX_SCALE, crisp};
+use crate::camera::{MAX_SCALE, even_scale};
 use crate::{Palette, Playback, Scene, Seek, approximate, brief};
 
 /// A GIF's delays are in hundredths of a second, so this divides 100.
@@ -164,7 +164,7 @@ fn write_png(picture: &Grid<u8>, palette: &Palette, out: &mut dyn Write) -> Resu
 }
 
 fn scale(text: &str) -> Result<f64, String> {
-    number(text).filter(|&scale| crisp(scale).total_cmp(&scale).is_eq()).ok_or_else(|| {
+    number(text).filter(|&scale| even_scale(scale).total_cmp(&scale).is_eq()).ok_or_else(|| {
         format!("expected a whole number up to {MAX_SCALE}, or 1/2, 1/4, 1/8 and so on")
     })
 }

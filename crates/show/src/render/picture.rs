@@ -23,15 +23,17 @@ impl Picture {
     /// This moment, as indices into a palette.
     pub fn draw(&mut self, playback: &mut Playback<dyn Scene>) -> Grid<u8> {
         playback.draw(&mut self.scene);
-        self.write_caption(playback.scene());
+        self.write_caption(playback.scene(), playback.scale_in_words());
         let (scene, caption) = (self.scene.pixels(), self.caption.pixels());
         let indices = scene.cells().iter().chain(caption.cells()).map(|ink| ink.index());
         Grid::new(scene.width(), scene.height() + caption.height(), indices.collect())
     }
 
-    /// The step on the left; on the right the news, or else as many counts as fit.
-    fn write_caption(&mut self, scene: &dyn Scene) {
-        let (status, whole) = (scene.status(), self.caption.rect());
+    /// The step on the left; on the right the news, or else as much of the counts and the
+    /// scale as fits.
+    fn write_caption(&mut self, scene: &dyn Scene, scale: Option<String>) {
+        let (mut status, whole) = (scene.status(), self.caption.rect());
+        status.counts.extend(scale);
         let step = format!("{} {}", status.noun, brief(scene.step()));
         let corner = Point::new(PADDING, (whole.height - TEXT_HEIGHT) / 2);
         let line = Rect::new(corner, whole.width - 2 * PADDING, TEXT_HEIGHT);

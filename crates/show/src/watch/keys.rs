@@ -5,12 +5,13 @@ use crossterm::event::{Event, KeyCode, KeyModifiers};
 use crate::{BigUint, Playback, Scene};
 
 /// What `?` shows.
-pub const HELP: [(&str, &str); 9] = [
+pub const HELP: [(&str, &str); 10] = [
     ("space", "pause or play"),
     (". ,", "step forward, back"),
     ("] [", "faster, slower"),
     ("arrows hjkl", "pan"),
     ("+ -", "zoom in, out"),
+    ("z", "zoom to a part"),
     ("f", "fit and follow"),
     ("r", "back to the start"),
     ("?", "show or hide this"),
@@ -50,6 +51,7 @@ pub fn handle(event: &Event, playback: &mut Playback<dyn Scene>, shows_help: &mu
         Char('j') | Down => playback.camera_mut().pan([0.0, stride]),
         Char('+' | '=') => playback.camera_mut().zoom(2.0, middle),
         Char('-' | '_') => playback.camera_mut().zoom(0.5, middle),
+        Char('z') => playback.zoom_to_part(middle, f64::INFINITY),
         Char('f') => playback.camera_mut().fit(),
         _ => {}
     }

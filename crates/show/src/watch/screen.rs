@@ -75,6 +75,7 @@ impl Screen {
         let mut parts = vec![(step, Hue::Grey.at(1.0))];
         parts.extend(status.news.map(|news| (news, Hue::Fire.at(0.8))));
         parts.extend(counts.next());
+        parts.extend(playback.scale_in_words().map(|scale| (scale, Hue::Grey.at(0.8))));
         parts.extend(sparkline(&status.trend).map(|line| (line, Hue::Leaf.at(0.7))));
         parts.extend(counts);
 

@@ -4,7 +4,8 @@ import { Caption } from "./life/Caption";
 import { Panels } from "./life/Panels";
 import { Tools } from "./life/Tools";
 import { PuzzleCaption, PuzzlePanel } from "./puzzle/Puzzle";
-import { Notice } from "./stage/Notice";
+import { Notice, StorageWarning } from "./stage/Notice";
+import { ScaleBar } from "./stage/ScaleBar";
 import { Stage } from "./stage/Stage";
 import { Timeline } from "./stage/Timeline";
 import { Transport } from "./stage/Transport";
@@ -14,10 +15,13 @@ import { useStore } from "./state/store";
 export function App() {
   const subject = useStore((state) => state.subject);
   const isLife = subject === "life";
+  // A puzzle's picture is of the last good input, and must not pass for one that was refused.
+  const isStale = useStore(({ sessions }) => !isLife && !!sessions[subject].input?.refusal);
   return (
     <div className="app" data-subject={subject}>
       <Header />
-      <main key={subject}>
+      <main key={subject} data-stale={isStale}>
+        <StorageWarning />
         <div className="strip">
           {isLife ? <Caption /> : <PuzzleCaption puzzle={subject} />}
           <div className="toolbar">
@@ -27,6 +31,7 @@ export function App() {
         </div>
         <div className="view">
           <Stage subject={subject} />
+          {subject !== "bingo" && <ScaleBar />}
           <Notice />
         </div>
         <div className="deck">
@@ -34,7 +39,7 @@ export function App() {
           <Transport />
         </div>
       </main>
-      {isLife ? <Panels /> : <PuzzlePanel puzzle={subject} />}
+      {isLife ? <Panels /> : <PuzzlePanel key={`${subject} panel`} puzzle={subject} />}
       <Help />
     </div>
   );

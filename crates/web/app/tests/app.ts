@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 import { unnamed } from "./native";
 
@@ -12,6 +12,10 @@ export class App {
   readonly title;
   readonly error;
   readonly picture;
+  readonly box;
+  readonly rule;
+  readonly world;
+  readonly scale;
 
   constructor(readonly page: Page) {
     this.step = page.locator("#step");
@@ -19,11 +23,63 @@ export class App {
     this.title = page.getByRole("heading", { level: 1 });
     this.error = page.getByRole("alert");
     this.picture = page.getByRole("application", { name: "Picture" });
+    this.box = page.locator("textarea");
+    this.rule = page.getByTitle("Rule", { exact: true });
+    this.world = page.getByTitle("World", { exact: true });
+    this.scale = page.getByTestId("scale");
   }
 
   async visit(address = "") {
     await this.page.goto(address);
     await expect(this.step).not.toHaveValue("");
+  }
+
+  /** Reloads as soon as the page would let that happen without asking. */
+  async reload() {
+    await this.stored();
+    await this.page.reload();
+    await expect(this.step).not.toHaveValue("");
+  }
+
+  /** Waits until the page has stored every change. */
+  async stored() {
+    await expect.poll(() => this.asksBeforeLeaving()).toBe(false);
+  }
+
+  asksBeforeLeaving() {
+    return this.page.evaluate(
+      () => !dispatchEvent(new Event("beforeunload", { cancelable: true })),
+    );
+  }
+
+  part(number: number) {
+    return this.page.getByLabel(`Part ${number}`, { exact: true });
+  }
+
+  async press(...keys: string[]) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Draws a glider on an empty board, by keyboard. */
+  async drawGlider() {
+    await this.click("Clear");
+    await expect(this.counts).toHaveText("0 cells");
+    await this.press("d", "Enter", "ArrowRight", "ArrowDown", "Enter", "ArrowDown", "Enter");
+    await this.press("ArrowLeft", "Enter", "ArrowLeft", "Enter");
+    await expect(this.counts).toHaveText("5 cells");
+  }
+
+  async drop(target: Locator, text: string, fileName?: string) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ({ text, fileName }) => {
+        const data = new DataTransfer();
+        if (fileName) data.items.add(new File([text], fileName));
+        else data.setData("text/plain", text);
+        return data;
+      },
+      { text, fileName },
+    );
+    await target.dispatchEvent("drop", { dataTransfer });
   }
 
   button(name: string) {
@@ -87,6 +143,26 @@ export class App {
       return pixels.map((pixel) => [0, 8, 16].map((shift) => (pixel >> shift) & 255).join());
     });
   }
+
+  /** Where the canvas has a colour: the area and the height in CSS pixels, and the first such point. */
+  find([red, green, blue]: readonly [number, number, number]) {
+    const colour = ((255 << 24) | (blue << 16) | (green << 8) | red) >>> 0;
+    return this.page.locator("canvas").evaluate((canvas: HTMLCanvasElement, colour) => {
+      const [{ width, height }, box] = [canvas, canvas.getBoundingClientRect()];
+      const copy = new OffscreenCanvas(width, height).getContext("2d");
+      copy?.drawImage(canvas, 0, 0);
+      const pixels = new Uint32Array(copy?.getImageData(0, 0, width, height).data.buffer ?? []);
+      const [first, last] = [pixels.indexOf(colour), pixels.lastIndexOf(colour)];
+      const count = pixels.reduce((sum, pixel) => sum + Number(pixel === colour), 0);
+      const ratio = width / box.width;
+      return {
+        area: count / ratio ** 2,
+        height: (Math.floor(last / width) - Math.floor(first / width) + 1) / ratio,
+        x: box.x + (first % width) / ratio,
+        y: box.y + Math.floor(first / width) / ratio,
+      };
+    }, colour);
+  }
 }
 
 /** Every test also fails if the page throws, logs an error or calls another host. */
@@ -96,10 +172,10 @@ export const test = base.extend<{ app: App }>({
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on(
-      "request",
-      (request) => request.url().startsWith(String(baseURL)) || faults.push(request.url()),
-    );
+    page.on("request", (request) => {
+      const isOwn = [String(baseURL), "blob:"].some((start) => request.url().startsWith(start));
+      if (!isOwn) faults.push(request.url());
+    });
     const app = new App(page);
     await app.visit();
     await provide(app);
@@ -107,8 +183,14 @@ export const test = base.extend<{ app: App }>({
   },
 });
 
-/** With reduced motion the camera does not glide, so a pixel is always over the same cell. */
-export const CALM = { contextOptions: { reducedMotion: "reduce" } } as const;
+/** For the few tests that need what reduced motion turns off. */
+export const MOVING = { contextOptions: { reducedMotion: "no-preference" } } as const;
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** In the light theme: a cell that has lived on, which is also a highlight's border, and a mark. */
+export const GREEN = [8, 120, 90] as const;
+export const MARK = [3, 53, 42] as const;
 
 export const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 export const R_PENTOMINO = "x = 3, y = 3\nb2o$2o$bo!";

@@ -3,7 +3,7 @@
 import { expect } from "@playwright/test";
 
 import { describeSpeed, notchOf } from "../src/stage/speeds";
-import { test } from "./app";
+import { MOVING, test } from "./app";
 import { output } from "./native";
 
 const SECONDS = 5;
@@ -18,7 +18,7 @@ interface TraceEvent {
   dur?: number;
 }
 
-test.use({ viewport: { width: 1440, height: 1240 } });
+test.use({ ...MOVING, viewport: { width: 1440, height: 1240 } });
 
 test("a 1024×1024 soup", async ({ app, page, browser }) => {
   const soup = Buffer.from(output("life generate 1024x1024 --seed 1"));

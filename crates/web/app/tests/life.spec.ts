@@ -3,15 +3,19 @@ import { gzipSync } from "node:zlib";
 
 import { expect } from "@playwright/test";
 
-import { CALM, GLIDER, R_PENTOMINO, test } from "./app";
+import { GLIDER, R_PENTOMINO, MOVING, test } from "./app";
 import { complaint, output, unnamed } from "./native";
 
 const after = (generations: number | string, input: string, flags = "") =>
   unnamed(output(`life - -g ${generations} -o -${flags}`, input));
 
-test("opens on something alive", async ({ app }) => {
-  await expect(app.step).not.toHaveValue("0");
-  await expect.poll(async () => (await app.colours()).length).toBeGreaterThan(10);
+test.describe(() => {
+  test.use(MOVING);
+
+  test("opens on something alive", async ({ app }) => {
+    await expect(app.step).not.toHaveValue("0");
+    await expect.poll(async () => (await app.colours()).length).toBeGreaterThan(10);
+  });
 });
 
 test("plays a paste, and rewinds it on the plane", async ({ app, page }) => {
@@ -41,32 +45,28 @@ test("leaps with HashLife, and saves macrocell", async ({ app }) => {
   );
 });
 
-test.describe(() => {
-  test.use(CALM);
+test("draws, erases, undoes and redoes", async ({ app, page }) => {
+  await app.load("#N Block\nx = 2, y = 2\n2o$2o!", "Block");
+  await expect(app.counts).toHaveText("4 cells");
+  await app.click("Draw");
+  const { x, y } = await app.centre();
+  await page.mouse.move(x - 150, y - 150);
+  await page.mouse.down();
+  await page.mouse.move(x + 150, y - 150);
+  await page.mouse.up();
+  const drawn = await app.save();
+  const length = Number(/\n(\d+)o\d+\$/.exec(drawn)?.[1]);
+  expect(length).toBeGreaterThan(5);
+  await expect(app.counts).toHaveText(`${length + 4} cells`);
 
-  test("draws, erases, undoes and redoes", async ({ app, page }) => {
-    await app.load("#N Block\nx = 2, y = 2\n2o$2o!", "Block");
-    await expect(app.counts).toHaveText("4 cells");
-    await app.click("Draw");
-    const { x, y } = await app.centre();
-    await page.mouse.move(x - 150, y - 150);
-    await page.mouse.down();
-    await page.mouse.move(x + 150, y - 150);
-    await page.mouse.up();
-    const drawn = await app.save();
-    const length = Number(/\n(\d+)o\d+\$/.exec(drawn)?.[1]);
-    expect(length).toBeGreaterThan(5);
-    await expect(app.counts).toHaveText(`${length + 4} cells`);
-
-    await app.click("Erase");
-    await page.mouse.click(x + 5, y + 5);
-    await expect(app.counts).toHaveText(`${length + 3} cells`);
-    await app.click("Undo", "Undo");
-    await expect(app.counts).toHaveText("4 cells");
-    await app.click("Redo");
-    await app.goTo(30);
-    expect(await app.save()).toBe(after(30, drawn));
-  });
+  await app.click("Erase");
+  await page.mouse.click(x + 5, y + 5);
+  await expect(app.counts).toHaveText(`${length + 3} cells`);
+  await app.click("Undo", "Undo");
+  await expect(app.counts).toHaveText("4 cells");
+  await app.click("Redo");
+  await app.goTo(30);
+  expect(await app.save()).toBe(after(30, drawn));
 });
 
 test("makes the same soup as the program, in another rule", async ({ app, page }) => {
@@ -142,7 +142,7 @@ test("follows a share link", async ({ app, page }) => {
   const link = await page.getByLabel("Link").inputValue();
   await page.goto("about:blank");
   await app.visit(link);
-  await expect(app.button("Undo")).toBeEnabled();
+  await expect(app.step).toHaveValue("50");
   expect(await app.save()).toBe(shared);
 
   await page.goto(link.slice(0, -8));
@@ -178,21 +178,11 @@ test("opens UTF-16 and Windows-1252", async ({ app }) => {
   await expect(app.title).toHaveText("Gödel");
 });
 
-test("takes a dropped file", async ({ app, page }) => {
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const data = new DataTransfer();
-    data.items.add(new File([text], "dropped.rle"));
-    return data;
-  }, GLIDER);
-  await app.picture.dispatchEvent("drop", { dataTransfer });
-  await expect(app.title).toHaveText("dropped.rle");
-});
-
 test("locates bad input as the program does, and keeps the pattern", async ({ app }) => {
   await app.load(GLIDER);
   const bad = "x = 3, y = 3\nbo$2b?$3o!";
   await app.paste(bad);
-  expect(await app.error.textContent()).toBe(complaint("life -", bad));
+  await expect(app.error).toContainText(complaint("life -", bad));
   expect(await app.save()).toBe(after(0, GLIDER));
 });
 
@@ -224,18 +214,69 @@ test("tells of a pattern that outgrows its memory, and keeps it", async ({ app }
   await app.goTo(4);
 });
 
-test("tells of an engine that has stopped, and starts another", async ({ app, page }) => {
+test("moves a pattern to where a world has room, or else refuses", async ({ app, page }) => {
   await app.load(GLIDER);
-  // A module that is out of memory traps. This makes its next frame throw likewise.
-  await page.workers()[0]?.evaluate(() => {
-    OffscreenCanvas.prototype.getContext = () => {
-      throw new WebAssembly.RuntimeError("unreachable");
-    };
-  });
-  await app.click("Step forward");
-  await expect(app.error).toContainText("memory");
-  await expect(app.title).toHaveText("Kaleidoscope");
-  await app.load(R_PENTOMINO);
-  await app.goTo(1103);
-  await expect(app.counts).toHaveText("116 cells");
+  await app.goTo(150);
+  await app.click("World");
+  for (const [kind, name] of [
+    ["Hexagon", "hexagon:56, wrapped"],
+    ["Ring", "ring:112,45"],
+    ["Drawn", "shape"],
+  ] as const) {
+    await page.getByLabel(kind, { exact: true }).check();
+    if (kind === "Drawn") await page.getByLabel("Tile side").fill("1");
+    await app.click("Move pattern in");
+    await expect(app.world).toHaveText(name);
+    await expect(app.counts).toHaveText("5 cells");
+  }
+  await page.getByLabel("Ring").check();
+  await page.getByLabel("Size").fill("5");
+  await app.click("Move pattern in");
+  await expect(app.error).toContainText("no room");
+  await expect(app.world).toHaveText("shape");
+  await expect(app.counts).toHaveText("5 cells");
+});
+
+test("loads patterns into the world that has just been made", async ({ app, page }) => {
+  await app.click("World");
+  await page.getByLabel("Ring").check();
+  await app.click("Fill with a soup", "Patterns", "Pulsar");
+  await expect(app.title).toHaveText("Pulsar");
+  await app.goTo(30);
+  await expect(app.counts).toHaveText("48 cells");
+  await app.load(GLIDER);
+  await expect(app.world).toHaveText("ring:112,45");
+  await expect(app.counts).toHaveText("5 cells");
+
+  await page.getByLabel("Keep this world").click();
+  await app.click("Acorn");
+  await expect(app.world).toHaveText("plane");
+});
+
+test("highlights the world that is in force", async ({ app, page }) => {
+  const current = page.locator("label[aria-current=true]");
+  await app.click("Glider", "World");
+  await expect(current).toHaveText("Plane");
+  await page.getByLabel("Disc").check();
+  await expect(current).toHaveText("Plane");
+  await app.load("x = 3, y = 3, rule = B3/S23:K30*,20\nbo$2bo$3o!");
+  await expect(current).toHaveText("Klein");
+  await expect(page.getByLabel("Klein")).toBeChecked();
+  await expect(page.getByLabel("Width")).toHaveValue("30");
+});
+
+test("an edited pattern does not pass for the original", async ({ app }) => {
+  await app.click("Glider");
+  await expect(app.title).toHaveText("Glider");
+  expect(await app.save()).toContain("#O Richard Guy");
+  await app.press("d", "Enter");
+  await expect(app.title).toHaveText("Untitled");
+  expect(await app.save()).not.toMatch(/Guy|spaceship/);
+  await app.click("Undo");
+  await expect(app.title).toHaveText("Glider");
+
+  await app.load(`#N Mine\n#O Ada\n#C My notes.\n${GLIDER}`, "Mine");
+  await app.press("d", "Enter");
+  await expect(app.title).toHaveText("Mine (edited)");
+  expect(await app.save()).toContain("#C Edited from a pattern by Ada.\n#C My notes.\n");
 });

@@ -4,7 +4,8 @@ import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 
 const ROOT = resolve(import.meta.dirname, "../../../..");
-const PROGRAMS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release");
+const RELEASE = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release");
+const PROGRAMS = resolve(ROOT, process.env.PROGRAMS ?? RELEASE);
 
 /** Runs a command line, such as `life - -g 4`, on an input. */
 function run(line: string, input: string | Buffer) {
@@ -20,11 +21,11 @@ export function output(line: string, input: string | Buffer = "") {
   return out;
 }
 
-/** The error for a bad input, as if its file were called "pasted". */
+/** The first line of the error for a bad input, as if its file were called "pasted". */
 export function complaint(line: string, input: string) {
   const { status, err } = run(line, input);
   if (status !== 1) throw new Error(`${line} ended with ${String(status)}, not 1`);
-  return err.replace("error: <stdin>", "pasted").trimEnd();
+  return err.replace("error: <stdin>", "pasted").replace(/\n.*/s, "");
 }
 
 /** An RLE file without the name that the page gives to a pattern that has none. */

@@ -12,17 +12,17 @@ for (const { tab, example, generate, bad } of PUZZLES) {
   const program = tab.toLowerCase();
 
   test(`solves ${program} as the program does, and plays it`, async ({ app, page }) => {
-    const part = (number: number) => page.getByLabel(`Part ${number}`, { exact: true });
     await app.click(tab);
-    await expect(part(1)).toHaveText(example);
+    await expect(app.part(1)).toHaveText(example);
     for (const seed of [1, 2, 3]) {
       const input = output(`${program} generate ${generate} --seed ${seed}`);
       await app.picture.focus();
       await page.getByLabel("Puzzle input").focus();
       await app.paste(input);
-      await expect(part(1)).toHaveText(output(`${program} - -p 1`, input));
-      await expect(part(2)).toHaveText(output(`${program} - -p 2`, input));
+      await expect(app.part(1)).toHaveText(output(`${program} - -p 1`, input));
+      await expect(app.part(2)).toHaveText(output(`${program} - -p 2`, input));
     }
+    await app.click("Play");
     await expect(app.step).not.toHaveValue("0");
     await expect.poll(async () => (await app.colours()).length).toBeGreaterThan(5);
   });
@@ -31,13 +31,19 @@ for (const { tab, example, generate, bad } of PUZZLES) {
     await app.visit(`#${program}`);
     await page.getByLabel("Puzzle input").fill(bad);
     await app.click("Solve");
-    expect(await app.error.textContent()).toBe(complaint(`${program} -`, bad));
-    await expect(page.getByLabel("Part 1", { exact: true })).toHaveText(example);
+    await expect(app.error).toContainText(complaint(`${program} -`, bad));
+    await expect(app.part(1)).toHaveText("–");
+    await expect(app.picture).toBeHidden();
+    await app.box.clear();
+    await expect(app.error).toBeHidden();
+    await app.click("Solve");
+    await expect(app.part(1)).toHaveText(example);
   });
 }
 
-test("shows the step that answers a part", async ({ app }) => {
-  await app.click("Octopus", "Show part 2");
-  await expect(app.step).toHaveValue("195");
-  await expect(app.counts).toHaveText("synchronised");
+test("bingo tells of boards that never win", async ({ app, page }) => {
+  await app.click("Bingo");
+  await app.paste("1,2,3\n\n1 2\n8 9\n\n4 5\n6 7");
+  await expect(app.part(2)).toHaveText("34");
+  await expect(page.getByText("1 board will never win")).toBeVisible();
 });

@@ -2,11 +2,11 @@
 
 import { expect } from "@playwright/test";
 
-import { CALM, test } from "./app";
+import { test } from "./app";
 
 const GENERATION = 60;
 
-test.use({ colorScheme: "dark", ...CALM });
+test.use({ colorScheme: "dark" });
 
 test("docs/media/web.png", async ({ app, page }) => {
   // A step at a time, so that the cells have their trails and the chart all its points.

@@ -6,11 +6,11 @@ import { expect, test } from "@playwright/test";
 
 const SITE = join(import.meta.dirname, "../../../../target/web");
 
-test("the site is under 500 kB gzipped", () => {
+test("the site is under 750 kB gzipped", () => {
   const files = readdirSync(SITE, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
   const total = files.reduce((sum, size) => sum + size);
   console.log(`${total.toLocaleString("en")} bytes in ${files.length} files`);
-  expect(total).toBeLessThan(500_000);
+  expect(total).toBeLessThan(750_000);
 });

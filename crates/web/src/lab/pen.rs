@@ -1,66 +1,120 @@
-//! Drawing and erasing by hand.
+//! Drawing by hand: where the pen is, the stroke that is under way, and the camera's part in it.
 
-use life::{Cells, Point, Position, Rect};
-use show::{Frame, Hue, View};
-use text::Error;
+use std::mem;
 
-/// From this many pixels to a cell, the corners of the cells are dotted.
+use life::{Pattern, Point, Position, Rect};
+use show::{Frame, Hue, Subject, View};
+
+use super::credit;
+use super::document::Document;
+use super::stroke::Stroke;
+use crate::fault::Fault;
+
+/// From this many CSS pixels to a cell, the corners of the cells are dotted.
 const LEAST_DOTTED: f64 = 8.0;
-/// The longest line between two reports of the pointer, in cells.
-const MAX_LINE: i64 = 1 << 16;
 
 #[derive(Debug, Default)]
 pub struct Pen {
-    /// The pixel that it is over.
+    /// The pixel that it is over, unless it has been put away.
     at: Option<[f64; 2]>,
     stroke: Option<Stroke>,
-    /// Whether the stroke has changed a cell yet.
-    has_marked: bool,
-}
-
-/// The latest straight piece of a stroke.
-#[derive(Debug)]
-pub struct Stroke {
-    from: Position,
-    to: Position,
-    erases: bool,
+    /// Whether the stroke has changed a cell yet, and so has its entry for undo.
+    has_edited: bool,
+    /// Whether drawing has stopped the camera from following since the pattern was last played.
+    holds_camera: bool,
 }
 
 impl Pen {
-    /// A stroke of the one cell under a pixel.
-    pub fn start(view: &View, at: [f64; 2], erase: bool, cells: &Cells) -> Result<Stroke, Error> {
-        if view.scale() < 1.0 {
-            return Err(Error::new("zoom in to draw: a pixel now holds many cells"));
+    /// Shows the pen in the middle. An empty board is magnified until a cell has `cell` pixels.
+    pub fn take(&mut self, document: &mut Document, cell: f64) -> Result<(), Fault> {
+        let camera = document.player.playback.camera();
+        let (size, world) = (camera.view().size(), &document.start().world);
+        self.at = Some(size.map(|side| side / 2.0));
+        // The camera may not have arrived yet where a follower will rest.
+        let scale = match world.rect().filter(|_| camera.is_following()) {
+            Some(rect) => (size[0] / rect.width as f64).min(size[1] / rect.height as f64),
+            None if camera.is_following() => 0.0,
+            None => camera.view().scale(),
+        };
+        if document.cells().is_empty() && scale < cell {
+            // The middle of a world may be a hole, so this looks where a cell would be put.
+            let mut dot = Pattern::default();
+            dot.cells = [Point::ORIGIN].into_iter().collect();
+            dot.move_to(world.clone())?;
+            let across = (size[0].min(size[1]) / cell.max(1.0)).min(24.0) as i64;
+            let corner = dot.cells.bounds().unwrap_or_default().corner;
+            let corner = [corner.x, corner.y].map(|at| at - (across - 1) / 2);
+            let board = Subject::fixed(corner, [((across - 1) | 1) as f64; 2]);
+            document.player.playback.camera_mut().look_at(&board);
         }
-        let cell = cell_at(view, at);
-        let erases = erase || cells.density(&cell, 0, 1, 1)[Point::ORIGIN] > 0.0;
-        Ok(Stroke { from: cell.clone(), to: cell, erases })
+        Ok(())
     }
 
-    pub fn hold(&mut self, stroke: Stroke) {
-        (self.stroke, self.has_marked) = (Some(stroke), false);
-    }
-
-    /// Notes that the stroke has changed a cell, and says whether that is its first.
-    pub fn mark(&mut self) -> bool {
-        !std::mem::replace(&mut self.has_marked, true)
-    }
-
-    pub fn lift(&mut self) {
-        self.stroke = None;
-    }
-
-    pub fn hover(&mut self, at: Option<[f64; 2]>) {
+    pub fn point(&mut self, at: Option<[f64; 2]>) {
         self.at = at;
     }
 
-    /// The next piece of the stroke, if it has come to another cell.
-    pub fn drag(&mut self, view: &View, to: [f64; 2]) -> Option<&Stroke> {
+    /// Moves by so many cells, but not off the canvas.
+    pub fn nudge(&mut self, view: &View, by: [f64; 2]) {
+        let (at, size) = (self.pixel(view), view.size());
+        let moved = |axis: usize| at[axis] + by[axis] * view.scale();
+        self.at = Some([0, 1].map(|axis| moved(axis).min(size[axis] - 1.0).max(0.0)));
+    }
+
+    /// Starts a stroke at a pixel, or else where the pen is.
+    pub fn press(
+        &mut self,
+        document: &mut Document,
+        at: Option<[f64; 2]>,
+        erase: bool,
+    ) -> Result<(), Fault> {
+        self.lift();
+        self.at = at.or(self.at);
+        let playback = &mut document.player.playback;
+        let view = playback.camera().view();
+        if view.scale() < 1.0 {
+            return Err(Fault::new("zoom in to draw: a pixel now holds many cells"));
+        }
+        let cell = cell_at(view, self.pixel(view));
+        self.stroke = Some(Stroke::new(cell, erase, playback.scene().cells()));
+        playback.pause();
+        playback.camera_mut().hold();
+        self.holds_camera = true;
+        Ok(self.apply(document)?)
+    }
+
+    pub fn drag(&mut self, document: &mut Document, to: [f64; 2]) -> Result<(), life::Error> {
         self.at = Some(to);
-        let to = cell_at(view, to);
-        let stroke = self.stroke.as_mut().filter(|stroke| stroke.to != to)?;
-        stroke.from = std::mem::replace(&mut stroke.to, to);
-        Some(stroke)
+        let cell = cell_at(document.player.playback.camera().view(), to);
+        let has_moved = self.stroke.as_mut().is_some_and(|stroke| stroke.extend(cell));
+        if has_moved { self.apply(document) } else { Ok(()) }
+    }
+
+    /// Takes back the stroke that is under way.
+    pub fn cancel(&mut self, document: &mut Document) -> Result<(), life::Error> {
+        let has_edited = self.has_edited;
+        self.lift();
+        if has_edited { document.revert() } else { Ok(()) }
+    }
+
+    pub fn lift(&mut self) {
+        (self.stroke, self.has_edited) = (None, false);
+    }
+
+    /// Lets the camera follow a drawing that is about to be played, if all of it is in view. A user
+    /// who has changed a corner of something larger wants to watch that corner.
+    pub fn release_camera(&mut self, document: &mut Document) {
+        self.lift();
+        let view = document.player.playback.camera().view();
+        let is_in_view = document.cells().bounds().is_some_and(|bounds| {
+            let near = view.pixel_of(&[bounds.corner.x, bounds.corner.y]);
+            let sides = [&bounds.width, &bounds.height].map(show::approximate);
+            let far = |axis: usize| near[axis] + (sides[axis] - 1.0) * view.scale();
+            (0..2).all(|axis| near[axis] + view.scale() > 0.0 && far(axis) < view.size()[axis])
+        });
+        if mem::take(&mut self.holds_camera) && is_in_view {
+            document.player.playback.camera_mut().follow();
+        }
     }
 
     /// A grid of dots, and a border around the cell that would change.
@@ -68,29 +122,35 @@ impl Pen {
         let (Some(at), blocks) = (self.at.filter(|_| view.scale() >= 1.0), view.blocks()) else {
             return;
         };
-        if blocks.size >= LEAST_DOTTED {
+        if blocks.size >= LEAST_DOTTED * frame.pixel_ratio() {
             let all = Rect::new(Point::ORIGIN, blocks.columns as i64, blocks.rows as i64);
-            let side = (blocks.size as i64 / 12).clamp(1, 3);
+            let side = (blocks.size as i64 / 12).clamp(frame.scaled(1.0), frame.scaled(3.0));
             for block in all.points() {
                 let corner = blocks.pixels(block).corner - Point::new(1, 1);
                 frame.fill(Rect::new(corner, side, side), Hue::Grey.at(0.35));
             }
         }
         let [x, y] = [0, 1].map(|axis| ((at[axis] - blocks.pixel[axis]) / blocks.size).floor());
-        frame.outline(blocks.pixels(Point::new(x as i64, y as i64)), 1, Hue::Grey.at(0.8));
+        let cell = blocks.pixels(Point::new(x as i64, y as i64));
+        frame.outline(cell, frame.scaled(1.0), Hue::Grey.at(0.8));
     }
-}
 
-impl Stroke {
-    pub fn apply(&self, cells: &Cells) -> Result<Cells, life::Error> {
-        let length = |way: Point| way.x.abs().max(way.y.abs());
-        let way = (&self.from - &self.to).to_point().filter(|&way| length(way) <= MAX_LINE);
-        let way = way.unwrap_or(Point::ORIGIN);
-        let steps = length(way).max(1);
-        let along = |extent: i64, step: i64| (2 * extent * step + steps).div_euclid(2 * steps);
-        let line = (0..=steps).map(|step| Point::new(along(way.x, step), along(way.y, step)));
-        let line = line.collect::<Cells>().moved(&self.to);
-        if self.erases { cells.without(&line) } else { cells.with(&line) }
+    fn pixel(&self, view: &View) -> [f64; 2] {
+        self.at.unwrap_or(view.size().map(|side| side / 2.0))
+    }
+
+    /// A stroke is one change, which begins with the first cell that it alters.
+    fn apply(&mut self, document: &mut Document) -> Result<(), life::Error> {
+        let Some(stroke) = &self.stroke else { return Ok(()) };
+        let mut pattern = document.pattern();
+        pattern.cells = stroke.apply(&pattern.cells, &pattern.world)?;
+        if pattern.cells == *document.cells() {
+            return Ok(());
+        }
+        credit::mark_edited(&mut pattern);
+        if self.has_edited { document.amend(pattern) } else { document.edit(pattern) }?;
+        self.has_edited = true;
+        Ok(())
     }
 }
 

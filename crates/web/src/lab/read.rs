@@ -3,16 +3,18 @@
 use life::{Pattern, ReadOptions, Replay};
 use text::{Error, Note, Source};
 
+use crate::limits::MAX_MEMORY;
+
 /// A pattern file, or the last generation of a history log.
-pub fn read(text: &str, max_memory: u64) -> Result<(Pattern, Vec<Note>), Error> {
+pub fn read(text: &str) -> Result<(Pattern, Vec<Note>), Error> {
     let source = Source::new(text)?;
     if !Replay::is_log(source.as_str()) {
         let mut options = ReadOptions::default();
-        options.max_memory = max_memory;
+        options.max_memory = MAX_MEMORY;
         return Pattern::read(text, &options);
     }
     let mut replay = Replay::default();
     source.as_str().lines().try_for_each(|line| replay.feed(line))?;
-    let (pattern, cut) = replay.pattern(max_memory)?;
+    let (pattern, cut) = replay.pattern(MAX_MEMORY)?;
     Ok((pattern, cut.into_iter().collect()))
 }

@@ -1,31 +1,43 @@
 //! A soup in any world.
 
 use life::{Cells, Pattern, Point, Rule, World};
-use text::{Error, grouped};
+use text::Error;
 
-use super::fresh;
-use crate::Soup;
+use crate::field;
+use crate::protocol::{Soup, SoupPlace};
 
 /// The longest side of a soup. A larger world gets one of this size in its middle.
 const MAX_SIDE: u64 = 4096;
 
+/// The world that a soup asks for, where `present` is the one that is shown.
+pub fn world(soup: &Soup, present: &World) -> Result<World, Error> {
+    match soup.place {
+        SoupPlace::ThisWorld => Ok(present.clone()),
+        SoupPlace::Torus => World::torus(side(soup)?, side(soup)?),
+        SoupPlace::Plane => Ok(World::PLANE),
+    }
+}
+
 /// Unmirrored, its cells are those of `life generate` for the same size, density and seed.
 pub fn make(soup: &Soup, rule: Rule, world: World) -> Result<Pattern, Error> {
-    if u64::from(soup.side) > MAX_SIDE {
-        let limit = grouped(MAX_SIDE);
-        return Err(Error::limit(format!("a soup may be at most {limit} cells across")));
+    let seed = field::number("the soup's seed", &soup.seed, 0..=u64::MAX)?;
+    let extent = |own: Option<u64>| own.map_or_else(|| side(soup), |own| Ok(own.min(MAX_SIDE)));
+    let density = f64::from(soup.percent) / 100.0;
+    let mut pattern =
+        Pattern::soup(extent(world.width())?, extent(world.height())?, density, seed)?;
+    if soup.mirrored {
+        pattern.cells = mirror(&pattern);
+        pattern.comments.push("Its quarters mirror each other.".into());
     }
-    let side = |side: Option<u64>| side.unwrap_or(soup.side.into()).min(MAX_SIDE);
-    let plain =
-        Pattern::soup(side(world.width()), side(world.height()), soup.density, soup.seed.into())?;
-    let cells = if soup.mirrored { mirror(&plain) } else { plain.cells };
-    let mut pattern = fresh(cells, rule, World::PLANE);
-    // That a shape's corners are cut off is no news.
+    // The note that a shape cuts off the soup's corners would be no news.
     pattern.move_to(world)?;
+    pattern.rule = rule;
     pattern.name = Some(if soup.mirrored { "Kaleidoscope" } else { "Soup" }.into());
-    pattern.comments = plain.comments;
-    pattern.comments.extend(soup.mirrored.then(|| "Its quarters mirror each other.".into()));
     Ok(pattern)
+}
+
+fn side(soup: &Soup) -> Result<u64, Error> {
+    field::number("the soup's side", &soup.side, 1..=MAX_SIDE)
 }
 
 /// The top-left quarter, reflected into the other three.

@@ -1,35 +1,92 @@
-//! From the page's choice of a world to the world, and back to words.
+//! From the page's form to a world and back, and putting a pattern into one.
 
-use life::{Point, Rect, Shape, World};
+use life::{Pattern, Point, Rect, Shape, World};
 use text::{Error, grouped};
 
-use crate::WorldPlan;
+use crate::field;
+use crate::protocol::{WorldKind, WorldPlan};
 
-/// The most cells in a shape that is drawn by hand.
+/// The longest side of any world. A shape has a lower limit of its own.
+const MAX_SIDE: u64 = 2_000_000_000;
+/// The longest side of a tile, and the most cells, in a shape that is drawn by hand.
+const MAX_TILE_SIDE: u64 = 200;
 const MAX_DRAWN: usize = 1 << 22;
 
 pub fn build(plan: &WorldPlan) -> Result<World, Error> {
-    let (shape, &wrap) = match plan {
-        WorldPlan::Grid { name } => return name.parse(),
-        WorldPlan::Shape { name, wrap } => (name.parse()?, wrap),
-        WorldPlan::Drawn { tiles, side, wrap } => (drawn(tiles, (*side).into())?, wrap),
-    };
-    if wrap { World::wrapped(shape) } else { Ok(World::shaped(shape)) }
+    let length = |name, text| field::number(name, text, 1..=MAX_SIDE);
+    let (width, height) = (length("the width", &plan.width), length("the height", &plan.height));
+    let size = length("the size", &plan.size);
+    let shaped = |shape| if plan.wrap { World::wrapped(shape) } else { Ok(World::shaped(shape)) };
+    match plan.kind {
+        WorldKind::Plane => Ok(World::PLANE),
+        WorldKind::Torus => World::torus(width?, height?),
+        WorldKind::Box => World::boxed(width?, height?),
+        WorldKind::Tube => format!("T0,{}", size?).parse(),
+        WorldKind::Klein => format!("K{}*,{}", width?, height?).parse(),
+        WorldKind::Cross => format!("C{},{}", width?, height?).parse(),
+        WorldKind::Sphere => format!("S{}", size?).parse(),
+        WorldKind::Other => plan.grid.parse(),
+        WorldKind::Disc => shaped(format!("disc:{}", size?).parse()?),
+        WorldKind::Ring => {
+            let size = size?;
+            shaped(format!("ring:{size},{}", (2 * size).div_ceil(5)).parse()?)
+        }
+        WorldKind::Diamond => shaped(format!("diamond:{}", size?).parse()?),
+        WorldKind::Triangle => shaped(format!("triangle:{}", size?).parse()?),
+        WorldKind::Hexagon => shaped(format!("hexagon:{}", size?.div_ceil(2)).parse()?),
+        WorldKind::Drawn => shaped(drawn(plan)?),
+    }
 }
 
-fn drawn(tiles: &[[u8; 2]], side: i64) -> Result<Shape, Error> {
-    if tiles.len().saturating_mul((side * side) as usize) > MAX_DRAWN {
+fn drawn(plan: &WorldPlan) -> Result<Shape, Error> {
+    let side = field::number("the side of a tile", &plan.tile_side, 1..=MAX_TILE_SIDE)? as i64;
+    if plan.tiles.len().saturating_mul((side * side) as usize) > MAX_DRAWN {
         let limit = grouped(MAX_DRAWN);
         return Err(Error::limit(format!("a drawn shape may have at most {limit} cells")));
     }
     let square = |&[x, y]: &[u8; 2]| Rect::new(Point::new(x.into(), y.into()) * side, side, side);
-    Shape::of(&tiles.iter().map(square).flat_map(Rect::points).collect())
+    Shape::of(&plan.tiles.iter().map(square).flat_map(Rect::points).collect())
 }
 
-pub fn describe(world: &World) -> String {
+/// The form that comes nearest to a world, with only the fields that its kind reads.
+pub fn plan(world: &World) -> WorldPlan {
+    let [width, height] = [world.width(), world.height()].map(|side| side.unwrap_or(0).to_string());
+    let bare = |kind| WorldPlan { kind, wrap: world.wraps(), ..WorldPlan::default() };
+    let sized = |kind, size: &String| WorldPlan { size: size.clone(), ..bare(kind) };
+    let rectangle = |kind| WorldPlan { width: width.clone(), height: height.clone(), ..bare(kind) };
+    if world.shape().is_some() {
+        return match name(world).split(':').next() {
+            Some("disc") => sized(WorldKind::Disc, &width),
+            Some("ring") => sized(WorldKind::Ring, &width),
+            Some("diamond") => sized(WorldKind::Diamond, &width),
+            Some("triangle") => sized(WorldKind::Triangle, &height),
+            Some("hexagon") => sized(WorldKind::Hexagon, &width),
+            _ => bare(WorldKind::Drawn),
+        };
+    }
+    let rectangles = [WorldKind::Torus, WorldKind::Box, WorldKind::Klein, WorldKind::Cross];
+    let others =
+        [bare(WorldKind::Plane), sized(WorldKind::Tube, &height), sized(WorldKind::Sphere, &width)];
+    let mut candidates = rectangles.map(rectangle).into_iter().chain(others);
+    let exact = candidates.find(|plan| build(plan).is_ok_and(|built| built == *world));
+    exact.unwrap_or_else(|| WorldPlan { grid: world.to_string(), ..bare(WorldKind::Other) })
+}
+
+pub fn name(world: &World) -> String {
     let Some(shape) = world.shape() else { return world.to_string() };
     // A shape without a name prints as its cells.
     let name = Some(shape.to_string()).filter(|name| name.contains(':'));
     let name = name.unwrap_or_else(|| world.to_string());
     if world.wraps() { name + ", wrapped" } else { name }
+}
+
+/// The whole pattern in another world. If there is no room for it, the error ends with `advice`.
+pub fn move_whole(mut pattern: Pattern, world: World, advice: &str) -> Result<Pattern, Error> {
+    let name = name(&world);
+    match pattern.move_to(world) {
+        Ok(None) => Ok(pattern),
+        Ok(Some(_)) => Err(format!("there is no room for the whole pattern in the world {name}")),
+        Err(error) => Err(error.to_string()),
+    }
+    .map_err(|cause| Error::new(format!("{cause}; {advice}")))
 }

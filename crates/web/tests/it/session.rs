@@ -1,12 +1,14 @@
 use life::{Pattern, Point};
-use web::{Command, Event, FileFormat, MAX_INPUT, Session, Soup, Subject, WorldPlan};
+use web::{
+    Command, Event, FileFormat, MAX_INPUT, Session, Soup, SoupPlace, Subject, WorldKind, WorldPlan,
+};
 
 const R_PENTOMINO: &str = "x = 3, y = 3\nb2o$2o$bo!";
 
 fn session(subject: Subject, input: &str) -> Session {
     let mut session = Session::new(subject);
-    session.obey(Command::Resize { width: 360, height: 220 });
-    session.obey(Command::Style { dark: true, calm: true });
+    session.handle(Command::Resize { width: 360, height: 220, ratio: 1.0 });
+    session.handle(Command::Style { dark: true, calm: true });
     session.open("input", input.into());
     session.draw();
     session
@@ -15,7 +17,7 @@ fn session(subject: Subject, input: &str) -> Session {
 /// Carries a command through, and returns the last event that it caused.
 fn finish(session: &mut Session, command: Command) -> Option<Event> {
     session.events();
-    session.obey(command);
+    session.handle(command);
     while session.work() {}
     session.events().pop()
 }
@@ -28,8 +30,21 @@ fn shown(session: &mut Session) -> Pattern {
 }
 
 fn error(event: Option<Event>) -> String {
-    let Some(Event::Error { text }) = event else { panic!("{event:?}") };
-    text
+    match event {
+        Some(Event::Error { text }) => text,
+        Some(Event::Input { input }) => input.refusal.unwrap().text,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn grid(name: &str) -> Command {
+    let world = WorldPlan { kind: WorldKind::Other, grid: name.into(), ..WorldPlan::default() };
+    Command::World { world }
+}
+
+fn soup(side: &str, seed: &str) -> Command {
+    let (place, side, seed) = (SoupPlace::ThisWorld, side.into(), seed.into());
+    Command::Soup { soup: Soup { place, side, percent: 50, seed, mirrored: false }, world: None }
 }
 
 #[test]
@@ -37,19 +52,19 @@ fn a_stroke_is_an_unbroken_line_and_one_undo() {
     let mut session = session(Subject::Life, "#CXRLE Pos=0,0\nx = 1, y = 1\no!");
     let scale = session.status().scale;
     let pixel = |x: f64, y: f64| [180.0 + x * scale, 110.0 + y * scale];
-    session.obey(Command::Press { at: pixel(2.0, 0.0), erase: false });
-    session.obey(Command::Drag { to: pixel(5.0, -3.0) });
-    session.obey(Command::Drag { to: pixel(7.0, -3.0) });
+    session.handle(Command::Press { at: Some(pixel(2.0, 0.0)), erase: false });
+    session.handle(Command::Drag { to: pixel(5.0, -3.0) });
+    session.handle(Command::Drag { to: pixel(7.0, -3.0) });
     let cells = [(0, 0), (2, 0), (3, -1), (4, -2), (5, -3), (6, -3), (7, -3)];
     assert_eq!(
         shown(&mut session).cells,
         cells.map(|(x, y)| Point::new(x, y)).into_iter().collect()
     );
 
-    session.obey(Command::Press { at: pixel(2.0, 0.0), erase: false });
+    session.handle(Command::Press { at: Some(pixel(2.0, 0.0)), erase: false });
     assert_eq!(session.status().counts, ["6 cells"]);
-    session.obey(Command::Undo);
-    session.obey(Command::Undo);
+    session.handle(Command::Undo);
+    session.handle(Command::Undo);
     assert_eq!(session.status().counts, ["1 cell"]);
 }
 
@@ -71,9 +86,9 @@ fn a_hundred_changes_can_be_undone() {
     for (changes, rule) in [(100, "B3/S23"), (101, "B2/S")] {
         let mut session = session(Subject::Life, R_PENTOMINO);
         for rule in ["B2/S", "B3/S"].into_iter().cycle().take(changes) {
-            session.obey(Command::Rule { rule: rule.into() });
+            session.handle(Command::Rule { rule: rule.into() });
         }
-        (0..changes).for_each(|_| session.obey(Command::Undo));
+        (0..changes).for_each(|_| session.handle(Command::Undo));
         assert_eq!(shown(&mut session).rule.to_string(), rule);
     }
 }
@@ -114,9 +129,9 @@ fn an_edit_that_changes_nothing_keeps_the_timeline() {
     let beside_the_block = [180.0 + 1.5 * session.status().scale, 115.0];
     for command in [
         Command::Rule { rule: "23/3".into() },
-        Command::World { world: WorldPlan::Grid { name: "box:6x6".into() } },
-        Command::Press { at: [1.0, 110.0], erase: false },
-        Command::Press { at: beside_the_block, erase: true },
+        grid("box:6x6"),
+        Command::Press { at: Some([1.0, 110.0]), erase: false },
+        Command::Press { at: Some(beside_the_block), erase: true },
     ] {
         finish(&mut session, command.clone());
         assert_eq!(session.status().track.first, "0", "{command:?}");
@@ -131,12 +146,12 @@ fn an_edit_that_changes_nothing_keeps_the_timeline() {
 #[test]
 fn undo_fits_the_camera_after_a_load_but_not_after_a_stroke() {
     let mut session = session(Subject::Life, R_PENTOMINO);
-    session.obey(Command::Press { at: [1.0, 1.0], erase: false });
-    session.obey(Command::Undo);
+    session.handle(Command::Press { at: Some([1.0, 1.0]), erase: false });
+    session.handle(Command::Undo);
     assert!(!session.status().following);
     for command in [Command::Undo, Command::Redo] {
-        session.obey(Command::Pan { by: [1e4, 0.0], glide: false });
-        session.obey(command);
+        session.handle(Command::Pan { by: [1e4, 0.0], glide: false });
+        session.handle(command);
         assert!(session.status().following);
     }
 }
@@ -144,10 +159,9 @@ fn undo_fits_the_camera_after_a_load_but_not_after_a_stroke() {
 #[test]
 fn a_soup_plays_only_if_it_is_loaded() {
     let mut session = session(Subject::Life, R_PENTOMINO);
-    session.obey(Command::Style { dark: true, calm: false });
-    for (side, plays) in [(4097, false), (16, true)] {
-        let soup = Soup { world: None, side, density: 0.5, seed: 1, mirrored: false };
-        session.obey(Command::Soup { soup });
+    session.handle(Command::Style { dark: true, calm: false });
+    for (side, plays) in [("4097", false), ("16", true)] {
+        session.handle(soup(side, "1"));
         assert_eq!(session.status().playing, plays);
     }
 }
@@ -163,23 +177,32 @@ fn a_generation_before_the_start_is_remarked_on() {
 
 #[test]
 fn a_command_that_fails_changes_nothing() {
-    let soup = |side| Soup { world: None, side, density: 0.5, seed: 1, mirrored: false };
-    let drawn = |side| WorldPlan::Drawn { tiles: vec![[0, 0]; 65], side, wrap: false };
+    let drawn = |tiles, side: &str| {
+        let (kind, tiles, tile_side) = (WorldKind::Drawn, vec![[0, 0]; tiles], side.into());
+        Command::World { world: WorldPlan { kind, tiles, tile_side, ..WorldPlan::default() } }
+    };
+    let thin_ring = WorldPlan { kind: WorldKind::Ring, size: "5".into(), ..WorldPlan::default() };
     let mut session = session(Subject::Life, R_PENTOMINO);
     let before = shown(&mut session);
     for (command, words) in [
         (Command::Rule { rule: "B03/S23".into() }, "B0"),
-        (Command::World { world: WorldPlan::Grid { name: "box:2x2".into() } }, "too large"),
-        (Command::World { world: drawn(255) }, "at most 4,194,304"),
-        (Command::Soup { soup: soup(4097) }, "at most 4,096"),
+        (Command::ToggleCount { survival: true, count: 9 }, "no such count"),
+        (grid("box:2x2"), "too large"),
+        (Command::World { world: thin_ring }, "no room"),
+        (drawn(105, "200"), "at most 4,194,304"),
+        (drawn(1, "201"), "from 1 to 200"),
+        (soup("4097", "1"), "from 1 to 4,096"),
+        (soup("16", ""), "seed must be a whole number"),
+        (soup("16", "-1"), "but is `-1`"),
+        (soup("16", "1.5"), "but is `1.5`"),
         (Command::GoTo { step: "soon".into() }, "not a whole number"),
         (Command::Follow { fragment: "v1.H4sI".into() }, "cut short"),
     ] {
         assert!(error(finish(&mut session, command)).contains(words), "{words}");
         assert_eq!(shown(&mut session), before);
     }
-    for command in [Command::World { world: drawn(254) }, Command::Soup { soup: soup(4096) }] {
-        assert!(matches!(finish(&mut session, command), Some(Event::Notes { .. })));
+    for command in [soup("4096", "1"), Command::Clear, drawn(104, "200")] {
+        assert!(matches!(finish(&mut session, command), Some(Event::Pattern { .. })));
     }
 }
 
@@ -192,7 +215,7 @@ fn the_limit_on_an_input_holds_on_both_sides_and_names_no_flag() {
         session.open("big", bytes);
         session.events().pop()
     };
-    assert_eq!(open(MAX_INPUT), Some(Event::Notes { notes: Vec::new() }));
+    assert!(matches!(open(MAX_INPUT), Some(Event::Input { input }) if input.refusal.is_none()));
     assert_eq!(error(open(MAX_INPUT + 1)), "big: the input is over the limit of 67,108,864 bytes");
 }
 
@@ -215,11 +238,95 @@ fn a_pasted_log_opens_at_its_last_whole_line() {
 
 #[test]
 fn a_puzzle_may_have_no_answer() {
-    let values = |subject, input, command| match finish(&mut session(subject, input), command) {
-        Some(Event::Answers { answers, .. }) => answers.into_iter().map(|it| it.value).collect(),
-        _ => Vec::new(),
+    let values = |subject, input, command| {
+        let mut session = session(subject, input);
+        session.handle(command);
+        while session.work() {}
+        let answers = session.events().into_iter().rev().find_map(|event| match event {
+            Event::Answers { answers } => Some(answers),
+            _ => None,
+        });
+        answers.unwrap().into_iter().map(|answer| answer.value).collect::<Vec<_>>()
     };
     assert_eq!(values(Subject::Octopus, "05", Command::Pause), ["22", "never"]);
     assert_eq!(values(Subject::Octopus, "05", Command::Cancel), ["undecided"; 2]);
     assert_eq!(values(Subject::Bingo, "1,9\n\n1 2\n3 4", Command::Cancel), ["none"; 2]);
+}
+
+#[test]
+fn undos_and_redos_keep_their_generations_however_quickly_they_come() {
+    let mut session = session(Subject::Life, R_PENTOMINO);
+    finish(&mut session, Command::GoTo { step: "500".into() });
+    finish(&mut session, Command::Rule { rule: "B36/S23".into() });
+    finish(&mut session, Command::GoTo { step: "600".into() });
+    // The states are Life at 0 and at 500, and HighLife at 500 and at 600.
+    for (undos, redos, step, rule) in [
+        (1, 0, "500", "B36/S23"),
+        (2, 1, "500", "B3/S23"),
+        (2, 1, "0", "B3/S23"),
+        (0, 3, "600", "B36/S23"),
+    ] {
+        (0..undos).for_each(|_| session.handle(Command::Undo));
+        (0..redos).for_each(|_| session.handle(Command::Redo));
+        while session.work() {}
+        assert_eq!(session.status().step, step);
+        assert_eq!(shown(&mut session).rule.to_string(), rule);
+    }
+}
+
+#[test]
+fn a_restored_session_has_its_pattern_its_generation_and_its_undo() {
+    let mut session = session(Subject::Life, &format!("#N Mine\n#O Me\n{R_PENTOMINO}"));
+    finish(&mut session, Command::Clear);
+    finish(&mut session, soup("20", "1"));
+    finish(&mut session, grid("K40*,30"));
+    finish(&mut session, Command::GoTo { step: "70".into() });
+    assert!(session.needs_snapshot());
+    let mut restored = Session::restore(Subject::Life, session.snapshot().unwrap()).unwrap();
+    assert!(!session.needs_snapshot() && !restored.needs_snapshot());
+    while restored.work() {}
+    for _ in 0..6 {
+        assert_eq!(shown(&mut restored), shown(&mut session));
+        finish(&mut session, Command::Undo);
+        finish(&mut restored, Command::Undo);
+    }
+}
+
+#[test]
+fn every_kind_of_world_is_described_by_the_form_that_made_it() {
+    use WorldKind::*;
+    let mut session = Session::new(Subject::Life);
+    finish(&mut session, Command::Clear);
+    let kinds = [Plane, Torus, Box, Tube, Klein, Cross, Sphere, Other];
+    for kind in kinds.into_iter().chain([Disc, Ring, Diamond, Triangle, Hexagon]) {
+        let [width, height, size, grid] = ["30", "20", "26", "T9+2,7"].map(String::from);
+        let world = WorldPlan { kind, width, height, size, grid, ..WorldPlan::default() };
+        let Some(Event::Pattern { about }) = finish(&mut session, Command::World { world }) else {
+            panic!("{kind:?}");
+        };
+        assert_eq!(about.plan.kind, kind);
+        // To make the same world again changes nothing.
+        assert_eq!(finish(&mut session, Command::World { world: about.plan }), None, "{kind:?}");
+    }
+}
+
+#[test]
+fn only_an_input_that_plainly_belongs_to_another_tab_is_sent_there() {
+    let destination = |subject, input| match session(subject, input).events().pop() {
+        Some(Event::Misplaced { subject }) => Some(subject),
+        _ => None,
+    };
+    for (subject, input, expected) in [
+        (Subject::Life, octopus::EXAMPLE, Some(Subject::Octopus)),
+        (Subject::Life, bingo::EXAMPLE, Some(Subject::Bingo)),
+        (Subject::Bingo, octopus::EXAMPLE, Some(Subject::Octopus)),
+        (Subject::Octopus, bingo::EXAMPLE, Some(Subject::Bingo)),
+        (Subject::Octopus, R_PENTOMINO, Some(Subject::Life)),
+        (Subject::Life, "0 1 0\n0 2 1\n1 1 1", None),
+        (Subject::Bingo, "1,2,3,4,5", None),
+        (Subject::Octopus, "1,2,3\n4,55,6\n7,8,9", None),
+        (Subject::Octopus, "123\n4o6\n789", None),
+    ] {
+        assert_eq!(destination(subject, input), expected, "{input}");
+    }
 }

@@ -1,4 +1,6 @@
-import type { Pixel, Report, Request, Start, Subject } from "./protocol";
+import type { Pixel, Report, Request, Start } from "./protocol";
+// The worker's script is part of the page's own, so that a tab can be first opened offline.
+import EngineWorker from "./worker?worker&inline";
 
 /** With more pixels than this, a canvas has one for each CSS pixel, however fine the screen. */
 const MAX_PIXELS = 4_500_000;
@@ -6,21 +8,29 @@ const MAX_PIXELS = 4_500_000;
 /** A worker, and the canvas that it paints. */
 export class Connection {
   readonly canvas = document.createElement("canvas");
-  private readonly worker = new Worker(new URL("worker.ts", import.meta.url), { type: "module" });
-  private readonly observer = new ResizeObserver(() => this.resize());
   /** The canvas's pixels to one CSS pixel. */
-  private ratio = 1;
+  ratio = 1;
+  private worker: Worker | null = null;
+  /** The requests that were made before the worker started. */
+  private readonly waiting: Request[] = [];
+  private readonly observer = new ResizeObserver(() => this.resize());
 
-  constructor(subject: Subject, hear: (report: Report) => void) {
-    const start: Start = { subject, canvas: this.canvas.transferControlToOffscreen() };
-    this.worker.onmessage = ({ data }: MessageEvent<Report>) => hear(data);
-    this.worker.onerror = () => hear({ type: "crash", cause: "the worker could not be loaded" });
-    this.worker.postMessage(start, [start.canvas]);
+  constructor() {
     this.observer.observe(this.canvas);
   }
 
+  start(start: Omit<Start, "canvas">, onReport: (report: Report) => void) {
+    const canvas = this.canvas.transferControlToOffscreen();
+    this.worker = new EngineWorker();
+    this.worker.onmessage = ({ data }: MessageEvent<Report>) => onReport(data);
+    this.worker.onerror = () => onReport({ type: "crash", reason: "its worker failed" });
+    this.worker.postMessage({ ...start, canvas } satisfies Start, [canvas]);
+    this.waiting.splice(0).forEach((request) => this.send(request));
+  }
+
   send(request: Request) {
-    this.worker.postMessage(request);
+    if (this.worker) this.worker.postMessage(request);
+    else this.waiting.push(request);
   }
 
   /** The canvas's pixel under a pointer. */
@@ -38,7 +48,8 @@ export class Connection {
 
   close() {
     this.observer.disconnect();
-    this.worker.onmessage = null;
+    if (!this.worker) return;
+    this.worker.onmessage = this.worker.onerror = null;
     this.worker.terminate();
   }
 
@@ -48,8 +59,8 @@ export class Connection {
     this.send({ type: "visible", visible });
     if (!visible) return;
     const fits = clientWidth * clientHeight * devicePixelRatio ** 2 <= MAX_PIXELS;
-    this.ratio = fits ? devicePixelRatio : 1;
-    const pixels = (length: number) => Math.ceil(length * this.ratio);
-    this.send({ type: "resize", width: pixels(clientWidth), height: pixels(clientHeight) });
+    const ratio = (this.ratio = fits ? devicePixelRatio : 1);
+    const pixels = (length: number) => Math.ceil(length * ratio);
+    this.send({ type: "resize", width: pixels(clientWidth), height: pixels(clientHeight), ratio });
   }
 }

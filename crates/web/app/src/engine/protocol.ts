@@ -1,16 +1,21 @@
 /** The messages between the page and a worker. All that they carry is declared in Rust. */
 
-import type { Command, Event, Status, Subject } from "../../wasm/web";
+import type { Command, Event, Snapshot, Status, Subject } from "../../wasm/web";
 
 export type {
   About,
   Answer,
   Command,
-  Exhibit,
+  Event,
+  GalleryPattern,
+  Input,
+  NamedRule,
+  Snapshot,
   Soup,
   Status,
   Subject,
   Track,
+  WorldKind,
   WorldPlan,
 } from "../../wasm/web";
 
@@ -19,16 +24,25 @@ export type Pixel = [x: number, y: number];
 
 /** The first message to a worker. */
 export interface Start {
+  module: WebAssembly.Module;
   subject: Subject;
+  snapshot: Snapshot | null;
   canvas: OffscreenCanvas;
 }
 
 /** Every later one. */
 export type Request =
-  Command | { type: "open"; name: string; blob: Blob } | { type: "visible"; visible: boolean };
+  | Command
+  | { type: "open"; name: string; blob: Blob; isDraft?: boolean }
+  | { type: "visible"; visible: boolean };
 
 export type Report =
-  | Event
+  /** An event, with the request that caused it if one did. */
+  | (Event & { cause?: Request })
+  /** The first report: what the session holds, and why not the snapshot if that was refused. */
+  | { type: "started"; events: Event[]; refusal: string | null }
   | { type: "status"; status: Status }
+  | { type: "snapshot"; snapshot: Snapshot }
+  | { type: "noSnapshot"; reason: string }
   /** The worker is of no more use. */
-  | { type: "crash"; cause: string };
+  | { type: "crash"; reason: string };

@@ -1,8 +1,12 @@
 import type { Command, Pixel } from "../engine/protocol";
 import type { Tool } from "../state/store";
 
-/** How far a finger must move, in pixels, before it is taken to be drawing. */
-const SLOP = 12;
+/** How far a finger must move, in CSS pixels, for a tap to become a drag. */
+const SLOP = 8;
+/** How far a double click or tap may be from its target, and its taps from each other. */
+const REACH = 32;
+/** The most milliseconds between the taps of a double tap. */
+const DOUBLE_TAP = 400;
 
 /**
  * Turns pointers into commands. One pans or draws; two pan and pinch.
@@ -14,11 +18,18 @@ export class Gestures {
   private tool: Tool = "pan";
   /** Where a finger landed that has not drawn yet. */
   private waiting: Pixel | null = null;
+  /** Where a finger landed that may be only tapping, and the tap before. */
+  private tapping: Pixel | null = null;
+  private lastTap: { at: Pixel; time: number } | null = null;
+
+  /** `ratio` gives the canvas's pixels to a CSS pixel. */
+  constructor(private readonly ratio: () => number) {}
 
   down(id: number, at: Pixel, tool: Tool, isFinger: boolean): Command[] {
     this.pointers.set(id, at);
     this.tool = this.pointers.size === 1 ? tool : "pan";
     this.waiting = this.tool === "pan" ? null : at;
+    this.tapping = isFinger && tool === "pan" && this.pointers.size === 1 ? at : null;
     return isFinger ? [] : this.press();
   }
 
@@ -26,8 +37,9 @@ export class Gestures {
     const from = this.pointers.get(id);
     if (!from) return [];
     this.pointers.set(id, to);
+    if (this.tapping && !this.isWithin(SLOP, this.tapping, to)) this.tapping = null;
     if (this.tool !== "pan") {
-      if (this.waiting && distance(this.waiting, to) < SLOP) return [];
+      if (this.waiting && this.isWithin(SLOP, this.waiting, to)) return [];
       return [...this.press(), { type: "drag", to }];
     }
     const other = [...this.pointers].find(([otherId]) => otherId !== id)?.[1];
@@ -37,9 +49,32 @@ export class Gestures {
     return [{ type: "zoom", factor, at: before }, drag(before, after)];
   }
 
-  up(id: number): Command[] {
-    this.pointers.delete(id);
-    return this.press();
+  /** A pointer lifts, at a time in milliseconds. */
+  up(id: number, time: number): Command[] {
+    if (!this.pointers.delete(id)) return [];
+    const [at, last] = [this.tapping, this.lastTap];
+    this.tapping = this.lastTap = null;
+    if (!at) return this.press();
+    if (last && time - last.time <= DOUBLE_TAP && this.isWithin(REACH, last.at, at)) {
+      return [this.doubleClick(at)];
+    }
+    this.lastTap = { at, time };
+    return [];
+  }
+
+  /** The system has taken a pointer over, so whatever it drew was not meant. */
+  cancel(id: number): Command[] {
+    const hasDrawn = this.pointers.delete(id) && this.tool !== "pan" && !this.waiting;
+    this.waiting = this.tapping = null;
+    return hasDrawn ? [{ type: "cancelStroke" }] : [];
+  }
+
+  doubleClick(at: Pixel): Command {
+    return { type: "zoomToPart", at, reach: REACH * this.ratio() };
+  }
+
+  private isWithin(length: number, from: Pixel, to: Pixel) {
+    return distance(from, to) < length * this.ratio();
   }
 
   private press(): Command[] {

@@ -1,9 +1,17 @@
 /** The keys, in one table that also makes the help. */
 
 import type { Command } from "../engine/protocol";
-import { cancel, changeSpeed, pan, pickTool, togglePlay, zoom } from "../state/actions";
+import {
+  cancel,
+  changeSpeed,
+  pan,
+  pickTool,
+  togglePlay,
+  zoom,
+  zoomToNearestPart,
+} from "../state/actions";
 import { send } from "../state/engines";
-import { state, update } from "../state/store";
+import { state, update, type Tool } from "../state/store";
 
 interface Shortcut {
   shown: string;
@@ -15,6 +23,7 @@ interface Shortcut {
 const TAKES_SPACE = "button, summary, [type=checkbox], [type=file]";
 
 const sends = (command: Command) => () => send(command);
+const focus = (id: string) => document.getElementById(id)?.focus();
 const rewind = sends({ type: "scrub", to: 0 });
 
 export const SHORTCUTS: Shortcut[] = [
@@ -30,8 +39,8 @@ export const SHORTCUTS: Shortcut[] = [
     keys: { "[": () => changeSpeed(-1), "]": () => changeSpeed(1) },
   },
   { shown: "R Home", help: "Back to the start", keys: { r: rewind, home: rewind } },
-  { shown: "G", help: "Go to a step", keys: { g: () => document.getElementById("step")?.focus() } },
-  { shown: "Esc", help: "Cancel a long run, and leave a field", keys: { escape: cancel } },
+  { shown: "G", help: "Go to a step", keys: { g: () => focus("step") } },
+  { shown: "Esc", help: "Leave a field, or else cancel a long run", keys: { escape: cancel } },
   {
     shown: "← ↑ ↓ →",
     help: "Pan",
@@ -47,13 +56,14 @@ export const SHORTCUTS: Shortcut[] = [
     help: "Zoom out, in",
     keys: { "-": () => zoom(0.5), "+": () => zoom(2), "=": () => zoom(2) },
   },
+  { shown: "Z", help: "Zoom to the part nearest the middle", keys: { z: zoomToNearestPart } },
   { shown: "F", help: "Fit and follow", keys: { f: sends({ type: "fit" }) } },
   {
     shown: "H D E",
     help: "Hand, draw, erase",
-    keys: { h: () => pickTool("pan"), d: () => pickTool("draw"), e: () => pickTool("erase") },
+    keys: { h: () => pickTool("pan"), d: () => takePen("draw"), e: () => takePen("erase") },
   },
-  { shown: "Enter", help: "With the picture in focus, draw; arrows move the pen", keys: {} },
+  { shown: "Enter", help: "After D or E, draw; the arrows then move the pen", keys: {} },
   {
     shown: "Ctrl+Z Ctrl+Y",
     help: "Undo, redo",
@@ -70,14 +80,25 @@ export const SHORTCUTS: Shortcut[] = [
 export function onKey(event: KeyboardEvent) {
   if (event.defaultPrevented || event.isComposing || state().helping) return;
   if (event.key === "Escape" && isTextField(event.target)) event.target.blur();
-  else if (belongsToControl(event)) return;
-  // Some layouts type brackets with AltGr, which comes as Ctrl and Alt together.
+  if (belongsToControl(event) || belongsToBrowser(event)) return;
   const isChord = event.metaKey || (event.ctrlKey && !event.altKey);
   const name = (isChord ? (event.shiftKey ? "^⇧" : "^") : "") + event.key.toLowerCase();
   const act = SHORTCUTS.map(({ keys }) => keys[name]).find(Boolean);
-  if (!act || (event.altKey && name.startsWith("arrow"))) return;
+  if (!act) return;
   event.preventDefault();
   act();
+}
+
+/** The picture gets the focus, so that the arrows and Enter can draw at once. */
+function takePen(tool: Tool) {
+  if (state().subject !== "life") return;
+  pickTool(tool);
+  focus("picture");
+}
+
+/** ⌘Y opens the history. Alt opens menus, but some layouts need it or AltGr to type a bracket. */
+function belongsToBrowser({ key, altKey, metaKey }: KeyboardEvent) {
+  return altKey ? metaKey || !"[]".includes(key) : metaKey && key === "y";
 }
 
 /** A control that kept the focus after a pointer's click would take the next Space for itself. */
@@ -86,7 +107,7 @@ export function onClick({ target, detail }: MouseEvent) {
 }
 
 export function isTextField(target: EventTarget | null): target is HTMLElement {
-  return target instanceof Element && target.matches("textarea, [type=text], [type=number]");
+  return target instanceof Element && target.matches("textarea, [type=text]");
 }
 
 function belongsToControl({ target, key }: KeyboardEvent) {

@@ -1,26 +1,40 @@
-/** What the whole page answers to: its address, keys, pastes and drops. */
+/** What the whole page answers to: its address, keys, pastes and drops, and being left. */
 
-import { followAddress, openFile, openText } from "../state/actions";
+import { openFile, openText } from "../state/actions";
+import { followAddress } from "../state/address";
+import { hasUnstoredWork } from "../state/autosave";
+import { retry } from "../state/engines";
 import { followSystemStyle } from "../state/theme";
 import { isTextField, onClick, onKey } from "./keys";
+
+/** Marks what is dragged from within the page, such as text that is being moved in the box. */
+const OWN_DRAG = "application/x-life-own";
 
 export function listenToPage() {
   followSystemStyle();
   followAddress();
-  addEventListener("hashchange", followAddress);
   addEventListener("keydown", onKey);
   addEventListener("click", onClick, { capture: true });
-  addEventListener("paste", (event) => receive(event, event.clipboardData));
-  addEventListener("drop", (event) => receive(event, event.dataTransfer));
+  addEventListener("paste", (event) => {
+    receive(event, event.clipboardData, !isTextField(event.target));
+  });
+  addEventListener("dragstart", (event) => event.dataTransfer?.setData(OWN_DRAG, "yes"));
   addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.types.includes(OWN_DRAG)) receive(event, event.dataTransfer, true);
+  });
+  addEventListener("online", retry);
+  addEventListener("beforeunload", (event) => {
+    if (hasUnstoredWork()) event.preventDefault();
+  });
 }
 
-/** Opens a file from anywhere, and text from anywhere but a field. */
-function receive(event: Event, data: DataTransfer | null) {
+/** Opens a file, or else text if that is wanted. */
+function receive(event: Event, data: DataTransfer | null, wantsText: boolean) {
   const [file, text] = [data?.files[0], data?.getData("text/plain")];
   // A spreadsheet copies its cells both as text and as a picture.
   if (file && !(text && file.type.startsWith("image/"))) openFile(file);
-  else if (text && !isTextField(event.target)) openText(text);
+  else if (text && wantsText) openText(text);
   else return;
   event.preventDefault();
 }

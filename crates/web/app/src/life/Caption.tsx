@@ -1,6 +1,5 @@
-import { update, useSession, type Panel } from "../state/store";
-
-const showPanel = (panel: Panel) => update({ panel, sheetOpen: true });
+import { showPanel } from "../state/actions";
+import { useSession } from "../state/store";
 
 export function Caption() {
   const about = useSession("about");

@@ -1,4 +1,5 @@
 import { Activity } from "lucide-react";
+import { useEffect, useRef } from "react";
 
 import { send } from "../state/engines";
 import { useSession } from "../state/store";
@@ -6,6 +7,10 @@ import { useSession } from "../state/store";
 /** The file's own words about the pattern, and what becomes of it. */
 export function Notes() {
   const [about, fate] = [useSession("about"), useSession("fate")];
+  const words = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    words.current?.scrollTo(0, 0);
+  }, [about, fate]);
   return (
     <section className="notes" aria-label="This pattern">
       <div className="row spread">
@@ -14,8 +19,11 @@ export function Notes() {
           <Activity size={14} /> Analyse
         </button>
       </div>
-      {!!about?.comments.length && <p className="comments">{about.comments.join("\n")}</p>}
-      <output aria-label="Analysis">{fate}</output>
+      {/* Its height is fixed, so that the gallery below never moves. */}
+      <div ref={words} className="words">
+        <output aria-label="Analysis">{fate}</output>
+        <p>{about?.comments.join("\n")}</p>
+      </div>
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import { Dices, Hexagon, LayoutGrid, Share2, SlidersHorizontal } from "lucide-react";
 
-import { update, useStore, type Panel } from "../state/store";
+import { showPanel } from "../state/actions";
+import { useStore, type Panel } from "../state/store";
 import { PatternsPanel } from "./PatternsPanel";
 import { RulePanel } from "./RulePanel";
 import { SharePanel } from "./SharePanel";
@@ -26,7 +27,7 @@ export function Panels() {
           <button
             key={panel}
             aria-current={panel === shown}
-            onClick={() => update({ panel: panel as Panel, sheetOpen: !open || panel !== shown })}
+            onClick={() => showPanel(panel as Panel, !open || panel !== shown)}
           >
             <Icon size={18} />
             {panel}

@@ -1,11 +1,13 @@
-import type { Exhibit } from "../engine/protocol";
+import type { GalleryPattern } from "../engine/protocol";
+import { load } from "../state/actions";
 import { send } from "../state/engines";
 import { useSession } from "../state/store";
+import { Switch } from "../ui/fields";
 import { InputBox } from "../ui/InputBox";
 import { Notes } from "./Notes";
 
 export function PatternsPanel() {
-  const [exhibits, about] = [useSession("exhibits"), useSession("about")];
+  const [gallery, about] = [useSession("gallery"), useSession("about")];
   return (
     <div className="panel">
       <InputBox
@@ -15,16 +17,22 @@ export function PatternsPanel() {
         verb="Load"
       />
       <Notes />
+      <Switch
+        label="Keep this world"
+        hint="Load patterns into the world that is shown, and not onto the plane"
+        value={about?.keepsWorld ?? false}
+        onChange={(keep) => send({ type: "keepWorld", keep })}
+      />
       <div className="gallery" role="group" aria-label="Gallery">
-        {exhibits.map((exhibit) => (
+        {gallery.map((pattern) => (
           <button
-            key={exhibit.name}
-            title={exhibit.about}
-            aria-current={exhibit.title === about?.name}
-            onClick={() => send({ type: "classic", name: exhibit.name })}
+            key={pattern.name}
+            title={pattern.about}
+            aria-current={pattern.title === about?.name}
+            onClick={() => load({ type: "classic", name: pattern.name })}
           >
-            <Thumbnail cells={exhibit.cells} />
-            {exhibit.title}
+            <Thumbnail cells={pattern.cells} />
+            {pattern.title}
           </button>
         ))}
       </div>
@@ -35,7 +43,7 @@ export function PatternsPanel() {
 /** The least cells across a thumbnail, so that a small pattern looks small. */
 const LEAST_SIDE = 6;
 
-function Thumbnail({ cells }: { cells: Exhibit["cells"] }) {
+function Thumbnail({ cells }: { cells: GalleryPattern["cells"] }) {
   const width = 1 + Math.max(...cells.map(([x]) => x));
   const height = 1 + Math.max(...cells.map(([, y]) => y));
   const margin = Math.max(0, LEAST_SIDE - height) / 2;

@@ -1,36 +1,33 @@
+import { dismissAbout } from "../state/actions";
 import { send } from "../state/engines";
 import { useSession } from "../state/store";
 import { LiveField } from "../ui/LiveField";
-import { toggleCount } from "./forms";
-
-const KNOWN_RULES = {
-  Life: "B3/S23",
-  HighLife: "B36/S23",
-  "Day & Night": "B3678/S34678",
-  Seeds: "B2/S",
-  Maze: "B3/S12345",
-  Coral: "B3/S45678",
-  Diamoeba: "B35678/S5678",
-  Anneal: "B4678/S35678",
-};
-const COUNTS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
 const setRule = (rule: string) => send({ type: "rule", rule });
 
 export function RulePanel() {
-  const rule = useSession("about")?.rule ?? "";
+  const [about, rules, notice] = [useSession("about"), useSession("rules"), useSession("notice")];
   return (
     <div className="panel">
       <label className="field">
         <span>Rule</span>
-        <LiveField value={rule} onEnter={setRule} />
+        <LiveField
+          value={about?.rule ?? ""}
+          refused={notice?.cause?.type === "rule" ? notice.cause.rule : null}
+          onCommit={setRule}
+          onRevise={() => dismissAbout("rule")}
+        />
       </label>
-      <Counts legend="Born with so many neighbours" half="B" rule={rule} />
-      <Counts legend="Survives with so many" half="S" rule={rule} />
+      {about?.counts && (
+        <>
+          <Counts legend="Born with so many neighbours" counts={about.counts.birth} />
+          <Counts legend="Survives with so many" counts={about.counts.survival} survival />
+        </>
+      )}
       <div className="rules" role="group" aria-label="Known rules">
-        {Object.entries(KNOWN_RULES).map(([name, known]) => (
-          <button key={name} aria-current={known === rule} onClick={() => setRule(known)}>
-            {name} <small>{known}</small>
+        {rules.map(({ name, rule }) => (
+          <button key={name} aria-current={rule === about?.rule} onClick={() => setRule(rule)}>
+            {name} <small>{rule}</small>
           </button>
         ))}
       </div>
@@ -38,17 +35,22 @@ export function RulePanel() {
   );
 }
 
-function Counts({ legend, half, rule }: { legend: string; half: "B" | "S"; rule: string }) {
-  const digits = rule.split("/").find((part) => part.startsWith(half)) ?? "";
+interface CountsProps {
+  legend: string;
+  counts: boolean[];
+  survival?: boolean;
+}
+
+function Counts({ legend, counts, survival = false }: CountsProps) {
   return (
     <fieldset>
       <legend>{legend}</legend>
       <div className="counts">
-        {COUNTS.map((count) => (
+        {counts.map((isOn, count) => (
           <button
             key={count}
-            aria-pressed={digits.includes(String(count))}
-            onClick={() => setRule(toggleCount(rule, half, count))}
+            aria-pressed={isOn}
+            onClick={() => send({ type: "toggleCount", survival, count })}
           >
             {count}
           </button>

@@ -1,6 +1,7 @@
 import { Check, Copy, Download, Link } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 
+import { dismiss, showError } from "../state/actions";
 import { send } from "../state/engines";
 import { useSession } from "../state/store";
 import { IconButton } from "../ui/IconButton";
@@ -42,23 +43,34 @@ export function SharePanel() {
 
 function Address({ href }: { href: string }) {
   const [copied, setCopied] = useState(false);
-  const copy = () => void navigator.clipboard.writeText(href).then(() => setCopied(true));
+  const field = useRef<HTMLInputElement>(null);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(href);
+      dismiss();
+      setCopied(true);
+    } catch {
+      showError("The browser did not let the page copy the link. It is selected, for you to copy.");
+      field.current?.focus();
+    }
+  }
+
   return (
     <div className="row">
       <input
+        ref={field}
         type="text"
         aria-label="Link"
         readOnly
         value={href}
         onFocus={({ target }) => target.select()}
       />
-      {isSecureContext && (
-        <IconButton
-          icon={copied ? Check : Copy}
-          label={copied ? "Copied" : "Copy"}
-          onClick={copy}
-        />
-      )}
+      <IconButton
+        icon={copied ? Check : Copy}
+        label={copied ? "Copied" : "Copy"}
+        onClick={() => void copy()}
+      />
     </div>
   );
 }

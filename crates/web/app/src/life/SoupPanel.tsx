@@ -1,14 +1,16 @@
 import { Dices } from "lucide-react";
 
-import { send } from "../state/engines";
+import type { Soup } from "../engine/protocol";
+import { dismissAbout, load } from "../state/actions";
 import { state, update, useStore } from "../state/store";
 import { Choice, NumberField, Switch } from "../ui/fields";
 import { Slider } from "../ui/Slider";
-import { SOUP_PLACES, soupOf, type SoupForm } from "./forms";
+import { SOUP_PLACES } from "./forms";
 
-const MAX_U32 = 2 ** 32 - 1;
-
-const change = (part: Partial<SoupForm>) => update({ soup: { ...state().soup, ...part } });
+function change(part: Partial<Soup>) {
+  update({ soup: { ...state().soup, ...part } });
+  dismissAbout("soup");
+}
 
 export function SoupPanel() {
   const { place, side, percent, seed, mirrored } = useStore((state) => state.soup);
@@ -17,7 +19,7 @@ export function SoupPanel() {
       className="panel"
       onSubmit={(event) => {
         event.preventDefault();
-        send({ type: "soup", soup: soupOf(state().soup) });
+        load({ type: "soup", soup: state().soup, world: undefined });
       }}
     >
       <Choice
@@ -31,20 +33,8 @@ export function SoupPanel() {
         <Slider min={1} max={99} value={percent} onSlide={(percent) => change({ percent })} />
       </label>
       <div className="row even">
-        <NumberField
-          label="Side"
-          min={1}
-          max={MAX_U32}
-          value={side}
-          onChange={(side) => change({ side })}
-        />
-        <NumberField
-          label="Seed"
-          min={0}
-          max={MAX_U32}
-          value={seed}
-          onChange={(seed) => change({ seed })}
-        />
+        <NumberField label="Side" value={side} onChange={(side) => change({ side })} />
+        <NumberField label="Seed" value={seed} onChange={(seed) => change({ seed })} />
       </div>
       <Switch
         label="Mirror the quarters"
@@ -55,7 +45,7 @@ export function SoupPanel() {
         <button className="button">Use this seed</button>
         <button
           className="button primary"
-          onClick={() => change({ seed: Math.floor(Math.random() * 1e6) })}
+          onClick={() => change({ seed: String(Math.floor(Math.random() * 1e6)) })}
         >
           <Dices size={16} /> New soup
         </button>

@@ -2,7 +2,7 @@ import { Eraser, Hand, Pencil, Redo2, Trash, Undo2 } from "lucide-react";
 
 import { pickTool } from "../state/actions";
 import { send } from "../state/engines";
-import { useSession, useStore } from "../state/store";
+import { useStatus, useStore } from "../state/store";
 import { IconButton } from "../ui/IconButton";
 
 const TOOLS = [
@@ -13,7 +13,8 @@ const TOOLS = [
 
 export function Tools() {
   const held = useStore((state) => state.tool);
-  const about = useSession("about");
+  const canUndo = useStatus((status) => status.canUndo);
+  const canRedo = useStatus((status) => status.canRedo);
   return (
     <>
       <div className="group" role="group" aria-label="Tool">
@@ -31,14 +32,14 @@ export function Tools() {
           icon={Undo2}
           label="Undo"
           keys="Ctrl+Z"
-          disabled={!about?.canUndo}
+          disabled={!canUndo}
           onClick={() => send({ type: "undo" })}
         />
         <IconButton
           icon={Redo2}
           label="Redo"
           keys="Ctrl+Y"
-          disabled={!about?.canRedo}
+          disabled={!canRedo}
           onClick={() => send({ type: "redo" })}
         />
         <IconButton

@@ -1,46 +1,59 @@
-import type { SubmitEvent } from "react";
+import { useState, type SubmitEvent } from "react";
 
-import { send } from "../state/engines";
-import { state, update, useStore } from "../state/store";
+import type { WorldKind, WorldPlan } from "../engine/protocol";
+import { dismissAbout, load } from "../state/actions";
+import { state, update, useSession, useStore } from "../state/store";
 import { Choice, NumberField, Switch } from "../ui/fields";
-import { planOf, SHAPES, soupOf, SURFACES, type WorldForm, type WorldKind } from "./forms";
+import { SHAPES, showing, SURFACES } from "./forms";
 import { ShapeEditor } from "./ShapeEditor";
 import { WORLDS } from "./worlds";
 
-const change = (part: Partial<WorldForm>) => update({ world: { ...state().world, ...part } });
-const pick = (kind: WorldKind) => change({ kind, wrap: kind === "Hexagon" });
-
+/** Shows the present world until the user edits the form, and again whenever that world changes. */
 export function WorldPanel() {
-  const form = useStore((state) => state.world);
-  const isShape = planOf(form).kind !== "grid";
-  const choice = { value: form.kind, picture, onChange: pick };
+  const [about, edited] = [useSession("about"), useStore((state) => state.world)];
+  const [editedIn, setEditedIn] = useState<string | null>(null);
+  if (editedIn !== null && editedIn !== about?.world) setEditedIn(null);
+  const form = about && editedIn === null ? showing(edited, about.plan) : edited;
+
+  function change(part: Partial<WorldPlan>) {
+    update({ world: { ...form, ...part } });
+    setEditedIn(about?.world ?? null);
+    dismissAbout("world", "soup");
+  }
+
+  function apply(event: SubmitEvent) {
+    event.preventDefault();
+    const fills = event.nativeEvent.submitter?.getAttribute("name") === "soup";
+    load(
+      fills ? { type: "soup", soup: state().soup, world: form } : { type: "world", world: form },
+    );
+  }
+
+  const choice = {
+    value: form.kind,
+    current: about?.plan.kind,
+    picture,
+    onChange: (kind: WorldKind) => change({ kind, wrap: kind === "Hexagon" }),
+  };
   return (
     <form className="panel" onSubmit={apply}>
-      <Choice<WorldKind> label="Surfaces" options={SURFACES} {...choice} />
-      <Choice<WorldKind> label="Shapes" options={SHAPES} {...choice} />
+      <Choice label="Surfaces" options={SURFACES} {...choice} />
+      <Choice label="Shapes" options={SHAPES} {...choice} />
       <p className="hint">{WORLDS[form.kind].about}</p>
-      <Sizes form={form} />
-      {isShape && (
-        <Switch label="Wrap the edges" value={form.wrap} onChange={(wrap) => change({ wrap })} />
-      )}
-      <div className="row even pinned">
-        <button className="button">Move pattern in</button>
-        <button className="button primary" name="soup">
-          Fill with a soup
-        </button>
+      <Sizes form={form} onChange={change} />
+      <div className="stack pinned">
+        {SHAPES.includes(form.kind) && (
+          <Switch label="Wrap the edges" value={form.wrap} onChange={(wrap) => change({ wrap })} />
+        )}
+        <div className="row even">
+          <button className="button">Move pattern in</button>
+          <button className="button primary" name="soup">
+            Fill with a soup
+          </button>
+        </div>
       </div>
     </form>
   );
-}
-
-function apply(event: SubmitEvent) {
-  event.preventDefault();
-  const world = planOf(state().world);
-  if (event.nativeEvent.submitter?.getAttribute("name") === "soup") {
-    send({ type: "soup", soup: { ...soupOf(state().soup), world } });
-  } else {
-    send({ type: "world", world });
-  }
 }
 
 function picture(kind: WorldKind) {
@@ -51,15 +64,14 @@ function picture(kind: WorldKind) {
   );
 }
 
-function Sizes({ form }: { form: WorldForm }) {
-  const field = (label: string, key: "width" | "height" | "size" | "tileSide", max = 2e9) => (
-    <NumberField
-      label={label}
-      min={1}
-      max={max}
-      value={form[key]}
-      onChange={(value) => change({ [key]: value })}
-    />
+interface SizesProps {
+  form: WorldPlan;
+  onChange: (part: Partial<WorldPlan>) => void;
+}
+
+function Sizes({ form, onChange }: SizesProps) {
+  const field = (label: string, key: "width" | "height" | "size" | "tileSide") => (
+    <NumberField label={label} value={form[key]} onChange={(value) => onChange({ [key]: value })} />
   );
   switch (WORLDS[form.kind].takes) {
     case "nothing":
@@ -79,16 +91,16 @@ function Sizes({ form }: { form: WorldForm }) {
           <span>Grid</span>
           <input
             type="text"
-            value={form.suffix}
-            onChange={({ target }) => change({ suffix: target.value })}
+            value={form.grid}
+            onChange={({ target }) => onChange({ grid: target.value })}
           />
         </label>
       );
     case "tiles":
       return (
         <div className="row editor">
-          <ShapeEditor tiles={form.tiles} onChange={(tiles) => change({ tiles })} />
-          {field("Tile side", "tileSide", 200)}
+          <ShapeEditor tiles={form.tiles} onChange={(tiles) => onChange({ tiles })} />
+          {field("Tile side", "tileSide")}
         </div>
       );
   }

@@ -1,32 +1,18 @@
-/** What the panels hold, and how that is said to the engine, which does all the checking. */
+/** What the panels offer, and what they hold at first. The engine reads and checks all of it. */
 
-import type { Soup, WorldPlan } from "../engine/protocol";
+import type { Soup, WorldKind, WorldPlan } from "../engine/protocol";
 
-export const SOUP_PLACES = ["This world", "Torus", "Plane"] as const;
+export const SOUP_PLACES: Soup["place"][] = ["This world", "Torus", "Plane"];
 
-export interface SoupForm {
-  place: (typeof SOUP_PLACES)[number];
-  side: number;
-  percent: number;
-  seed: number;
-  mirrored: boolean;
-}
-
-export const SOUP_FORM: SoupForm = {
+export const SOUP_FORM: Soup = {
   place: "This world",
-  side: 128,
+  side: "128",
   percent: 35,
-  seed: 1,
+  seed: "1",
   mirrored: false,
 };
 
-export function soupOf({ place, side, percent, seed, mirrored }: SoupForm): Soup {
-  const name = { "This world": null, Torus: `torus:${side}x${side}`, Plane: "plane" }[place];
-  const world = name ? ({ kind: "grid", name } as const) : undefined;
-  return { world, side, density: percent / 100, seed, mirrored };
-}
-
-export const SURFACES = [
+export const SURFACES: WorldKind[] = [
   "Plane",
   "Torus",
   "Box",
@@ -35,75 +21,29 @@ export const SURFACES = [
   "Cross",
   "Sphere",
   "Other",
-] as const;
-export const SHAPES = ["Disc", "Ring", "Diamond", "Triangle", "Hexagon", "Drawn"] as const;
-export type WorldKind = (typeof SURFACES | typeof SHAPES)[number];
+];
+export const SHAPES: WorldKind[] = ["Disc", "Ring", "Diamond", "Triangle", "Hexagon", "Drawn"];
 
 /** The tiles along each side of the shape editor. */
 export const EDITOR_SIDE = 9;
 
-export interface WorldForm {
-  kind: WorldKind;
-  width: number;
-  height: number;
-  size: number;
-  /** One of Golly's grids. */
-  suffix: string;
-  /** The editor's filled tiles, counted in reading order. */
-  tiles: number[];
-  tileSide: number;
-  wrap: boolean;
-}
+const L_SHAPE = ["", "", "   ###", "   ###", "   ###", "   #####", "   #####"];
 
-/** It starts as the world that the app opens on. */
-export const WORLD_FORM: WorldForm = {
+export const WORLD_FORM: WorldPlan = {
   kind: "Hexagon",
-  width: 160,
-  height: 100,
-  size: 112,
-  suffix: "T160+20,100",
-  tiles: [21, 22, 23, 30, 31, 32, 39, 40, 41, 48, 49, 50, 51, 52, 57, 58, 59, 60, 61],
-  tileSide: 20,
+  width: "160",
+  height: "100",
+  size: "112",
+  grid: "T160+20,100",
+  tiles: L_SHAPE.flatMap((row, y) =>
+    Array.from(row.matchAll(/#/g), ({ index }): [number, number] => [index, y]),
+  ),
+  tileSide: "20",
   wrap: true,
 };
 
-export function planOf(form: WorldForm): WorldPlan {
-  const { width, height, size, wrap } = form;
-  const half = Math.ceil(size / 2);
-  const grid = (name: string): WorldPlan => ({ kind: "grid", name });
-  const shape = (name: string): WorldPlan => ({ kind: "shape", name, wrap });
-  const tiles = form.tiles.map((tile): [number, number] => [
-    tile % EDITOR_SIDE,
-    Math.floor(tile / EDITOR_SIDE),
-  ]);
-  const plans: Record<WorldKind, WorldPlan> = {
-    Plane: grid("plane"),
-    Torus: grid(`torus:${width}x${height}`),
-    Box: grid(`box:${width}x${height}`),
-    Tube: grid(`T0,${size}`),
-    Klein: grid(`K${width}*,${height}`),
-    Cross: grid(`C${width},${height}`),
-    Sphere: grid(`S${size}`),
-    Other: grid(form.suffix),
-    Disc: shape(`disc:${size}`),
-    Ring: shape(`ring:${size},${Math.ceil(size * 0.4)}`),
-    Diamond: shape(`diamond:${size}`),
-    Triangle: shape(`triangle:${size}`),
-    Hexagon: shape(`hexagon:${half}`),
-    Drawn: { kind: "drawn", tiles, side: form.tileSide, wrap },
-  };
-  return plans[form.kind];
-}
-
-/** A rule as the engine prints it, with one count of one half turned on or off. */
-export function toggleCount(rule: string, half: "B" | "S", count: number) {
-  const toggle = (part: string) => {
-    const digits = new Set(part.slice(1));
-    if (!digits.delete(String(count))) digits.add(String(count));
-    return half + [...digits].sort().join("");
-  };
-  return rule
-    .split("/")
-    .map((part) => (part.startsWith(half) ? toggle(part) : part))
-    .join("/");
+/** The form, showing the world that the engine has described. Its other fields stay as they are. */
+export function showing(form: WorldPlan, { kind, wrap, ...fields }: WorldPlan): WorldPlan {
+  const given = Object.entries(fields).filter(([, value]) => value.length > 0);
+  return { ...form, ...Object.fromEntries(given), kind, wrap };
 }

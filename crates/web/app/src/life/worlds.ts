@@ -1,6 +1,6 @@
 /** How each kind of world is pictured and explained, and which sizes it takes. */
 
-import type { WorldKind } from "./forms";
+import type { WorldKind } from "../engine/protocol";
 
 interface Look {
   /** An SVG path in a square of 24. Arrows mark the edges that are joined. */

@@ -1,8 +1,8 @@
 import { Lock } from "lucide-react";
 
 import type { Answer, Puzzle } from "../engine/protocol";
-import { goTo } from "../state/actions";
-import { useSession } from "../state/store";
+import { send } from "../state/engines";
+import { useSession, useStatus } from "../state/store";
 import { InputBox } from "../ui/InputBox";
 
 const PUZZLES = {
@@ -11,27 +11,36 @@ const PUZZLES = {
 };
 
 export function PuzzleCaption({ puzzle }: { puzzle: Puzzle }) {
-  const source = useSession("source");
+  const name = useSession("input")?.name ?? "";
   return (
     <div className="caption">
       <h1>{PUZZLES[puzzle].title}</h1>
-      <span className="chip">{source}</span>
+      <span className="chip">{name === "" ? "example" : name}</span>
     </div>
   );
 }
 
 export function PuzzlePanel({ puzzle }: { puzzle: Puzzle }) {
   const [answers, example] = [useSession("answers"), useSession("example")];
+  const [input, draft] = [useSession("input"), useSession("draft")];
+  // The answers are those of the last input, so they are not shown beside any other text.
+  const reason =
+    draft !== null ? "the input has changed" : input?.refusal ? "the input has an error" : null;
   return (
     <aside>
       <div className="panel">
         <div className="answers">
-          <Part number={1} answer={answers[0]} />
-          <Part number={2} answer={answers[1]} />
+          {[1, 2].map((part) => (
+            <Part
+              key={part}
+              number={part}
+              answer={reason ? { value: "–", detail: reason, step: undefined } : answers[part - 1]}
+            />
+          ))}
         </div>
         <div className="stack">
           <h2>Your input for Advent of Code 2021, day {PUZZLES[puzzle].day}</h2>
-          <InputBox label="Puzzle input" placeholder={example} rows={11} verb="Solve" />
+          <InputBox label="Puzzle input" placeholder={example} rows={11} verb="Solve" takesEmpty />
         </div>
         <p className="hint row">
           <Lock size={14} /> It never leaves this page.
@@ -43,8 +52,9 @@ export function PuzzlePanel({ puzzle }: { puzzle: Puzzle }) {
 
 function Part({ number, answer }: { number: number; answer: Answer | undefined }) {
   const step = answer?.step;
+  const isShown = useStatus((status) => !status.playing && status.step === step);
   return (
-    <section className="answer">
+    <section className="answer" aria-current={isShown}>
       <h2>Part {number}</h2>
       <output aria-label={`Part ${number}`}>{answer?.value ?? "…"}</output>
       <p className="hint">{answer?.detail}</p>
@@ -52,7 +62,7 @@ function Part({ number, answer }: { number: number; answer: Answer | undefined }
         <button
           className="button small"
           aria-label={`Show part ${number}`}
-          onClick={() => goTo(step)}
+          onClick={() => send({ type: "show", part: number })}
         >
           Show
         </button>

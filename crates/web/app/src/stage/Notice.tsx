@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 
 import { cancel, dismiss } from "../state/actions";
+import { retry } from "../state/engines";
 import { useSession, useStatus } from "../state/store";
 import { IconButton } from "../ui/IconButton";
 
@@ -15,7 +16,32 @@ export function Notice() {
           <IconButton icon={X} label="Dismiss" onClick={dismiss} />
         </div>
       )}
+      <Failure />
       <Progress />
+    </div>
+  );
+}
+
+/** It stays for as long as the work is at risk. */
+export function StorageWarning() {
+  const fault = useSession("storageFault");
+  if (fault === null) return null;
+  return (
+    <p className="warning" role="status">
+      Your work will be lost when you leave: {fault}.
+    </p>
+  );
+}
+
+function Failure() {
+  const failure = useSession("failure");
+  if (failure === null) return null;
+  return (
+    <div className="notice" data-kind="error">
+      <pre role="alert">{failure}</pre>
+      <button className="button" onClick={retry}>
+        Try again
+      </button>
     </div>
   );
 }

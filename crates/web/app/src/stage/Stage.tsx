@@ -1,10 +1,16 @@
-import { useEffect, useRef, useState, type KeyboardEvent, type PointerEvent } from "react";
+import {
+  useEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type PointerEvent,
+} from "react";
 
 import type { Pixel, Subject } from "../engine/protocol";
 import { Gestures, wheelFactor } from "../input/gestures";
-import { movePen } from "../state/actions";
 import { connection, send } from "../state/engines";
-import { currentStatus, state, useStore } from "../state/store";
+import { useStore } from "../state/store";
 
 const ARROWS: Partial<Record<string, Pixel>> = {
   ArrowLeft: [-1, 0],
@@ -17,7 +23,9 @@ const ARROWS: Partial<Record<string, Pixel>> = {
 export function Stage({ subject }: { subject: Subject }) {
   const tool = useStore((state) => (subject === "life" ? state.tool : "pan"));
   const stage = useRef<HTMLDivElement>(null);
-  const [gestures] = useState(() => new Gestures());
+  const [gestures] = useState(() => new Gestures(() => connection().ratio));
+  /** Not every browser makes a double click of two taps, so `Gestures` does that for all. */
+  const isFinger = useRef(false);
 
   useEffect(() => {
     const element = stage.current;
@@ -29,25 +37,27 @@ export function Stage({ subject }: { subject: Subject }) {
 
   function onPointerDown(event: PointerEvent) {
     event.currentTarget.setPointerCapture(event.pointerId);
-    const at = connection().pixelAt(event);
-    const held = event.button === 0 ? tool : "pan";
-    gestures.down(event.pointerId, at, held, event.pointerType === "touch").forEach(send);
-    if (tool !== "pan") movePen(at);
+    isFinger.current = event.pointerType === "touch";
+    const [at, held] = [connection().pixelAt(event), event.button === 0 ? tool : "pan"];
+    gestures.down(event.pointerId, at, held, isFinger.current).forEach(send);
   }
 
   function onPointerMove(event: PointerEvent) {
     const at = connection().pixelAt(event);
     gestures.move(event.pointerId, at).forEach(send);
-    if (tool !== "pan") movePen(at);
+    if (tool !== "pan") send({ type: "point", at });
+  }
+
+  function onDoubleClick(event: MouseEvent) {
+    if (tool === "pan" && !isFinger.current)
+      send(gestures.doubleClick(connection().pixelAt(event)));
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const [x, y] = state().pen;
-    const [arrow, cell] = [ARROWS[event.key], currentStatus()?.scale ?? 1];
-    if (tool === "pan") return;
-    if (arrow) movePen([x + arrow[0] * cell, y + arrow[1] * cell]);
-    else if (event.key === "Enter")
-      send({ type: "press", at: movePen([x, y]), erase: tool === "erase" });
+    if (tool === "pan" || event.altKey || event.ctrlKey || event.metaKey) return;
+    const by = ARROWS[event.key];
+    if (by) send({ type: "nudge", by });
+    else if (event.key === "Enter") send({ type: "press", at: undefined, erase: tool === "erase" });
     else return;
     event.preventDefault();
   }
@@ -55,6 +65,7 @@ export function Stage({ subject }: { subject: Subject }) {
   return (
     <div
       ref={stage}
+      id="picture"
       className="stage"
       role="application"
       aria-label="Picture"
@@ -62,7 +73,9 @@ export function Stage({ subject }: { subject: Subject }) {
       data-tool={tool}
       onPointerDown={onPointerDown}
       onPointerMove={onPointerMove}
-      onLostPointerCapture={(event) => gestures.up(event.pointerId).forEach(send)}
+      onPointerCancel={(event) => gestures.cancel(event.pointerId).forEach(send)}
+      onPointerUp={(event) => gestures.up(event.pointerId, event.timeStamp).forEach(send)}
+      onDoubleClick={onDoubleClick}
       onContextMenu={(event) => event.preventDefault()}
       onKeyDown={onKeyDown}
     />

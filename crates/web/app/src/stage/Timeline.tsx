@@ -9,7 +9,7 @@ const MAX_NOTCHES = 1000;
 export function Timeline() {
   const status = useStatus((status) => status);
   if (!status) return <div className="timeline" />;
-  const { first, last, length, place, chart } = status.track;
+  const { first, last, length, logarithmic, place, chart } = status.track;
   const notches = Math.max(1, Math.min(length, MAX_NOTCHES));
   return (
     <div className="timeline">
@@ -24,6 +24,7 @@ export function Timeline() {
           onSlide={(notch) => send({ type: "scrub", to: notch / notches })}
         />
       </div>
+      <span>{logarithmic && "logarithmic scale"}</span>
       <span>{last}</span>
     </div>
   );

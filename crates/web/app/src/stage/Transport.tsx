@@ -1,8 +1,8 @@
 import { Pause, Play, SkipBack, StepBack, StepForward } from "lucide-react";
 
-import { goTo, togglePlay } from "../state/actions";
+import { dismissAbout, togglePlay } from "../state/actions";
 import { send } from "../state/engines";
-import { useStatus } from "../state/store";
+import { useSession, useStatus } from "../state/store";
 import { IconButton } from "../ui/IconButton";
 import { LiveField } from "../ui/LiveField";
 import { Slider } from "../ui/Slider";
@@ -21,11 +21,18 @@ export function Transport() {
 /** The step, which can be typed over, and the counts. */
 function Readout() {
   const status = useStatus((status) => status);
+  const notice = useSession("notice");
   return (
     <div className="readout">
       <label title="Type a number, such as 1e6 or 2^20, to go there (G)">
         <span>{status?.noun}</span>
-        <LiveField id="step" value={status?.step ?? ""} onEnter={goTo} />
+        <LiveField
+          id="step"
+          value={status?.step ?? ""}
+          refused={notice?.cause?.type === "goTo" ? notice.cause.step : null}
+          onCommit={(step) => send({ type: "goTo", step })}
+          onRevise={() => dismissAbout("goTo")}
+        />
       </label>
       <p data-testid="counts">
         {status?.news ? <mark>{status.news}</mark> : status?.counts.join(" · ")}

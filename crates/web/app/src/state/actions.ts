@@ -1,46 +1,69 @@
 /** What a button, a key and a gesture may all do. */
 
-import type { Pixel, Subject } from "../engine/protocol";
+import type { Request, Subject } from "../engine/protocol";
 import { notchOf, speedAt } from "../stage/speeds";
 import { connection, send } from "./engines";
-import { currentStatus, state, update, updateSession, type Tool } from "./store";
+import { currentSession, state, update, updateSession, type Panel, type Tool } from "./store";
 import { rememberTheme } from "./theme";
 
+/** The least CSS pixels to a cell at which a finger, and a mouse, can draw. */
+const LEAST_CELL = { coarse: 24, fine: 5 };
+
 export function visit(subject: Subject) {
-  history.replaceState(null, "", subject === "life" ? location.pathname : `#${subject}`);
   update({ subject });
 }
 
-/** Goes where the address says: to a puzzle, or to the pattern in a share link. */
-export function followAddress() {
-  const fragment = location.hash.slice(1);
-  const isPuzzle = fragment === "octopus" || fragment === "bingo";
-  update({ subject: isPuzzle ? fragment : "life" });
-  if (!isPuzzle && fragment && fragment !== "life") send({ type: "follow", fragment });
+/** Replaces the pattern. The pen is put away, so that the next drag pans and does not draw. */
+export function load(request: Request) {
+  pickTool("pan");
+  send(request);
 }
 
 export function openFile(file: File) {
-  send({ type: "open", name: file.name, blob: file });
+  load({ type: "open", name: file.name, blob: file });
 }
 
-/** Opens an input, or follows a share link. */
-export function openText(text: string) {
+/** Opens an input, or follows a share link. `isDraft` says that the text is the box's own. */
+export function openText(text: string, isDraft = false) {
   const fragment = /^(?:https?:\/\/[^\s#]*)?#(v\d+\.\S*)$/.exec(text.trim())?.[1];
   if (fragment) {
+    if (isDraft) updateSession(state().subject, { draft: null });
     visit("life");
-    send({ type: "follow", fragment });
+    load({ type: "follow", fragment });
   } else {
-    send({ type: "open", name: "pasted", blob: new Blob([text]) });
+    const { input } = currentSession();
+    // To a puzzle, no text under no name is its example.
+    const name = text && (text === input?.text ? input.name : "pasted");
+    load({ type: "open", name, blob: new Blob([text]), isDraft });
   }
 }
 
-export function goTo(step: string) {
-  dismiss();
-  send({ type: "goTo", step });
+/** Changes the text in the box. What was said about the old text no longer applies. */
+export function editInput(text: string) {
+  const { input, notice } = currentSession();
+  const draft = text === (input?.text ?? "") && !input?.refusal ? null : text;
+  updateSession(state().subject, { draft });
+  if (notice?.cause?.type === "input") dismiss();
+}
+
+/** Shows a panel of Life's. An error in the form of the one before goes with it. */
+export function showPanel(panel: Panel, sheetOpen = true) {
+  if (panel !== state().panel) dismissAbout("soup", "world", "rule", "toggleCount");
+  update({ panel, sheetOpen });
+}
+
+export function showError(text: string) {
+  updateSession(state().subject, { notice: { kind: "error", text } });
 }
 
 export function dismiss() {
   updateSession(state().subject, { notice: null });
+}
+
+/** Dismisses the notice if it is about one of these kinds of request. */
+export function dismissAbout(...kinds: Request["type"][]) {
+  const kind = currentSession().notice?.cause?.type;
+  if (kinds.some((other) => other === kind)) dismiss();
 }
 
 export function cancel() {
@@ -49,16 +72,20 @@ export function cancel() {
 }
 
 export function togglePlay() {
-  send({ type: currentStatus()?.playing ? "pause" : "play" });
+  send({ type: currentSession().status?.playing ? "pause" : "play" });
 }
 
 export function changeSpeed(notches: number) {
-  const status = currentStatus();
+  const { status } = currentSession();
   if (status) send({ type: "speed", speed: speedAt(notchOf(status.speed) + notches) });
 }
 
 export function zoom(factor: number) {
   send({ type: "zoom", factor, at: connection().centre() });
+}
+
+export function zoomToNearestPart() {
+  send({ type: "zoomToPart", at: connection().centre(), reach: undefined });
 }
 
 export function pan(right: number, down: number) {
@@ -69,18 +96,9 @@ export function pan(right: number, down: number) {
 export function pickTool(tool: Tool) {
   if (state().subject !== "life") return;
   update({ tool });
+  const cell = matchMedia("(pointer: coarse)").matches ? LEAST_CELL.coarse : LEAST_CELL.fine;
   if (tool === "pan") send({ type: "point", at: undefined });
-  else movePen(connection().centre());
-}
-
-/** Puts the pen as near to a pixel as the canvas allows, and returns where that is. */
-export function movePen([x, y]: Pixel) {
-  const [middleX, middleY] = connection().centre();
-  const within = (at: number, middle: number) => Math.max(0, Math.min(at, 2 * middle - 1));
-  const pen: Pixel = [within(x, middleX), within(y, middleY)];
-  update({ pen });
-  send({ type: "point", at: pen });
-  return pen;
+  else send({ type: "takePen", cell: cell * connection().ratio });
 }
 
 export function setTheme(dark: boolean) {

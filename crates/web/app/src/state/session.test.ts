@@ -1,36 +1,27 @@
 import { expect, test } from "vitest";
 
-import { NEW_SESSION, reduce } from "./session";
+import type { Request } from "../engine/protocol";
+import { NEW_SESSION, outlasts, reduce, type Notice } from "./session";
 
-test("an error stands until something succeeds", () => {
-  const failed = reduce(NEW_SESSION, { type: "error", text: "bad" });
-  expect(reduce(failed, { type: "fate", text: "dies" }).notice).toEqual({
-    kind: "error",
-    text: "bad",
+const PLAY: Request = { type: "play" };
+const ZOOM: Request = { type: "zoom", factor: 2, at: [0, 0] };
+const POINT: Request = { type: "point", at: [0, 0] };
+
+test("an error stands for as long as it applies", () => {
+  const lasts = (cause: Notice["cause"]) =>
+    [POINT, ZOOM, PLAY].map((request) => outlasts({ kind: "error", text: "", cause }, request));
+  expect(lasts({ type: "rule", rule: "?" })).toEqual([true, true, false]);
+  expect(lasts({ type: "press", at: [0, 0], erase: false })).toEqual([true, false, false]);
+  expect(lasts({ type: "input" })).toEqual([true, true, true]);
+});
+
+test("a new input replaces the draft, but one that is only restored does not", () => {
+  const typing = { ...NEW_SESSION, draft: "12" };
+  const event = { type: "input", input: { name: "a", text: "1", refusal: undefined } } as const;
+  expect(reduce(typing, event)).toMatchObject({ draft: null, awaitsSnapshot: true });
+  expect(reduce(typing, { type: "started", events: [event], refusal: null })).toMatchObject({
+    input: event.input,
+    draft: "12",
+    awaitsSnapshot: false,
   });
-  expect(reduce(failed, { type: "notes", notes: [] }).notice).toBeNull();
-});
-
-test("another pattern has no analysis and no link yet", () => {
-  const about = {
-    name: undefined,
-    author: undefined,
-    comments: [],
-    rule: "B3/S23",
-    world: "plane",
-    canUndo: true,
-    canRedo: false,
-    isLinked: false,
-  };
-  const link = { fragment: "v1.", generation: "0" };
-  const session = reduce({ ...NEW_SESSION, fate: "dies", link }, { type: "pattern", about });
-  expect(session).toMatchObject({ about, fate: null, link: null });
-});
-
-test("a crash keeps what the user has typed, and nothing of the engine's", () => {
-  const session = reduce(
-    { ...NEW_SESSION, draft: "12", source: "a" },
-    { type: "crash", cause: "trap" },
-  );
-  expect(session).toMatchObject({ draft: "12", source: "", notice: { kind: "error" } });
 });

@@ -2,8 +2,8 @@
 
 import { create } from "zustand";
 
-import type { Pixel, Status, Subject } from "../engine/protocol";
-import { SOUP_FORM, WORLD_FORM, type SoupForm, type WorldForm } from "../life/forms";
+import type { Soup, Status, Subject, WorldPlan } from "../engine/protocol";
+import { SOUP_FORM, WORLD_FORM } from "../life/forms";
 import { NEW_SESSION, type Session } from "./session";
 
 export type Tool = "pan" | "draw" | "erase";
@@ -17,13 +17,12 @@ export interface State {
   calm: boolean;
   helping: boolean;
   tool: Tool;
-  /** Where the pen is outlined, and Enter draws. */
-  pen: Pixel;
   panel: Panel;
   /** Whether the panel is open on a phone. On a wide screen it always is. */
   sheetOpen: boolean;
-  soup: SoupForm;
-  world: WorldForm;
+  soup: Soup;
+  /** The World panel as it was last edited. */
+  world: WorldPlan;
 }
 
 export const useStore = create<State>(() => ({
@@ -33,7 +32,6 @@ export const useStore = create<State>(() => ({
   calm: false,
   helping: false,
   tool: "pan",
-  pen: [0, 0],
   panel: "Patterns",
   sheetOpen: false,
   soup: SOUP_FORM,
@@ -61,6 +59,6 @@ export function useStatus<T>(select: (status: Status) => T) {
   });
 }
 
-export function currentStatus() {
-  return state().sessions[state().subject].status;
+export function currentSession() {
+  return state().sessions[state().subject];
 }

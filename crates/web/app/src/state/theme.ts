@@ -1,5 +1,6 @@
 /** The theme follows the system's until the user picks one. */
 
+import { withStorage } from "../storage/guard";
 import { update, useStore } from "./store";
 
 const KEY = "life-theme";
@@ -8,7 +9,7 @@ export function followSystemStyle() {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const follow = () => {
-    const chosen = withStorage((storage) => storage.getItem(KEY));
+    const chosen = withStorage(() => localStorage.getItem(KEY));
     update({ dark: chosen ? chosen === "dark" : dark.matches, calm: calm.matches });
   };
   useStore.subscribe((state) => {
@@ -21,14 +22,5 @@ export function followSystemStyle() {
 }
 
 export function rememberTheme(dark: boolean) {
-  withStorage((storage) => storage.setItem(KEY, dark ? "dark" : "light"));
-}
-
-/** A browser may forbid storage, and the page works without it. */
-function withStorage<T>(act: (storage: Storage) => T) {
-  try {
-    return act(localStorage);
-  } catch {
-    return null;
-  }
+  withStorage(() => localStorage.setItem(KEY, dark ? "dark" : "light"));
 }

@@ -1,41 +1,60 @@
 import { FolderOpen } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { useEffect, useRef, type ClipboardEvent } from "react";
 
-import { openFile, openText } from "../state/actions";
-import { state, updateSession, useSession } from "../state/store";
+import { editInput, openFile, openText } from "../state/actions";
+import { useSession } from "../state/store";
+import { lineStart, NumberedText } from "./NumberedText";
 
 interface Props {
   label: string;
   placeholder: string;
   rows: number;
   verb: string;
+  /** Whether an empty box stands for the placeholder. */
+  takesEmpty?: boolean;
 }
 
-/** Takes an input that is pasted, typed or picked. A paste needs no further click. */
-export function InputBox({ label, placeholder, rows, verb }: Props) {
-  const draft = useSession("draft");
-  const [about, answers] = [useSession("about"), useSession("answers")];
+/** Shows the last input, however it came, and takes another. A paste needs no further click. */
+export function InputBox({ label, placeholder, rows, verb, takesEmpty = false }: Props) {
+  const [input, draft] = [useSession("input"), useSession("draft")];
+  const text = draft ?? input?.text ?? "";
+  const refusal = draft === null ? input?.refusal : undefined;
+  const isUnshown = draft === null && input !== null && input.text === undefined;
+
   /** The box, if its last change was a paste. It gives the keys back once that has loaded. */
   const pastedInto = useRef<HTMLElement>(null);
   useEffect(() => {
-    pastedInto.current?.blur();
+    if (!input?.refusal) pastedInto.current?.blur();
     pastedInto.current = null;
-  }, [about, answers]);
+  }, [input]);
+
+  /**
+   * A paste is a whole new input, unless it is one line that the user puts into the text. What it
+   * replaces is selected first, so that the browser's own undo can bring that back.
+   */
+  function onPaste({ currentTarget: box, clipboardData }: ClipboardEvent<HTMLTextAreaElement>) {
+    const hasLines = /[\r\n]/.test(clipboardData.getData("text/plain").trim());
+    const restingPlaces = [text.length, lineStart(text, refusal?.line ?? 1)];
+    const isAtRest =
+      box.selectionStart === box.selectionEnd && restingPlaces.includes(box.selectionEnd);
+    if (hasLines || (draft === null && isAtRest)) box.select();
+  }
+
   return (
     <div className="stack">
-      <textarea
+      <NumberedText
         aria-label={label}
-        placeholder={placeholder}
+        aria-invalid={refusal !== undefined}
+        placeholder={isUnshown ? `${input.name}\ncannot be shown here.` : placeholder}
         rows={rows}
-        wrap="off"
-        spellCheck={false}
-        value={draft}
-        onFocus={({ target }) => target.select()}
-        onChange={({ target }) => updateSession(state().subject, { draft: target.value })}
+        value={text}
+        mark={refusal}
+        onPaste={onPaste}
+        onChange={({ target }) => editInput(target.value)}
         onInput={({ currentTarget, nativeEvent }) => {
           const isPaste = nativeEvent.inputType === "insertFromPaste";
           pastedInto.current = isPaste ? currentTarget : null;
-          if (isPaste) openText(currentTarget.value);
+          if (isPaste) openText(currentTarget.value, true);
         }}
       />
       <div className="row even">
@@ -50,7 +69,11 @@ export function InputBox({ label, placeholder, rows, verb }: Props) {
             }}
           />
         </label>
-        <button className="button primary" disabled={!draft} onClick={() => openText(draft)}>
+        <button
+          className="button primary"
+          disabled={!text && !(takesEmpty && draft !== null)}
+          onClick={() => openText(text, true)}
+        >
           {verb}
         </button>
       </div>

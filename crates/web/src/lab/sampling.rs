@@ -3,11 +3,12 @@
 //! A leap is quick because it stops nowhere, so the chart gets a second run of its own, for as long
 //! as that is cheap. What it does not reach stays a gap.
 
-use life::{BigUint, Error, Pattern, Universe};
+use life::{BigUint, Error, Pattern, Scene, Universe};
 use show::approximate;
 
-use super::settings;
 use crate::chart::Chart;
+use crate::limits::settings;
+use crate::player::Player;
 
 /// A slice is at most a tenth of a millisecond or so, and a sample takes at least one.
 const SLICE: u64 = 100_000;
@@ -15,7 +16,17 @@ const MAX_SLICES: usize = 600;
 /// Loading and counting cells is outside the budget, so a larger pattern is not followed.
 const MAX_POPULATION: f64 = 20_000.0;
 
-pub fn survey(start: &Pattern, steps: Vec<BigUint>, chart: &mut Chart) -> Result<(), Error> {
+/// Samples the gap that the last leap left in the chart, once the player is paused.
+pub fn fill_gaps(Player { chart, playback }: &mut Player<Scene>) {
+    if !playback.is_playing()
+        && let Some(steps) = chart.take_wanted()
+    {
+        // A run that fails leaves the gap, which the chart shows as such.
+        sample(playback.scene().timeline().start(), steps, chart).ok();
+    }
+}
+
+fn sample(start: &Pattern, steps: Vec<BigUint>, chart: &mut Chart) -> Result<(), Error> {
     let mut population = approximate(&start.cells.population());
     if population > MAX_POPULATION {
         return Ok(());

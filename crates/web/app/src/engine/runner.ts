@@ -1,0 +1,123 @@
+/**
+ * Runs one session, and paints it straight on the page's canvas.
+ *
+ * Work comes in slices, between which requests are handled. When nothing moves, nothing runs.
+ */
+
+import { Engine } from "../../wasm/web";
+import type { Request } from "./protocol";
+import { guarded, refusalOf, report } from "./report";
+import { Snapshots } from "./snapshots";
+
+const FRAME = 1000 / 60;
+/** Milliseconds of work in a frame, and in each further frame of a long wait. */
+const SLICE = 10;
+const LONG_SLICE = 40;
+/** The least milliseconds between two statuses of a session that is only playing. */
+const STATUS_PERIOD = 50;
+/** A longer pause between frames, in milliseconds, is not made up for. */
+const LONGEST_FRAME = 250;
+
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+export class Runner {
+  private readonly snapshots;
+  /** Firefox gives a worker the context only once. */
+  private readonly context;
+  private size: [width: number, height: number] = [1, 1];
+  private visible = true;
+  private scheduled = false;
+  private working = false;
+  /** When the last frame began, unless it has slept since. */
+  private lastFrame: number | null = null;
+  private statusDue = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly memory: WebAssembly.Memory,
+    private readonly canvas: OffscreenCanvas,
+  ) {
+    this.snapshots = new Snapshots(engine);
+    this.context = canvas.getContext("2d");
+  }
+
+  handle(cause: Request) {
+    const text = refusalOf(() => this.pass(cause));
+    if (text !== null) report({ type: "error", text, cause });
+    const events = this.engine.events();
+    events.forEach((event) => report({ ...event, cause }));
+    if (events.length > 0) this.snapshots.update(false);
+    this.statusDue = 0;
+    this.schedule();
+  }
+
+  private pass(request: Request) {
+    if (request.type === "visible") {
+      this.visible = request.visible;
+    } else if (request.type === "open") {
+      this.engine.open(request.name, read(request.name, request.blob));
+    } else {
+      this.engine.handle(request);
+      if (request.type === "resize") this.size = [request.width, request.height];
+    }
+  }
+
+  private schedule() {
+    if (this.scheduled) return;
+    this.scheduled = true;
+    const frame = guarded(() => this.frame());
+    if (this.working) setTimeout(frame);
+    else requestAnimationFrame(frame);
+  }
+
+  private frame() {
+    const now = performance.now();
+    const elapsed = Math.min(now - (this.lastFrame ?? now), LONGEST_FRAME);
+    this.run(elapsed, now + (this.working ? LONG_SLICE : SLICE));
+    this.paint();
+
+    const sleeps = this.engine.isStill() || !(this.visible || this.working);
+    this.engine.events().forEach(report);
+    if (sleeps || now >= this.statusDue) {
+      const status = this.engine.status();
+      this.snapshots.update(status.playing);
+      report({ type: "status", status });
+      this.statusDue = now + STATUS_PERIOD;
+    }
+    this.scheduled = false;
+    this.lastFrame = sleeps ? null : now;
+    if (!sleeps) this.schedule();
+  }
+
+  /** Time passes a frame's worth at once, so that frames that were missed cost no speed. */
+  private run(elapsed: number, deadline: number) {
+    let owed = elapsed;
+    do {
+      this.engine.advance(Math.min(owed, FRAME) / 1000);
+      owed = Math.max(0, owed - FRAME);
+      this.working = this.engine.work();
+    } while ((this.working || owed > 0) && performance.now() < deadline);
+  }
+
+  private paint() {
+    const [width, height] = this.size;
+    // Drawing may grow the memory, and so replace its buffer.
+    const address = this.engine.draw();
+    const pixels = new Uint8ClampedArray(this.memory.buffer, address, 4 * width * height);
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      Object.assign(this.canvas, { width, height });
+    }
+    this.context?.putImageData(new ImageData(pixels, width, height), 0, 0);
+  }
+}
+
+/** Reads at once, to keep requests in order. One byte past the limit is enough to be refused. */
+function read(name: string, blob: Blob) {
+  try {
+    return new Uint8Array(
+      new FileReaderSync().readAsArrayBuffer(blob.slice(0, Engine.maxInput() + 1)),
+    );
+  } catch (cause) {
+    throw new Error(`cannot read ${name}: it is a folder, or has been moved`, { cause });
+  }
+}

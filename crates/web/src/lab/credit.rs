@@ -1,0 +1,29 @@
+//! What becomes of a pattern's name and credit when it is edited.
+
+use life::{Classic, Pattern};
+
+const EDITED: &str = " (edited)";
+
+/// Makes sure that an edited pattern does not pass for the one that it was made from.
+///
+/// A built-in pattern loses all that was said of it. A file's words may be the user's own, so they
+/// stay, but its name says that it is edited, and its author is credited only with the original.
+pub fn mark_edited(pattern: &mut Pattern) {
+    if is_built_in(pattern) {
+        (pattern.name, pattern.author, pattern.comments) = (None, None, Vec::new());
+    }
+    if let Some(author) = pattern.author.take() {
+        pattern.comments.insert(0, format!("Edited from a pattern by {author}."));
+    }
+    if let Some(name) = pattern.name.as_mut().filter(|name| !name.ends_with(EDITED)) {
+        name.push_str(EDITED);
+    }
+}
+
+fn is_built_in(pattern: &Pattern) -> bool {
+    let has_same_words = |other: Pattern| {
+        (&other.name, &other.author, &other.comments)
+            == (&pattern.name, &pattern.author, &pattern.comments)
+    };
+    pattern.author.is_some() && Classic::ALL.iter().any(|it| has_same_words(it.pattern()))
+}

@@ -1,0 +1,172 @@
+//! The pattern that is being worked on: its timeline, and the changes that can be undone.
+//!
+//! Every change starts a new timeline at the generation shown. Undo first rewinds a timeline that
+//! has been run, and then goes back to the one before, at the generation at which that was left.
+
+use std::rc::Rc;
+
+use life::{BigUint, Cells, Pattern, Scene, Timeline};
+use show::Scene as _;
+
+use super::undo::{Change, Start, UndoEntry, UndoStacks};
+use crate::fault::Fault;
+use crate::limits::settings;
+use crate::player::{FRAME_RATE, Player};
+use crate::protocol::StoredTimeline;
+
+const CHECKPOINT_BYTES: u64 = 128 << 20;
+
+pub struct Document {
+    pub player: Player<Scene>,
+    start: Rc<Start>,
+    stacks: UndoStacks,
+    /// How many times the timeline has been replaced.
+    revision: u64,
+}
+
+impl Document {
+    pub fn new(pattern: Pattern) -> Result<Self, life::Error> {
+        let player = Player::new(scene(pattern)?);
+        let start = Start::new(player.playback.scene().timeline().start().clone());
+        Ok(Self { player, start, stacks: UndoStacks::default(), revision: 0 })
+    }
+
+    /// A document from what [`Document::store`] gave, paused and on its way to its generation.
+    pub fn restore(present: StoredTimeline, earlier: Vec<StoredTimeline>) -> Result<Self, Fault> {
+        let mut document = Self::new(Pattern::default())?;
+        for stored in earlier {
+            document.stacks.record(UndoEntry::restore(stored)?);
+        }
+        document.resume(UndoEntry::restore(present)?)?;
+        Ok(document)
+    }
+
+    /// The present timeline, and those that undo leads back to.
+    pub fn store(&self) -> Result<(StoredTimeline, Vec<StoredTimeline>), Fault> {
+        Ok((self.start.store(&self.player.position())?, self.stacks.store()))
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The pattern at the start of the timeline.
+    pub fn start(&self) -> &Pattern {
+        &self.start.pattern
+    }
+
+    /// The cells that are shown.
+    pub fn cells(&self) -> &Cells {
+        self.player.playback.scene().cells()
+    }
+
+    /// The pattern as it is shown.
+    pub fn pattern(&self) -> Pattern {
+        let mut pattern = self.start().clone();
+        (pattern.cells, pattern.generation) = (self.cells().clone(), self.generation());
+        pattern
+    }
+
+    /// Changes the pattern where it lies.
+    pub fn edit(&mut self, pattern: Pattern) -> Result<(), life::Error> {
+        self.change(pattern, Change::Edit)
+    }
+
+    /// The same, but as more of the last edit, so that one undo takes back both.
+    pub fn amend(&mut self, pattern: Pattern) -> Result<(), life::Error> {
+        self.show(scene(pattern)?);
+        Ok(())
+    }
+
+    /// Changes to a pattern that may lie anywhere, and should be seen before it moves or leaps.
+    pub fn load(&mut self, pattern: Pattern) -> Result<(), life::Error> {
+        self.change(pattern, Change::Load)?;
+        let playback = &mut self.player.playback;
+        playback.pause();
+        playback.set_speed(playback.speed().min(FRAME_RATE));
+        playback.camera_mut().fit();
+        Ok(())
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.has_run() || !self.stacks.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.stacks.redo.is_empty()
+    }
+
+    pub fn undo(&mut self) -> Result<(), life::Error> {
+        if self.has_run() {
+            self.stacks.redo.push(self.entry(Change::Run));
+            self.player.go_to(self.start.pattern.generation.clone());
+        } else if let Some(entry) = self.stacks.undo.pop_back() {
+            let left = self.resume(entry)?;
+            self.stacks.redo.push(left);
+        }
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<(), life::Error> {
+        match self.stacks.redo.pop() {
+            None => {}
+            Some(entry) if entry.change == Change::Run => self.player.go_to(entry.generation),
+            Some(entry) => {
+                let left = self.resume(entry)?;
+                self.stacks.undo.push_back(left);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes back the last edit, which cannot then be redone.
+    pub fn revert(&mut self) -> Result<(), life::Error> {
+        self.stacks.undo.pop_back().map(|entry| self.resume(entry)).transpose().map(drop)
+    }
+
+    fn generation(&self) -> BigUint {
+        self.player.playback.scene().step()
+    }
+
+    fn has_run(&self) -> bool {
+        self.player.position() != self.start().generation
+    }
+
+    fn entry(&self, change: Change) -> UndoEntry {
+        let (start, chart) = (Rc::clone(&self.start), self.player.chart.clone());
+        UndoEntry { start, generation: self.player.position(), chart, change }
+    }
+
+    /// If nothing would differ, the timeline goes on and there is nothing to undo.
+    fn change(&mut self, pattern: Pattern, change: Change) -> Result<(), life::Error> {
+        if pattern != self.pattern() {
+            let scene = scene(pattern)?;
+            self.stacks.record(self.entry(change));
+            self.show(scene);
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, scene: Scene) {
+        self.start = Start::new(scene.timeline().start().clone());
+        self.player.replace(scene);
+        self.revision += 1;
+    }
+
+    /// Goes back to a timeline, and returns the one that it leaves.
+    fn resume(&mut self, entry: UndoEntry) -> Result<UndoEntry, life::Error> {
+        let left = self.entry(entry.change);
+        self.show(scene(entry.start.pattern.clone())?);
+        (self.start, self.player.chart) = (entry.start, entry.chart);
+        self.player.chart.record(self.player.playback.scene());
+        self.player.go_to(entry.generation);
+        if entry.change == Change::Load {
+            self.player.playback.camera_mut().fit();
+        }
+        Ok(left)
+    }
+}
+
+fn scene(pattern: Pattern) -> Result<Scene, life::Error> {
+    Timeline::new(pattern, settings(), CHECKPOINT_BYTES).map(Scene::new)
+}

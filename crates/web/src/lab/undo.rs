@@ -1,0 +1,97 @@
+//! The timelines that undo and redo lead to, and their stored form.
+
+use std::cell::OnceCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use life::{BigUint, Format, Pattern};
+
+use super::read;
+use crate::chart::Chart;
+use crate::fault::Fault;
+use crate::limits::MAX_INPUT;
+use crate::protocol::StoredTimeline;
+use crate::save;
+
+const MAX_UNDO: usize = 100;
+/// The latest entries are stored along with the present pattern, up to this many bytes of them.
+const MAX_STORED_BYTES: usize = 2 << 20;
+
+/// What led from one state to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    /// The pattern was run, and its timeline is the same.
+    Run,
+    /// It was changed where it lay.
+    Edit,
+    /// It was replaced or moved, so the camera must find it again.
+    Load,
+}
+
+/// The pattern at the start of a timeline, and its file once that has been written.
+pub struct Start {
+    pub pattern: Pattern,
+    file: OnceCell<Result<String, String>>,
+}
+
+/// A timeline, and the generation at which it was left.
+pub struct UndoEntry {
+    pub start: Rc<Start>,
+    pub generation: BigUint,
+    pub chart: Chart,
+    /// What lies between it and the state that it was left for.
+    pub change: Change,
+}
+
+#[derive(Default)]
+pub struct UndoStacks {
+    pub undo: VecDeque<UndoEntry>,
+    pub redo: Vec<UndoEntry>,
+}
+
+impl Start {
+    pub fn new(pattern: Pattern) -> Rc<Self> {
+        Rc::new(Self { pattern, file: OnceCell::new() })
+    }
+
+    pub fn store(&self, generation: &BigUint) -> Result<StoredTimeline, Fault> {
+        let write = || save::write(&self.pattern, Format::Macrocell, MAX_INPUT as usize);
+        let file = self.file.get_or_init(|| write().map_err(|error| error.to_string()));
+        let start = file.clone().map_err(Fault::new)?;
+        Ok(StoredTimeline { start, generation: generation.to_string() })
+    }
+}
+
+impl UndoEntry {
+    pub fn restore(StoredTimeline { start, generation }: StoredTimeline) -> Result<Self, Fault> {
+        let (pattern, _) = read::read(&start)?;
+        let generation: BigUint = generation.parse()?;
+        let chart = Chart::unsampled(pattern.generation.clone(), generation.clone());
+        let start = Rc::new(Start { pattern, file: Ok(start).into() });
+        Ok(Self { start, generation, chart, change: Change::Load })
+    }
+}
+
+impl UndoStacks {
+    /// Keeps the state before a new change, after which nothing can be redone.
+    pub fn record(&mut self, entry: UndoEntry) {
+        if self.undo.len() == MAX_UNDO {
+            self.undo.pop_front();
+        }
+        self.undo.push_back(entry);
+        self.redo.clear();
+    }
+
+    /// As many of the latest undo entries as there is room for, the oldest first.
+    pub fn store(&self) -> Vec<StoredTimeline> {
+        let mut room = MAX_STORED_BYTES;
+        let fitting = self.undo.iter().rev().map_while(|entry| {
+            let stored = entry.start.store(&entry.generation).ok()?;
+            room = room.checked_sub(stored.start.len())?;
+            Some(stored)
+        });
+        let mut stored: Vec<_> = fitting.collect();
+        stored.reverse();
+        stored
+    }
+}

@@ -1,0 +1,192 @@
+//! What the page asks of a session.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// What a session shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Subject {
+    Life,
+    Octopus,
+    Bingo,
+}
+
+/// One request. `Show` is for the puzzles, and those after it are for Life.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Command {
+    Resize {
+        width: u32,
+        height: u32,
+        /// The canvas's pixels to one CSS pixel.
+        ratio: f64,
+    },
+    Style {
+        dark: bool,
+        /// Whether motion is reduced, so that nothing fades, glides or starts to play by itself.
+        calm: bool,
+    },
+    Play,
+    Pause,
+    /// Pauses, and gives up whatever is being worked out.
+    Cancel,
+    Forward,
+    Back,
+    /// In steps a second.
+    Speed {
+        speed: f64,
+    },
+    /// A count as the command line takes it, such as `1e6`.
+    GoTo {
+        step: String,
+    },
+    /// To a place on the timeline, from 0 to 1.
+    Scrub {
+        to: f64,
+    },
+    Pan {
+        by: [f64; 2],
+        glide: bool,
+    },
+    Zoom {
+        factor: f64,
+        at: [f64; 2],
+    },
+    /// Zooms in on the nearest part of the pattern, within `reach` pixels if that is given.
+    ZoomToPart {
+        at: [f64; 2],
+        reach: Option<f64>,
+    },
+    Fit,
+
+    /// Shows the step that answers part 1 or 2.
+    Show {
+        part: usize,
+    },
+
+    /// Shows the pen in the middle. An empty board is magnified until a cell has `cell` pixels.
+    TakePen {
+        cell: f64,
+    },
+    /// Moves the pen to a pixel, or puts it away.
+    Point {
+        at: Option<[f64; 2]>,
+    },
+    /// Moves the pen by so many cells.
+    Nudge {
+        by: [f64; 2],
+    },
+    /// Starts a stroke at a pixel, or else under the pen. One that starts on a live cell erases too.
+    Press {
+        at: Option<[f64; 2]>,
+        erase: bool,
+    },
+    /// Goes on with the stroke.
+    Drag {
+        to: [f64; 2],
+    },
+    /// Takes back the stroke that is under way.
+    CancelStroke,
+    Undo,
+    Redo,
+    Clear,
+    /// Loads a built-in pattern by its short name, and plays it.
+    Classic {
+        name: String,
+    },
+    /// Loads a soup, and plays it.
+    Soup {
+        soup: Soup,
+        /// A world to fill in place of the one that the soup names.
+        world: Option<WorldPlan>,
+    },
+    Rule {
+        rule: String,
+    },
+    /// Adds a number of neighbours to those that give birth or survival, or removes it.
+    ToggleCount {
+        survival: bool,
+        count: usize,
+    },
+    /// Moves the pattern into another world.
+    World {
+        world: WorldPlan,
+    },
+    /// Whether a pattern that is loaded, and has no world of its own, goes into the present one.
+    KeepWorld {
+        keep: bool,
+    },
+    Analyse,
+    Save {
+        format: FileFormat,
+    },
+    Share,
+    /// Loads a share link's fragment.
+    Follow {
+        fragment: String,
+    },
+}
+
+/// A random pattern that fills a world.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+pub struct Soup {
+    pub place: SoupPlace,
+    /// The side of its torus, or how far it reaches where the world has no end.
+    pub side: String,
+    pub percent: u8,
+    pub seed: String,
+    /// Whether its quarters mirror each other.
+    pub mirrored: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+pub enum SoupPlace {
+    #[serde(rename = "This world")]
+    ThisWorld,
+    Torus,
+    Plane,
+}
+
+/// A world as the page's form has it. Each kind reads only the fields that it needs.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct WorldPlan {
+    pub kind: WorldKind,
+    pub width: String,
+    pub height: String,
+    pub size: String,
+    /// One of Golly's grids, such as `T160+20,100`.
+    pub grid: String,
+    /// The squares of a drawn shape, each by its column and row.
+    pub tiles: Vec<[u8; 2]>,
+    pub tile_side: String,
+    pub wrap: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, Tsify)]
+pub enum WorldKind {
+    #[default]
+    Plane,
+    Torus,
+    Box,
+    Tube,
+    Klein,
+    Cross,
+    Sphere,
+    Other,
+    Disc,
+    Ring,
+    Diamond,
+    Triangle,
+    Hexagon,
+    Drawn,
+}
+
+/// A format to save in, by its file ending.
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum FileFormat {
+    Rle,
+    Mc,
+}

@@ -1,0 +1,107 @@
+//! A puzzle's tab: both answers, and the animation of the input.
+
+use show::Scene;
+use text::{Error, Note};
+
+use super::solution::Solution;
+use crate::fault::Fault;
+use crate::player::Player;
+use crate::protocol::{Command, Event, Snapshot, Task};
+use crate::tab::Tab;
+
+pub struct PuzzleTab<S> {
+    solution: S,
+    /// The last input, until the page has taken it to store.
+    unstored: Option<Snapshot>,
+}
+
+impl<S: Solution> PuzzleTab<S> {
+    pub fn new(events: &mut Vec<Event>) -> Self {
+        let (solution, _) = S::read(S::EXAMPLE).expect("the example is well formed");
+        let tab = Self { solution, unstored: None };
+        events.extend([Event::Example { text: S::EXAMPLE.into() }, tab.answers()]);
+        tab
+    }
+
+    fn answers(&self) -> Event {
+        Event::Answers { answers: self.solution.answers() }
+    }
+
+    fn keep(&mut self, name: &str, text: &str) {
+        self.unstored = Some(Snapshot::Puzzle { name: name.into(), text: text.into() });
+    }
+
+    /// Brings the step that answers a part into view, and plays it at a speed that can be followed.
+    fn show(&mut self, part: usize) {
+        let Some(step) = self.solution.highlight(part.wrapping_sub(1)) else { return };
+        let playback = &mut self.solution.player_mut().playback;
+        playback.set_speed(playback.speed().min(playback.scene().script().speed));
+        playback.camera_mut().fit();
+        playback.replay(step.into());
+    }
+}
+
+impl<S: Solution> Tab for PuzzleTab<S> {
+    fn player(&self) -> &Player<dyn Scene> {
+        self.solution.player()
+    }
+
+    fn player_mut(&mut self) -> &mut Player<dyn Scene> {
+        self.solution.player_mut()
+    }
+
+    /// No text under no name stands for the example, as an empty box on the page does.
+    fn open(
+        &mut self,
+        name: &str,
+        text: &str,
+        events: &mut Vec<Event>,
+    ) -> Result<Vec<Note>, Error> {
+        let is_example = name.is_empty() && text.is_empty();
+        let (solution, notes) = S::read(if is_example { S::EXAMPLE } else { text })?;
+        self.solution = solution;
+        self.keep(name, text);
+        events.push(self.answers());
+        Ok(notes)
+    }
+
+    /// The last answers are not this input's, so they are withdrawn.
+    fn refuse(&mut self, name: &str, text: &str, events: &mut Vec<Event>) {
+        self.solution.cancel();
+        self.solution.player_mut().playback.pause();
+        self.keep(name, text);
+        events.push(Event::Answers { answers: Vec::new() });
+    }
+
+    fn handle(&mut self, command: Command, _: &mut Vec<Event>) -> Result<(), Fault> {
+        if let Command::Show { part } = command {
+            self.show(part);
+        }
+        Ok(())
+    }
+
+    fn work(&mut self, events: &mut Vec<Event>) -> Result<Option<Task>, Fault> {
+        let known = self.solution.answers().len();
+        let done = self.solution.work();
+        if self.solution.answers().len() > known {
+            events.push(self.answers());
+        }
+        Ok(done.map(|done| Task { label: "Solving", done }))
+    }
+
+    fn cancel(&mut self, events: &mut Vec<Event>) {
+        let known = self.solution.answers().len();
+        self.solution.cancel();
+        if self.solution.answers().len() > known {
+            events.push(self.answers());
+        }
+    }
+
+    fn needs_snapshot(&self) -> bool {
+        self.unstored.is_some()
+    }
+
+    fn snapshot(&mut self) -> Result<Snapshot, Fault> {
+        self.unstored.take().ok_or_else(|| Fault::new("there is no new input to store"))
+    }
+}
