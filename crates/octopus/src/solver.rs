@@ -8,6 +8,8 @@
 //! Flashing together is a cycle too, of ten steps, and is recognised at once. With the cycle known,
 //! part 1 skips all its whole repeats by multiplication, and part 2 is either answered or "never".
 
+use grid::Work;
+
 use crate::Cave;
 use crate::engine::{Engine, Stop, work_per_step};
 
@@ -64,7 +66,7 @@ pub struct Solver {
     max_steps: u64,
     /// Part 1 may run this many steps without a cycle, even if the search is cut shorter.
     step_limit: u64,
-    work_per_step: u64,
+    work_per_step: Work,
     initial: Engine,
     current: Engine,
     checkpoint: Engine,
@@ -127,15 +129,15 @@ impl Solver {
     /// Works until there is an answer.
     pub fn finish(mut self) -> Answer {
         loop {
-            if let Some(answer) = self.run(u64::MAX) {
+            if let Some(answer) = self.run(Work::MAX) {
                 return answer;
             }
         }
     }
 
-    /// Does about `budget` cell updates, and at least one step. Returns the answer once there is
-    /// one; until then, call it again.
-    pub fn run(&mut self, budget: u64) -> Option<Answer> {
+    /// Spends about `budget`, where a cell's update counts as one unit, and takes at least one step.
+    /// Returns the answer once there is one; until then, call it again.
+    pub fn run(&mut self, budget: Work) -> Option<Answer> {
         let mut steps = (budget / self.work_per_step).max(1);
         while steps > 0 {
             if self.part1 == Some(self.current.step) {

@@ -33,7 +33,8 @@ pub struct Camera {
 
 impl Camera {
     pub(crate) fn new() -> Self {
-        let view = View { centre: Default::default(), scale: 1.0, size: [0.0; 2] };
+        let view =
+            View { centre: Default::default(), scale: 1.0, size: [0.0; 2], is_hexagonal: false };
         let goal = view.clone();
         Self { view, goal, wanted_scale: 1.0, following: true, fixed_scale: None, must_fit: true }
     }
@@ -119,6 +120,9 @@ impl Camera {
     pub(crate) fn aim(&mut self, size: [f64; 2], subject: Option<&Subject>) {
         let resized = self.view.size.map(f64::to_bits) != size.map(f64::to_bits);
         (self.view.size, self.goal.size) = (size, size);
+        let is_hexagonal = subject.is_some_and(|subject| subject.is_hexagonal);
+        self.view.set_hexagonal(is_hexagonal);
+        self.goal.set_hexagonal(is_hexagonal);
         if !self.following {
             return;
         }
@@ -129,7 +133,7 @@ impl Camera {
             subject.roams && holds_whole(&self.goal, subject) && scale <= 2.0 * self.goal.scale
         });
         if std::mem::take(&mut self.must_fit) || resized || !shows_well {
-            self.goal = View { centre, scale, size };
+            self.goal = View { centre, scale, size, is_hexagonal };
             self.wanted_scale = scale;
         }
         // If the subject has left the view altogether, a glide might never catch up with it.

@@ -192,6 +192,21 @@ impl Frame {
         }
     }
 
+    /// One cell of a hexagonal grid whose columns and rows are both `size` pixels apart.
+    pub(crate) fn hexagon(&mut self, [x, y]: [f64; 2], size: f64, ink: Ink) {
+        // Hexagons of this half-width would touch. Their tips are 4/3 as far from the middle.
+        let half = (size - (size / 10.0).max(1.0)) / 2.0;
+        let tip = half * 4.0 / 3.0;
+        for row in clip((y - tip).floor() as i64..(y + tip).ceil() as i64, self.pixels.height()) {
+            let reach = half.min((tip - (row as f64 + 0.5 - y).abs()) * 1.5).max(0.0);
+            let (left, right) = ((x - reach).ceil(), (x + reach).floor());
+            let at = |column: f64| Point::new(column as i64, row as i64);
+            self.fill(Rect::new(at(left), (right - left) as i64, 1), ink);
+            ink.cover(&mut self.pixels, at(left - 1.0), (left - (x - reach)).min(reach) as f32);
+            ink.cover(&mut self.pixels, at(right), (x + reach - right).min(reach) as f32);
+        }
+    }
+
     /// One line of ASCII, as large as fits in `rect`. Text that would not be legible is left out,
     /// and never cut short, because part of a number would read as another number.
     pub fn text(&mut self, rect: Rect, align: Align, text: &str, ink: Ink) {

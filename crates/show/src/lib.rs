@@ -33,7 +33,7 @@
 //!
 //! let mut playback = Playback::new(Lamp(BigUint::ZERO), 60.0);
 //! playback.advance(0.5);
-//! while playback.work(1000)?.is_underway() {}
+//! while playback.work(1_000_000)?.is_underway() {}
 //!
 //! let mut frame = Frame::new(4, 4);
 //! playback.draw(&mut frame);
@@ -49,6 +49,7 @@
 
 #[cfg(any(feature = "watch", feature = "render"))]
 mod args;
+mod blocks;
 mod camera;
 mod fade;
 mod frame;
@@ -63,10 +64,11 @@ mod view;
 #[cfg(feature = "watch")]
 mod watch;
 
-pub use grid::{Grid, Point, Rect};
+pub use grid::{Grid, Point, Rect, Work};
 pub use num_bigint::{BigInt, BigUint};
 pub use text::{Error as InputError, ErrorKind as InputErrorKind};
 
+pub use blocks::Blocks;
 pub use camera::Camera;
 pub use fade::{ease, mix};
 pub use frame::{Align, Frame, Label};
@@ -76,6 +78,6 @@ pub use playback::Playback;
 #[cfg(feature = "render")]
 pub use render::{RenderArgs, render};
 pub use scene::{Scene, Script, Seek, Status};
-pub use view::{Blocks, Subject, View};
+pub use view::{Subject, View};
 #[cfg(feature = "watch")]
 pub use watch::{WatchArgs, watch};

@@ -4,6 +4,7 @@
 //! that has passed, [`Playback::work`] for as long as it can spare, and [`Playback::draw`]. While a
 //! step is being computed the picture stays as it is, and the camera and the controls go on working.
 
+use grid::Work;
 use num_bigint::BigUint;
 
 use crate::camera::fitting_scale;
@@ -80,7 +81,7 @@ impl<S: Scene + ?Sized> Playback<S> {
     ///
     /// # Errors
     /// If the scene cannot reach it. Playing then stops.
-    pub fn work(&mut self, budget: u64) -> Result<Seek, text::Error> {
+    pub fn work(&mut self, budget: Work) -> Result<Seek, text::Error> {
         let Some(target) = self.target.take() else { return Ok(Seek::Arrived) };
         let seek = self.scene.seek(&target.step, budget).inspect_err(|_| self.playing = false)?;
         match seek {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use grid::Work;
 use num_bigint::BigUint;
 
 use crate::{Frame, Subject, View};
@@ -14,13 +15,12 @@ pub trait Scene {
     /// The step that is shown: the last one that [`Scene::seek`] arrived at.
     fn step(&self) -> BigUint;
 
-    /// Works towards `step`, forwards or back, and returns when it has spent `budget`. A unit is
-    /// counted work of about a microsecond. Until it arrives the scene shows what it did before,
-    /// and the next call may name another step.
+    /// Works towards `step`, forwards or back, and returns when it has spent `budget`. Until it
+    /// arrives the scene shows what it did before, and the next call may name another step.
     ///
     /// # Errors
     /// If the step is past a limit. The scene still shows what it did.
-    fn seek(&mut self, step: &BigUint, budget: u64) -> Result<Seek, text::Error>;
+    fn seek(&mut self, step: &BigUint, budget: Work) -> Result<Seek, text::Error>;
 
     /// Draws on an empty frame. At `phase` 0 the step is about to happen, and at 1 it is done.
     fn draw(&mut self, frame: &mut Frame, view: &View, phase: f32);

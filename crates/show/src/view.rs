@@ -2,10 +2,14 @@
 //!
 //! A cell may lie further out than any float can count, so a position is a big integer of
 //! 65,536ths of a cell. Only the distances between positions become floats.
+//!
+//! On a hexagonal grid each row lies half a cell to the left of the one above. Positions are those
+//! of the picture, so there a cell `(x, y)` has its corner at the position `(x - y / 2, y)`.
 
-use grid::{Point, Rect};
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
+
+use crate::Blocks;
 
 const FRACTION_BITS: u32 = 16;
 const PER_CELL: f64 = (1 << FRACTION_BITS) as f64;
@@ -19,6 +23,7 @@ pub struct View {
     pub(crate) centre: [BigInt; 2],
     pub(crate) scale: f64,
     pub(crate) size: [f64; 2],
+    pub(crate) is_hexagonal: bool,
 }
 
 impl View {
@@ -34,17 +39,19 @@ impl View {
 
     /// The cell under a pixel.
     pub fn cell_at(&self, pixel: [f64; 2]) -> [BigInt; 2] {
-        [0, 1].map(|axis| {
-            let cells = (pixel[axis] - self.size[axis] / 2.0) / self.scale;
-            moved(&self.centre[axis], cells) >> FRACTION_BITS
-        })
+        let [x, y] = [0, 1].map(|axis| {
+            moved(&self.centre[axis], (pixel[axis] - self.size[axis] / 2.0) / self.scale)
+        });
+        let row = y >> FRACTION_BITS;
+        [(x + self.indent(&row)) >> FRACTION_BITS, row]
     }
 
     /// Where the top-left corner of a cell is, in pixels.
     pub fn pixel_of(&self, cell: &[BigInt; 2]) -> [f64; 2] {
+        let [x, y] = cell.each_ref().map(|at| at << FRACTION_BITS);
+        let position = [x - self.indent(&cell[1]), y];
         [0, 1].map(|axis| {
-            let cells = distance(&self.centre[axis], &(&cell[axis] << FRACTION_BITS));
-            self.size[axis] / 2.0 + cells * self.scale
+            self.size[axis] / 2.0 + distance(&self.centre[axis], &position[axis]) * self.scale
         })
     }
 
@@ -53,11 +60,27 @@ impl View {
         let zoom =
             (0..f64::MAX_EXP).find(|&zoom| self.scale * 2f64.powi(zoom) >= 1.0).unwrap_or_default();
         let size = self.scale * 2f64.powi(zoom);
-        let corner = self.cell_at([0.0; 2]).map(|cell| cell >> zoom << zoom);
+        // Hexagons reach into the rows above and below, and rows start further left as they go down.
+        let (is_hexagonal, margin) = (self.is_hexagonal, f64::from(self.is_hexagonal) * size);
+        let corner = self.cell_at([-margin; 2]).map(|cell| cell >> zoom << zoom);
         let pixel = self.pixel_of(&corner);
-        let count = |axis: usize| ((self.size[axis] - pixel[axis]) / size).ceil().max(1.0) as usize;
-        let [columns, rows] = [0, 1].map(count);
-        Blocks { corner, zoom: zoom as u32, columns, rows, pixel, size }
+        let count = |axis: usize| ((self.size[axis] + margin - pixel[axis]) / size).ceil().max(1.0);
+        let [columns, rows] = [0, 1].map(|axis| count(axis) as usize);
+        let columns = if is_hexagonal { columns + rows / 2 } else { columns };
+        Blocks { corner, zoom: zoom as u32, columns, rows, pixel, size, is_hexagonal }
+    }
+
+    /// Changes the kind of grid, and keeps the same cell in the middle.
+    pub(crate) fn set_hexagonal(&mut self, is_hexagonal: bool) {
+        let row = &self.centre[1] >> FRACTION_BITS;
+        let before = self.indent(&row);
+        self.is_hexagonal = is_hexagonal;
+        self.centre[0] = &self.centre[0] + before - self.indent(&row);
+    }
+
+    /// How far a row lies to the left of row 0.
+    fn indent(&self, row: &BigInt) -> BigInt {
+        if self.is_hexagonal { row << (FRACTION_BITS - 1) } else { BigInt::ZERO }
     }
 
     /// The same, moved down just enough for cells of an even size to fill whole lines of text.
@@ -68,42 +91,13 @@ impl View {
     }
 }
 
-/// A grid of square blocks of cells, and where to draw it as a [`Frame::mosaic`](crate::Frame::mosaic).
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Blocks {
-    /// The top-left cell. Each coordinate is a multiple of a block's side.
-    pub corner: [BigInt; 2],
-    /// A block's side is 2 to this power, in cells.
-    pub zoom: u32,
-    /// How many blocks there are across.
-    pub columns: usize,
-    /// How many blocks there are down.
-    pub rows: usize,
-    /// The pixel of the top-left corner.
-    pub pixel: [f64; 2],
-    /// A block's side in pixels, which is at least 1.
-    pub size: f64,
-}
-
-impl Blocks {
-    /// The pixels of the block in this column and row.
-    pub fn pixels(&self, block: Point) -> Rect {
-        let [near, far] = [block, block + Point::new(1, 1)].map(|Point { x, y }| {
-            let edge =
-                |axis: usize, at: i64| (self.pixel[axis] + at as f64 * self.size + 0.5).floor();
-            Point::new(edge(0, x) as i64, edge(1, y) as i64)
-        });
-        Rect::new(near, far.x - near.x, far.y - near.y)
-    }
-}
-
 /// A rectangle of cells for the camera to keep in view.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subject {
     pub(crate) centre: [BigInt; 2],
     pub(crate) size: [f64; 2],
     pub(crate) roams: bool,
+    pub(crate) is_hexagonal: bool,
 }
 
 impl Subject {
@@ -112,12 +106,24 @@ impl Subject {
         let size = size.map(|side| side.clamp(1.0, f64::MAX / PER_CELL));
         let corner = corner.map(|edge| edge << FRACTION_BITS);
         let centre = [0, 1].map(|axis| moved(&corner[axis], size[axis] / 2.0));
-        Self { centre, size, roams: false }
+        Self { centre, size, roams: false, is_hexagonal: false }
     }
 
     /// A subject that grows and travels, and so is given room.
     pub fn roaming(corner: [BigInt; 2], size: [f64; 2]) -> Self {
         Self { roams: true, ..Self::fixed(corner, size) }
+    }
+
+    /// The same cells on a hexagonal grid, if `is_hexagonal`, where they make a parallelogram. The
+    /// camera shows the kind of grid that its subject is on.
+    #[must_use]
+    pub fn hexagonal(mut self, is_hexagonal: bool) -> Self {
+        if is_hexagonal && !self.is_hexagonal {
+            self.centre[0] -= moved(&self.centre[1], -0.5) >> 1;
+            self.size[0] += (self.size[1] - 1.0) / 2.0;
+            self.is_hexagonal = true;
+        }
+        self
     }
 
     /// Its width and height, with the room that it is given.

@@ -2,7 +2,7 @@
 
 use crate::protocol::Event;
 
-/// An error in the command line's words.
+/// An error in words for the page.
 #[derive(Debug)]
 pub struct Fault(String);
 
@@ -15,14 +15,8 @@ impl Fault {
         Self(error.in_file(name))
     }
 
-    /// A page has no flags, so the advice to raise a limit with one is left off.
     pub fn into_text(self) -> String {
-        let mut text = self.0;
-        let end = text.find('\n').unwrap_or(text.len());
-        if let Some(advice) = text[..end].rfind("; --max-") {
-            text.replace_range(advice..end, "");
-        }
-        text
+        self.0
     }
 }
 

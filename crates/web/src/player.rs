@@ -4,11 +4,10 @@ use show::{BigUint, Playback, Scene, Seek, brief};
 
 use crate::chart::Chart;
 use crate::fault::Fault;
+use crate::limits::SLICE;
 use crate::protocol::{Status, Task, Track};
 
 pub const FRAME_RATE: f64 = 60.0;
-/// The work in one slice: about a millisecond.
-const SLICE: u64 = 1000;
 
 #[derive(Debug)]
 pub struct Player<S: ?Sized> {

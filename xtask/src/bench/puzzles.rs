@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use super::plain;
 use super::race::{Race, call, process, race};
-use super::{Row, plain};
+use super::row::Row;
 use crate::cargo::program;
 
 const SEED: u64 = 2021;

@@ -12,7 +12,7 @@ const GENERATE: &str = "--seed= -o/--output=-";
 const MAIN: &str = "[INPUT] --json -V/--version watch render generate help";
 const SOURCE: &str = "--pattern= --rule= --world= --shape= --wrap --engine=auto --simd= \
                       --max-memory=";
-const RUN: &str = "-g/--generations= -o/--output= --history= --stats= analyze replay";
+const RUN: &str = "-g/--generations= -o/--output= --history= --stats= analyze replay rules";
 const ANALYZE: &str = "[INPUT] --max-generations=100,000 --json";
 
 /// A line of help, as `-s/--long=default`. The sign marks a flag that takes a value.
@@ -42,6 +42,7 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
         ("life generate", vec![GENERATE, "<WxH> --density=0.5"]),
         ("life analyze", vec![SOURCE, ANALYZE]),
         ("life analyse", vec![SOURCE, ANALYZE]),
+        ("life rules", vec![]),
         ("life replay", vec!["<LOG> --at= -o/--output= --json --max-memory="]),
     ] {
         let help = String::from_utf8(command(&format!("{verb} -h")).output()?.stdout)?;

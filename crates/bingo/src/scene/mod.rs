@@ -35,7 +35,8 @@ impl Scene {
         let largest = |board: Board| board.numbers().cells().iter().max().copied();
         let digits = game.boards().filter_map(largest).max().unwrap_or(0).to_string().len() as i64;
         let answers = game.first().zip(game.last()).map(Into::into);
-        let shown = Survey::new(0).run(&game, answers, u64::MAX).expect("the budget has no end");
+        let shown =
+            Survey::new(0).run(&game, answers, show::Work::MAX).expect("the budget has no end");
         Self { game, answers, digits, shown, survey: None, seats: Vec::new(), highlighted: None }
     }
 
@@ -119,7 +120,7 @@ impl show::Scene for Scene {
         self.shown.turn.into()
     }
 
-    fn seek(&mut self, step: &BigUint, budget: u64) -> Result<Seek, text::Error> {
+    fn seek(&mut self, step: &BigUint, budget: show::Work) -> Result<Seek, text::Error> {
         let turn = usize::try_from(step).unwrap_or(usize::MAX).min(self.game.draws().len());
         let begun = self.survey.take().filter(|survey| survey.turn() == turn);
         Ok(match begun.unwrap_or_else(|| Survey::new(turn)).run(&self.game, self.answers, budget) {

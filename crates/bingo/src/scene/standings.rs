@@ -5,12 +5,14 @@ use std::collections::BinaryHeap;
 
 use grid::Grid;
 
+use grid::Work;
+
 use crate::{Game, Win};
 
 /// The most boards that can be shown at once.
 const MOST_SHOWN: usize = 1000;
-/// How many numbers are looked at for a unit of budget.
-const NUMBERS_PER_UNIT: u64 = 100;
+/// What it costs to look at one number of a board.
+const WORK_PER_NUMBER: Work = 10;
 
 /// How a game stands after a turn.
 #[derive(Clone, Debug)]
@@ -64,10 +66,10 @@ impl Survey {
         mut self,
         game: &Game,
         answers: Option<[Win; 2]>,
-        budget: u64,
+        budget: Work,
     ) -> Result<Standings, Self> {
         let turn = self.turn();
-        let mut numbers = budget.max(1).saturating_mul(NUMBERS_PER_UNIT);
+        let mut numbers = (budget / WORK_PER_NUMBER).max(1);
         while self.seen < game.boards().len() {
             if numbers == 0 {
                 return Err(self);

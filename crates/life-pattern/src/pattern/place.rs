@@ -43,7 +43,7 @@ impl Pattern {
         let (mut cells, mut world) = (self.cells.clone(), self.world.clone());
         if world != World::PLANE && !extent.has_position {
             cells = cells.moved(&corner_in_own_grid(&world, extent.size).into());
-            extent.has_position = true;
+            (extent.has_position, extent.may_move) = (true, true);
         }
         if let Some(choice) = chosen {
             let frame = frame(&cells, extent);

@@ -78,7 +78,7 @@ impl Exposure {
         let ink = if self.zoom == 0 { cell_ink } else { density_ink };
         let inks: [Ink; 256] = std::array::from_fn(|past| ink(past as u8, ease(phase, 0.0..1.0)));
         let picture = self.ground.under(&self.pasts, &inks);
-        frame.mosaic(&picture, blocks.pixel, blocks.size);
+        blocks.draw(frame, &picture);
         self.ground.draw_outline(frame, blocks);
     }
 

@@ -16,7 +16,7 @@ use show::{Frame, Script, Seek, Status, Subject, View, approximate, brief};
 
 use self::exposure::Exposure;
 use self::snapshot::Snapshot;
-use crate::{Bounds, Cells, Timeline, World};
+use crate::{Bounds, Cells, Timeline, Work, World};
 
 /// Generations a second, and how many a film shows unless it is told otherwise.
 const SPEED: f64 = 8.0;
@@ -82,6 +82,10 @@ impl Scene {
         &self.shown[0].cells
     }
 
+    fn on_grid(&self, subject: Subject) -> Subject {
+        subject.hexagonal(self.timeline.start().rule.is_hexagonal())
+    }
+
     /// Takes a snapshot of the timeline's present.
     fn show_present(&mut self) {
         let (generation, cells) = (self.timeline.now().generation(), self.timeline.now().cells());
@@ -129,15 +133,14 @@ impl show::Scene for Scene {
         self.shown[0].generation.clone()
     }
 
-    fn seek(&mut self, step: &BigUint, budget: u64) -> Result<Seek, text::Error> {
+    fn seek(&mut self, step: &BigUint, budget: Work) -> Result<Seek, text::Error> {
         if let Some(age) = self.shown.iter().position(|shown| shown.generation == *step) {
             self.shown.drain(..age);
             self.exposure = None;
             self.update_trend_and_subject();
             return Ok(Seek::Arrived);
         }
-        let arrived = self.timeline.seek(step, budget.saturating_mul(1000));
-        if arrived? {
+        if self.timeline.seek(step, budget)? {
             self.show_present();
             return Ok(Seek::Arrived);
         }
@@ -167,11 +170,11 @@ impl show::Scene for Scene {
     }
 
     fn subject(&self) -> Option<Subject> {
-        Some(self.subject.clone())
+        Some(self.on_grid(self.subject.clone()))
     }
 
     fn part_near(&self, view: &View, pixel: [f64; 2], reach: f64) -> Option<Subject> {
-        parts::nearest(self.cells(), view, pixel, reach)
+        parts::nearest(self.cells(), view, pixel, reach).map(|part| self.on_grid(part))
     }
 }
 

@@ -217,7 +217,10 @@ fn faults_are_placed() {
         ("x = 3, y = 1, rule = B3/S23:T10 8\no!", "f:1:33: expected a field such as"),
         ("x = 3, y = 1,500\no!", "f:1:14: expected a field such as"),
         ("x = 3, y = 1, b3s23\no!", "f:1:15: expected a field such as"),
-        ("x = 3, y = 1, rule = B2 S37 H\no!", "f:1:27: the rule `B2 S37 H` is wrong at character 6"),
+        (
+            "x = 3, y = 1, rule = B2 S37 H\no!",
+            "f:1:27: the rule `B2 S37 H` is wrong at character 6",
+        ),
         ("#R B3/S23:T10 8\n***", "f:1:11: the grid `T10 8` is not in a form"),
         ("#C life-shape v1 walls 99999999o!\no!", "f:1:24: a shape may be at most"),
         ("x = three, y = 1\no!", "f:1:5: expected a size"),

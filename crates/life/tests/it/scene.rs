@@ -1,6 +1,6 @@
 //! What the scene draws, against the cells themselves.
 
-use life::{Classic, Pattern, Point, Scene, Settings, Timeline, World};
+use life::{Classic, Pattern, Point, Rect, Scene, Settings, Timeline, World};
 use show::{Frame, Hue, Playback};
 
 fn play(pattern: Pattern) -> Playback<Scene> {
@@ -16,7 +16,7 @@ fn soup(world: World) -> Pattern {
 
 fn go_to(playback: &mut Playback<Scene>, generation: u128) {
     playback.go_to(generation.into());
-    while playback.work(10).unwrap().is_underway() {}
+    while playback.work(10_000).unwrap().is_underway() {}
 }
 
 fn picture(playback: &mut Playback<Scene>) -> Frame {
@@ -39,14 +39,45 @@ fn live_cells_and_the_floor_are_drawn_where_the_view_says_they_are() {
                 let middle = [pixel.x as f64 + 0.25, pixel.y as f64 + 0.25];
                 let [x, y] = playback.camera().view().cell_at(middle);
                 let cell = Point::new(x.try_into().unwrap(), y.try_into().unwrap());
-                let lives =
-                    playback.scene().cells().density(&cell.into(), 0, 1, 1).cells()[0] > 0.0;
+                let lives = playback.scene().cells().get(&cell.into());
                 let ink = frame.pixels()[pixel];
                 assert_eq!(ink.hue() == Hue::Leaf, lives, "{world} {generation} {cell:?}");
                 assert!(ink.level() > 0.0 || !world.contains(cell), "{world} {cell:?}");
                 assert!(ink != Hue::Grey.at(0.1) || world.contains(cell), "{world} {cell:?}");
             }
         }
+    }
+}
+
+#[test]
+fn a_hexagon_touches_its_six_neighbours_and_is_drawn_where_the_view_says() {
+    let mut pattern = soup(World::PLANE);
+    pattern.rule = "B2/S34H".parse().unwrap();
+    for scale in [2.0, 5.0, 12.0] {
+        let mut playback = play(pattern.clone());
+        playback.camera_mut().follow_at(scale);
+        let frame = picture(&mut playback);
+        let view = playback.camera().view();
+        let middle =
+            |Point { x, y }| view.pixel_of(&[x.into(), y.into()]).map(|at| at + scale / 2.0);
+        let is_near = |step: &Point| {
+            let ([x, y], [from_x, from_y]) = (middle(*step), middle(Point::ORIGIN));
+            (x - from_x).hypot(y - from_y) < 1.2 * scale
+        };
+        let near = Rect::new(Point::new(-1, -1), 3, 3).points().filter(is_near);
+        let near: Vec<_> = near.map(|Point { x, y }| (x, y)).collect();
+        assert_eq!(near, [(-1, -1), (0, -1), (-1, 0), (0, 0), (1, 0), (0, 1), (1, 1)]);
+
+        let mut seen = 0;
+        for cell in Rect::new(Point::new(-60, -30), 120, 60).points() {
+            let [x, y] = middle(cell);
+            assert_eq!(view.cell_at([x, y]), [cell.x.into(), cell.y.into()]);
+            if let Some(ink) = frame.pixels().get(Point::new(x.floor() as i64, y.floor() as i64)) {
+                assert_eq!(ink.hue() == Hue::Leaf, pattern.cells.get(&cell.into()), "{cell:?}");
+                seen += 1;
+            }
+        }
+        assert!(seen > 90);
     }
 }
 

@@ -93,7 +93,7 @@ impl show::Scene for Scene {
         self.step.into()
     }
 
-    fn seek(&mut self, step: &BigUint, budget: u64) -> Result<Seek, text::Error> {
+    fn seek(&mut self, step: &BigUint, budget: show::Work) -> Result<Seek, text::Error> {
         let step = u64::try_from(step).unwrap_or(u64::MAX).min(LAST_STEP);
         Ok(match self.reel.wind(step, budget) {
             Ok(moment) => {

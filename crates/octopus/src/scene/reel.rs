@@ -6,15 +6,19 @@
 
 use std::sync::Arc;
 
+use grid::Work;
+
 use super::cascade::{Cascade, Draft};
 use crate::{Cave, Cycle, Outcome, Solver};
 
-/// The cell updates spent on looking for the cycle: some hundredths of a second.
-const SEARCH: u64 = 100_000_000;
+/// The work spent on looking for the cycle: some hundredths of a second.
+const SEARCH: Work = 100_000_000;
 /// How many cells all the bookmarks together may hold.
 const BOOKMARKED_CELLS: usize = 1 << 21;
-/// How many cells a step gets through for a unit of budget.
-const CELLS_PER_UNIT: u64 = 200;
+/// What a step costs for each cell.
+const WORK_PER_CELL: Work = 5;
+/// The fewest cells that a call gets through, so that any budget makes progress.
+const MIN_CELLS: u64 = 200;
 
 /// What it takes to draw a step.
 #[derive(Clone, Debug)]
@@ -63,7 +67,7 @@ impl Reel {
     }
 
     /// Works towards `step`. If the budget runs out, the error is the fraction that is done.
-    pub fn wind(&mut self, step: u64, budget: u64) -> Result<Moment, f64> {
+    pub fn wind(&mut self, step: u64, budget: Work) -> Result<Moment, f64> {
         let (twin, skipped_flashes) = self.cycle.map_or((step, 0), |(cycle, flashes)| {
             // A moment spans two steps, and both must be in the cycle.
             let laps = step.saturating_sub(cycle.start + 2) / cycle.period;
@@ -73,7 +77,7 @@ impl Reel {
         if !(bookmark * self.spacing..=twin).contains(&self.head.step()) {
             (self.head, self.draft) = (self.bookmarks[bookmark as usize].clone(), Draft::default());
         }
-        let mut cells = budget.max(1).saturating_mul(CELLS_PER_UNIT);
+        let mut cells = (budget / WORK_PER_CELL).max(MIN_CELLS);
         while self.head.step() < twin {
             let done = self.head.step() as f64 / twin as f64;
             let next = self.draft.work(&self.head.now, &mut cells).ok_or(done)?;

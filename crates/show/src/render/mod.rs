@@ -12,7 +12,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use grid::Grid;
+use grid::{Grid, Work};
 use num_bigint::BigUint;
 use shell::Progress;
 
@@ -31,7 +31,7 @@ const PAUSES: [u16; 2] = [FRAME_RATE / 2, FRAME_RATE * 3 / 2];
 /// How many steps before the first frame are taken one by one, to leave their trails in it.
 const TRAIL_STEPS: u8 = 8;
 /// About 50 ms of work.
-const BUDGET: u64 = 50_000;
+const BUDGET: Work = 50_000_000;
 
 /// The flags of `render`.
 #[derive(clap::Args, Clone, Debug)]

@@ -12,6 +12,7 @@ mod terminal;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use grid::Work;
 use shell::{Exit, signals};
 
 use self::keys::Request;
@@ -22,7 +23,7 @@ use crate::{Playback, Scene};
 
 const FRAME_RATE: u32 = 60;
 /// About a millisecond of work.
-const BUDGET: u64 = 1000;
+const BUDGET: Work = 1_000_000;
 /// The longest that a picture at rest waits before it looks for a signal.
 const IDLE_WAIT: Duration = Duration::from_millis(100);
 /// How many of the latest frames `--time` reports on.

@@ -20,8 +20,7 @@ pub fn patterns() -> Vec<GalleryPattern> {
 fn describe(classic: Classic) -> GalleryPattern {
     let Pattern { cells, name, comments, .. } = classic.pattern();
     let rect = cells.bounds().and_then(|bounds| bounds.to_rect()).expect("a classic is small");
-    let picture = cells.density(&rect.corner.into(), 0, rect.width as usize, rect.height as usize);
-    let live = picture.rect().points().filter(|&cell| picture[cell] > 0.0);
+    let live = rect.points().filter(|&cell| cells.get(&cell.into())).map(|cell| cell - rect.corner);
     GalleryPattern {
         name: classic.to_string(),
         title: name.unwrap_or_default(),

@@ -44,7 +44,8 @@ impl Pen {
             let across = (size[0].min(size[1]) / cell.max(1.0)).min(24.0) as i64;
             let corner = dot.cells.bounds().unwrap_or_default().corner;
             let corner = [corner.x, corner.y].map(|at| at - (across - 1) / 2);
-            let board = Subject::fixed(corner, [((across - 1) | 1) as f64; 2]);
+            let board = Subject::fixed(corner, [((across - 1) | 1) as f64; 2])
+                .hexagonal(document.start().rule.is_hexagonal());
             document.player.playback.camera_mut().look_at(&board);
         }
         Ok(())
@@ -130,9 +131,7 @@ impl Pen {
                 frame.fill(Rect::new(corner, side, side), Hue::Grey.at(0.35));
             }
         }
-        let [x, y] = [0, 1].map(|axis| ((at[axis] - blocks.pixel[axis]) / blocks.size).floor());
-        let cell = blocks.pixels(Point::new(x as i64, y as i64));
-        frame.outline(cell, frame.scaled(1.0), Hue::Grey.at(0.8));
+        frame.outline(blocks.pixels(blocks.at(at)), frame.scaled(1.0), Hue::Grey.at(0.8));
     }
 
     fn pixel(&self, view: &View) -> [f64; 2] {

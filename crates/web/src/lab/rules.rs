@@ -7,26 +7,15 @@ use crate::protocol::{Counts, NamedRule};
 
 const NEIGHBOURS: u32 = 8;
 
-/// Some well-known rules, each spelled as it prints.
+/// The well-known rules, each spelled as it prints.
 pub fn named() -> Vec<NamedRule> {
-    let rules = [
-        ("Life", "B3/S23"),
-        ("HighLife", "B36/S23"),
-        ("Day & Night", "B3678/S34678"),
-        ("Seeds", "B2/S"),
-        ("Maze", "B3/S12345"),
-        ("Coral", "B3/S45678"),
-        ("Diamoeba", "B35678/S5678"),
-        ("Anneal", "B4678/S35678"),
-    ];
-    rules.map(|(name, rule)| NamedRule { name, rule }).into()
+    Rule::NAMED.iter().map(|&(name, rule)| NamedRule { name, rule }).collect()
 }
 
 /// The numbers of neighbours that give birth and survival, if they say all that there is to a rule.
 pub fn counts(rule: Rule) -> Option<Counts> {
     let half = |alive| (0..=NEIGHBOURS).map(|count| rule.next(alive, count)).collect();
-    let counts = Counts { birth: half(false), survival: half(true) };
-    from_counts(&counts).is_ok_and(|same| same == rule).then_some(counts)
+    rule.is_totalistic().then(|| Counts { birth: half(false), survival: half(true) })
 }
 
 /// The rule with one number of neighbours added to one of its halves, or removed.

@@ -3,7 +3,7 @@
 //! A leap is quick because it stops nowhere, so the chart gets a second run of its own, for as long
 //! as that is cheap. What it does not reach stays a gap.
 
-use life::{BigUint, Error, Pattern, Scene, Universe};
+use life::{BigUint, Error, Pattern, Scene, Universe, Work};
 use show::approximate;
 
 use crate::chart::Chart;
@@ -11,7 +11,7 @@ use crate::limits::settings;
 use crate::player::Player;
 
 /// A slice is at most a tenth of a millisecond or so, and a sample takes at least one.
-const SLICE: u64 = 100_000;
+const SLICE: Work = 100_000;
 const MAX_SLICES: usize = 600;
 /// Loading and counting cells is outside the budget, so a larger pattern is not followed.
 const MAX_POPULATION: f64 = 20_000.0;

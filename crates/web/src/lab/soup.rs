@@ -1,6 +1,6 @@
 //! A soup in any world.
 
-use life::{Cells, Pattern, Point, Rule, World};
+use life::{Cells, Pattern, Point, Rect, Rule, Turn, World};
 use text::Error;
 
 use crate::field;
@@ -26,7 +26,7 @@ pub fn make(soup: &Soup, rule: Rule, world: World) -> Result<Pattern, Error> {
     let mut pattern =
         Pattern::soup(extent(world.width())?, extent(world.height())?, density, seed)?;
     if soup.mirrored {
-        pattern.cells = mirror(&pattern);
+        pattern.cells = mirror(&pattern)?;
         pattern.comments.push("Its quarters mirror each other.".into());
     }
     // The note that a shape cuts off the soup's corners would be no news.
@@ -41,11 +41,12 @@ fn side(soup: &Soup) -> Result<u64, Error> {
 }
 
 /// The top-left quarter, reflected into the other three.
-fn mirror(soup: &Pattern) -> Cells {
-    let rect = soup.world.rect().expect("a soup is a torus");
-    let cells =
-        soup.cells.density(&rect.corner.into(), 0, rect.width as usize, rect.height as usize);
-    let source = |Point { x, y }| Point::new(x.min(rect.width - 1 - x), y.min(rect.height - 1 - y));
-    let live = cells.rect().points().filter(|&cell| cells[source(cell)] > 0.0);
-    live.map(|cell| cell + rect.corner).collect()
+fn mirror(soup: &Pattern) -> Result<Cells, life::Error> {
+    let Rect { corner, width, height } = soup.world.rect().expect("a soup is a torus");
+    let quarter = soup.cells.crop(&Rect::new(corner, (width + 1) / 2, (height + 1) / 2).into())?;
+    // A flip is about the origin, which is half a cell from the middle of an even side.
+    let left = Point::new(width % 2 - 1, 0).into();
+    let up = Point::new(0, height % 2 - 1).into();
+    let half = quarter.with(&quarter.turned(Turn::FlipX).moved(&left))?;
+    half.with(&half.turned(Turn::FlipY).moved(&up))
 }

@@ -16,7 +16,7 @@ pub struct Stroke {
 impl Stroke {
     /// A stroke of one cell. It erases if that is asked for, or if the cell lives.
     pub fn new(cell: Position, erase: bool, cells: &Cells) -> Self {
-        let erases = erase || cells.density(&cell, 0, 1, 1)[Point::ORIGIN] > 0.0;
+        let erases = erase || cells.get(&cell);
         Self { from: cell.clone(), to: cell, erases }
     }
 

@@ -8,7 +8,7 @@ use super::document::Document;
 use super::pen::Pen;
 use super::{credit, gallery, read, rules, sampling, soup, worlds};
 use crate::fault::Fault;
-use crate::limits::settings;
+use crate::limits::{SLICE, settings};
 use crate::player::Player;
 use crate::protocol::{About, Command, Event, LifeSnapshot, Snapshot, Status, Task};
 use crate::tab::Tab;
@@ -16,8 +16,6 @@ use crate::{save, share};
 
 const MAX_ANALYSED_GENERATIONS: u64 = 100_000;
 const MAX_COMMENTS_SHOWN: usize = 1000;
-/// The work in one slice of an analysis: about a millisecond.
-const SLICE: u64 = 1_000_000;
 const OPENING_SPEED: f64 = 15.0;
 
 pub struct Lab {
@@ -110,7 +108,7 @@ impl Lab {
             pattern = worlds::move_whole(pattern, world.clone(), advice)?;
         }
         self.pen.lift();
-        self.document.load(pattern).map_err(|error| text::Error::limit(error.to_string()))
+        self.document.load(pattern).map_err(text::Error::from)
     }
 
     fn set_rule(&mut self, rule: Rule, world: Option<World>) -> Result<(), Fault> {

@@ -6,13 +6,12 @@ use octopus::{Cycle, Outcome, Scene, Solver};
 use text::{Error, Note, grouped, plural};
 
 use super::solution::{Solution, answer};
+use crate::limits::SLICE;
 use crate::player::Player;
 use crate::protocol::Answer;
 
 /// The steps of part 1.
 const STEPS: u64 = 100;
-/// The cell updates in one slice of work: about a millisecond.
-const SLICE: u64 = 1_000_000;
 
 pub struct Octopus {
     player: Player<Scene>,

@@ -72,7 +72,8 @@ fn a_stroke_is_an_unbroken_line_and_one_undo() {
 fn undo_brings_back_the_whole_timeline() {
     let mut session = session(Subject::Life, R_PENTOMINO);
     finish(&mut session, Command::GoTo { step: "1,103".into() });
-    let before = session.status();
+    let mut before = session.status();
+    before.can_redo = true;
     finish(&mut session, Command::Rule { rule: "B2/S".into() });
     assert_eq!(session.status().track.first, "1,103");
     finish(&mut session, Command::Undo);
@@ -185,7 +186,7 @@ fn a_command_that_fails_changes_nothing() {
     let mut session = session(Subject::Life, R_PENTOMINO);
     let before = shown(&mut session);
     for (command, words) in [
-        (Command::Rule { rule: "B03/S23".into() }, "B0"),
+        (Command::Rule { rule: "B39/S23".into() }, "character 3"),
         (Command::ToggleCount { survival: true, count: 9 }, "no such count"),
         (grid("box:2x2"), "too large"),
         (Command::World { world: thin_ring }, "no room"),

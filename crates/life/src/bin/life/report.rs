@@ -124,8 +124,8 @@ fn picture(pattern: &Pattern, frame: &Bounds, in_colour: bool, out: &mut dyn Wri
         });
         let (indent, gap) =
             if pattern.rule.is_hexagonal() { ((height - 1 - y) as usize, " ") } else { (0, "") };
-        let line = " ".repeat(indent) + &symbols.collect::<Vec<_>>().join(gap);
-        writeln!(out, "{}", line.trim_end())?;
+        let text = " ".repeat(indent) + &symbols.collect::<Vec<_>>().join(gap);
+        writeln!(out, "{}", text.trim_end())?;
     }
     Ok(())
 }
