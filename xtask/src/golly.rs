@@ -84,6 +84,7 @@ pub fn patterns() -> Result<Vec<PathBuf>> {
 }
 
 /// The file of this name in Golly's collection, in whichever folder it is.
+#[cfg(feature = "bench")]
 pub fn pattern(name: &str) -> Result<PathBuf> {
     let found = patterns()?.into_iter().find(|path| path.ends_with(name));
     found.with_context(|| format!("Golly's collection has no {name}"))

@@ -90,7 +90,8 @@ test("the camera follows a drawn glider once it is played", async ({ app, page }
   await page.getByLabel("Speed").fill("10");
   await app.click("Play");
   await expect(app.step).toHaveValue(/,/);
-  await app.click("Pause");
+  // After a leap every cell is newborn, and has another colour.
+  await app.click("Pause", "Step forward");
   await expect.poll(async () => (await app.find(GREEN)).area).toBeGreaterThan(100);
 });
 

@@ -179,7 +179,7 @@ test("a field that holds no number gets a message, and changes nothing", async (
 test("after a crash the work comes back, with its undo", async ({ app, page }) => {
   await app.load(`#N Glider\n${GLIDER}`, "Glider");
   await app.load(R_PENTOMINO);
-  await app.goTo(1103);
+  await app.goTo(100);
   await app.press("d", "Enter");
   await expect(app.title).toHaveText("pasted (edited)");
   const saved = await app.save();
