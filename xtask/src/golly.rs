@@ -1,5 +1,6 @@
 //! `cargo xtask golly`: every pattern that comes with Golly, in both `life` and `bgolly`.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::{env, fs};
@@ -18,42 +19,46 @@ struct Outcome {
     pinned: usize,
 }
 
-const ON_THE_PLANE: Outcome = Outcome { words: "agree cell for cell, on the plane", pinned: 197 };
-const IN_A_GRID: Outcome = Outcome { words: "agree cell for cell, in a bounded grid", pinned: 10 };
+const ON_THE_PLANE: Outcome = Outcome { words: "agree state for state, on the plane", pinned: 288 };
+const IN_A_GRID: Outcome =
+    Outcome { words: "agree state for state, in a bounded grid", pinned: 53 };
+const IN_AN_ARCHIVE: Outcome = Outcome { words: "agree state for state, from a zip", pinned: 18 };
+const OUTCOMES: [Outcome; 3] = [ON_THE_PLANE, IN_A_GRID, IN_AN_ARCHIVE];
 
-/// Each kind of refusal, after the words by which it is known in the message of `life`.
-const REFUSALS: [(&str, Outcome); 4] = [
-    ("the rule `", Outcome { words: "refused by the name of its rule", pinned: 101 }),
-    ("LifeHistory wall", Outcome { words: "refused for the walls of LifeHistory", pinned: 0 }),
-    ("MCell format", Outcome { words: "refused as MCell", pinned: 33 }),
-    (".zip file", Outcome { words: "refused as a zip archive", pinned: 10 }),
-];
+/// bgolly never picks its algorithm, so each is tried. Only those that hash write macrocell.
+const HASHING: [&str; 4] = ["HashLife", "Generations", "JvN", "RuleLoader"];
+const PLAIN: [&str; 2] = ["QuickLife", "Larger than Life"];
+
+/// A pattern as each side takes it. bgolly reads no archives, so it gets a member extracted.
+struct Case {
+    ours: Vec<OsString>,
+    theirs: PathBuf,
+}
 
 pub fn run() -> Result<()> {
-    let (life, scratch) = (cargo::program("life")?, tempfile::tempdir()?);
-    let mut outcomes = Vec::new();
-    let mut failures = 0;
-    let patterns = patterns()?;
-    for pattern in &patterns {
-        match compare(&life, pattern, scratch.path()) {
-            Ok(outcome) => outcomes.push(outcome),
-            Err(error) => {
-                println!("{}: {error:#}", pattern.display());
-                failures += 1;
+    let life = cargo::program("life")?;
+    let (mut outcomes, mut failures) = (Vec::new(), 0);
+    for file in patterns()? {
+        let scratch = tempfile::tempdir()?;
+        for case in cases(&file, scratch.path())? {
+            match compare(&life, &case, scratch.path()) {
+                Ok(outcome) => outcomes.push(outcome),
+                Err(error) => {
+                    println!("{}: {error:#}", case.ours.join(" ".as_ref()).display());
+                    failures += 1;
+                }
             }
         }
     }
     let tally = check_tally(&outcomes);
-    ensure!(failures == 0, "{failures} of {} patterns failed", patterns.len());
+    ensure!(failures == 0, "{failures} patterns failed");
     tally
 }
 
-/// Prints the count of each outcome. The counts are pinned, because every single refusal is
-/// allowed, and so a reader that refused everything would otherwise pass.
+/// Prints the count of each outcome. The counts are pinned, so that no pattern is passed over unseen.
 fn check_tally(outcomes: &[Outcome]) -> Result<()> {
     let mut is_as_pinned = true;
-    let kinds = [ON_THE_PLANE, IN_A_GRID].into_iter().chain(REFUSALS.map(|(_, outcome)| outcome));
-    for Outcome { words, pinned } in kinds {
+    for Outcome { words, pinned } in OUTCOMES {
         let count = outcomes.iter().filter(|outcome| outcome.words == words).count();
         let remark = if count == pinned { String::new() } else { format!(", and not {pinned}") };
         println!("{count:4} {words}{remark}");
@@ -61,6 +66,22 @@ fn check_tally(outcomes: &[Outcome]) -> Result<()> {
     }
     ensure!(is_as_pinned, "the tally is not the one that {} pins for Golly 3.3", file!());
     Ok(())
+}
+
+/// The file itself, or each pattern in it if it is an archive, which is extracted to `scratch`.
+fn cases(file: &Path, scratch: &Path) -> Result<Vec<Case>> {
+    if file.extension().is_none_or(|ending| ending != "zip") {
+        return Ok(vec![Case { ours: vec![file.into()], theirs: file.into() }]);
+    }
+    let mut archive = zip::ZipArchive::new(fs::File::open(file)?)?;
+    archive.extract(scratch)?;
+    let is_pattern =
+        |name: &&str| name.rsplit('.').next().is_some_and(|ending| ["rle", "mc"].contains(&ending));
+    let case = |name: &str| Case {
+        ours: vec![file.into(), "--member".into(), name.into()],
+        theirs: scratch.join(name),
+    };
+    Ok(archive.file_names().filter(is_pattern).map(case).collect())
 }
 
 /// Every file in Golly's collection, but for its scripts.
@@ -83,10 +104,11 @@ pub fn patterns() -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// The file of this name in Golly's collection, in whichever folder it is.
+/// The file of this name, without its endings, in Golly's collection, in whichever folder it is.
 #[cfg(feature = "bench")]
 pub fn pattern(name: &str) -> Result<PathBuf> {
-    let found = patterns()?.into_iter().find(|path| path.ends_with(name));
+    let has_name = |path: &PathBuf| path.file_prefix().is_some_and(|prefix| prefix == name);
+    let found = patterns()?.into_iter().find(has_name);
     found.with_context(|| format!("Golly's collection has no {name}"))
 }
 
@@ -96,51 +118,56 @@ pub fn their_population(printed: &str) -> Result<String> {
     Ok(last.context("bgolly printed no population")?.1.trim().replace(',', ""))
 }
 
-fn home() -> PathBuf {
+pub fn home() -> PathBuf {
     env::var_os("GOLLY_DIR").map_or_else(|| "/usr/share/golly".into(), PathBuf::from)
 }
 
-fn compare(life: &Path, pattern: &Path, scratch: &Path) -> Result<Outcome> {
+fn compare(life: &Path, case: &Case, scratch: &Path) -> Result<Outcome> {
     let [ours, theirs] = ["ours.mc", "theirs.mc"].map(|name| scratch.join(name));
-    let life = |input: &Path, flags: &[&str], output: &Path| {
-        Command::new(life).arg(input).args(flags).arg("-o").arg(output).output()
+    let life = |input: &[OsString], output: &Path| {
+        printed(Command::new(life).args(input).args(["--json", "-o"]).arg(output).output()?)
     };
-    let ran = life(pattern, &["-g", GENERATIONS, "--json"], &ours)?;
-    if ran.status.code() == Some(1) {
-        let complaint = String::from_utf8_lossy(&ran.stderr);
-        let refusal = REFUSALS.iter().find(|(words, _)| complaint.contains(words));
-        return refusal.map(|&(_, outcome)| outcome).with_context(|| complaint.into_owned());
-    }
-    let report: Value = serde_json::from_str(&printed(ran)?)?;
+    let ran = life(&[&case.ours[..], &["-g".into(), GENERATIONS.into()]].concat(), &ours)?;
+    let report: Value = serde_json::from_str(&ran)?;
 
-    let bgolly = |engine: &str, output: &Path| {
-        let mut bgolly = Command::new("bgolly");
-        bgolly.args(["-a", engine, "-s"]).arg(home().join("Rules/"));
-        bgolly.args(["-m", &report["generation"].to_string(), "-o"]).args([output, pattern]);
-        printed(bgolly.output().context("cannot start bgolly: `apt install golly`")?)
+    let bgolly = |algorithms: &[&str], output: &Path| {
+        algorithms.iter().find_map(|algorithm| {
+            // It looks for a rule in the folder that is named, and then in `Rules`.
+            let mut bgolly = Command::new("bgolly");
+            bgolly.current_dir(home()).args(["-a", algorithm, "-s"]).arg(scratch.join(""));
+            bgolly
+                .args(["-m", &report["generation"].to_string(), "-o"])
+                .args([output, &case.theirs]);
+            printed(bgolly.output().ok()?).ok()
+        })
     };
-    let check_population = |printed: &str| {
-        let (ours, theirs) = (report["population"].to_string(), their_population(printed)?);
-        ensure!(ours == theirs, "the population is {ours}, but {theirs} in bgolly");
-        Ok(())
-    };
-    let hashed = match bgolly("HashLife", &theirs) {
-        Ok(printed) => check_population(&printed).map(|()| true)?,
-        // Only the engine for rule tables reads LifeHistory, and it counts the marks as cells.
-        Err(_) => bgolly("RuleLoader", &theirs).is_ok(),
-    };
-    if hashed {
+    // bgolly passes over a position that is not at the top of its file.
+    let text = fs::read(&case.theirs)?;
+    let has_late_position =
+        text.windows(7).any(|part| part == b"\n#CXRLE") && !text.starts_with(b"#CXRLE");
+    let printed = if !has_late_position && let Some(printed) = bgolly(&HASHING, &theirs) {
         // Saved again by `life`, the same cells in the same place make the same nodes.
-        printed(life(&theirs, &[], &theirs)?)?;
+        life(&[theirs.clone().into()], &theirs)?;
         ensure!(nodes(&ours)? == nodes(&theirs)?, "the cells differ");
+        printed
     } else {
-        // Only QuickLife runs B0. It writes only RLE, and that without a position.
+        // Its RLE has no position.
         let [our_runs, their_runs] = ["ours.rle", "theirs.rle"].map(|name| scratch.join(name));
-        check_population(&bgolly("QuickLife", &their_runs)?)?;
-        printed(life(&ours, &[], &our_runs)?)?;
+        let printed = bgolly(&[&PLAIN[..], &HASHING].concat(), &their_runs);
+        let printed = printed.context("bgolly fails, or is not installed")?;
+        life(&[ours.into()], &our_runs)?;
         ensure!(runs(&our_runs)? == runs(&their_runs)?, "the cells differ");
-    }
-    Ok(if report["world"] == "plane" { ON_THE_PLANE } else { IN_A_GRID })
+        printed
+    };
+    // bgolly counts the marks of LifeHistory as cells.
+    let (ours, theirs) = (report["population"].to_string(), their_population(&printed)?);
+    let agrees = ours == theirs || report["rule"] == "LifeHistory";
+    ensure!(agrees, "the population is {ours}, but {theirs} in bgolly");
+    Ok(match report["world"].as_str() {
+        _ if case.ours.len() > 1 => IN_AN_ARCHIVE,
+        Some("plane") => ON_THE_PLANE,
+        _ => IN_A_GRID,
+    })
 }
 
 fn printed(output: Output) -> Result<String> {
@@ -155,15 +182,13 @@ fn nodes(file: &Path) -> Result<Vec<String>> {
 }
 
 /// An RLE file's cells.
-fn runs(file: &Path) -> Result<String> {
+pub fn runs(file: &Path) -> Result<String> {
     Ok(fs::read_to_string(file)?.lines().filter(|line| !line.starts_with(['#', 'x'])).collect())
 }
 
 #[test]
-fn refusing_a_pattern_that_used_to_run_fails() {
-    let kinds = [ON_THE_PLANE, IN_A_GRID].into_iter().chain(REFUSALS.map(|(_, outcome)| outcome));
-    let mut outcomes: Vec<_> = kinds.flat_map(|outcome| vec![outcome; outcome.pinned]).collect();
+fn a_pattern_that_is_passed_over_fails() {
+    let outcomes = OUTCOMES.map(|outcome| vec![outcome; outcome.pinned]).concat();
     assert!(check_tally(&outcomes).is_ok());
-    outcomes[0] = REFUSALS[0].1;
-    assert!(check_tally(&outcomes).is_err());
+    assert!(check_tally(&outcomes[1..]).is_err());
 }

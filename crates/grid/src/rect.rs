@@ -58,6 +58,26 @@ impl Rect {
         let corner = self.corner - Point::new(margin, margin);
         Self::new(corner, self.width + 2 * margin, self.height + 2 * margin)
     }
+
+    /// The cells that are in both, if there are any.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let corner =
+            Point::new(self.corner.x.max(other.corner.x), self.corner.y.max(other.corner.y));
+        let width = self.columns().end.min(other.columns().end) - corner.x;
+        let height = self.rows().end.min(other.rows().end) - corner.y;
+        (width > 0 && height > 0).then_some(Self::new(corner, width, height))
+    }
+
+    /// The least rectangle that covers both.
+    #[must_use]
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        let corner =
+            Point::new(self.corner.x.min(other.corner.x), self.corner.y.min(other.corner.y));
+        let width = self.columns().end.max(other.columns().end) - corner.x;
+        Self::new(corner, width, self.rows().end.max(other.rows().end) - corner.y)
+    }
 }
 
 #[cfg(test)]

@@ -2,26 +2,40 @@
 
 use grid::Work;
 use life_pattern::{Cells, Error, Pattern, World};
-use life_rule::Compiled;
+use life_rule::{Compiled, Form, Rule};
 use num_bigint::BigUint;
 
 use crate::kernel::Kernel;
 use crate::settings::Settings;
+use crate::states::ByteKernel;
 
 /// All that stays the same throughout a run.
 #[derive(Clone)]
 pub struct Setup {
+    pub source: Rule,
     pub rule: Compiled,
-    pub kernel: Kernel,
+    pub kernel: AnyKernel,
     pub world: World,
     pub settings: Settings,
 }
 
+/// A rule, ready to run on cells of a bit or of a byte each.
+#[derive(Clone)]
+pub enum AnyKernel {
+    Bits(Kernel),
+    Bytes(ByteKernel),
+}
+
 impl Setup {
     pub fn new(pattern: &Pattern, settings: Settings) -> Self {
-        let rule = pattern.rule.compile();
-        let kernel = Kernel::new(&rule, settings.simd);
-        Self { rule, kernel, world: pattern.world.clone(), settings }
+        let (source, rule) = (pattern.rule, pattern.rule.compile());
+        let kernel = match &rule.form {
+            Form::Binary(form) => {
+                AnyKernel::Bits(Kernel::new(form, rule.alternates, settings.simd))
+            }
+            form => AnyKernel::Bytes(ByteKernel::new(source, form, settings.simd)),
+        };
+        Self { source, rule, kernel, world: pattern.world.clone(), settings }
     }
 
     /// The most generations for which copies of cells from across an edge stay right. A mirrored or
@@ -33,20 +47,10 @@ impl Setup {
 
 /// An engine with a pattern in it.
 ///
-/// It takes [`Cells`] in and gives [`Cells`] out, and between the two stores them as it likes. The
+/// It is loaded with [`Cells`] and gives [`Cells`] out, and between the two stores them as it likes. The
 /// work that it counts follows from the pattern, the memory and the threads, and not from the clock
 /// or the SIMD level.
 pub trait Backend: Send + Sync {
-    /// Whether the engine can run this rule in this world, given enough memory.
-    fn supports(rule: &Compiled, world: &World) -> bool
-    where
-        Self: Sized;
-
-    /// Takes in cells that all lie in the world. The engine must support the setup.
-    fn load(cells: &Cells, setup: &Setup) -> Result<Self, Error>
-    where
-        Self: Sized;
-
     /// Moves `generation` towards `target`, which lies ahead, for about `budget` at most. Returns
     /// the work done. After an error the cells are still those of `generation`.
     fn advance(

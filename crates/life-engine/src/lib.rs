@@ -11,11 +11,15 @@
 //! | `tiles` | The occupied squares, of which it runs those that changed | Chaos, and vast worlds |
 //! | `hashlife` | Each distinct square once, with its future | Patterns that repeat themselves |
 //!
+//! A rule of more states, or of a larger range, needs a byte for each cell. Its kernels are in `states`,
+//! `byte_tiles` stands in for `tiles`, and `hashlife` has a second kind of leaf.
+//!
 //! All implement the trait in `backend`, `registry` finds one by its name, and `auto` picks the
 //! cheapest as a run goes on. To add an engine, add its module and a line to `registry`.
 
 mod auto;
 mod backend;
+mod byte_tiles;
 mod dense;
 mod hashlife;
 mod kernel;
@@ -23,6 +27,7 @@ mod lanes;
 mod registry;
 mod settings;
 mod simd;
+mod states;
 mod stepping;
 mod tiles;
 mod universe;

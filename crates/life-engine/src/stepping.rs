@@ -8,8 +8,10 @@ use grid::Work;
 use life_pattern::Error;
 use num_bigint::BigUint;
 
+use crate::backend::Backend;
+
 /// An engine that goes a few generations at a time.
-pub trait Stepper {
+pub trait Stepper: Backend {
     /// The most generations in a step.
     fn stride(&self) -> u64;
 
@@ -47,7 +49,7 @@ impl CycleSearch {
     pub const NEW: Self = Self::Looking { has_saved: false, waited: 0, interval: 1024 };
 }
 
-/// [`Backend::advance`](crate::backend::Backend::advance) for an engine that steps.
+/// [`Backend::advance`] for an engine that steps.
 pub fn advance(
     engine: &mut dyn Stepper,
     generation: &mut BigUint,

@@ -26,12 +26,12 @@ impl Universe {
     /// A universe at the pattern's own generation. Cells outside its world are dropped.
     ///
     /// # Errors
-    /// If the engine in `settings` cannot run the pattern's world.
+    /// If the engine in `settings` cannot run the pattern's rule or world, or a cell is in a state
+    /// that the rule lacks.
     pub fn new(mut pattern: Pattern, settings: Settings) -> Result<Self, Error> {
         let setup = Setup::new(&pattern, settings);
-        if !registry::supports(settings.engine, &setup) {
-            return Err(Error::Engine { engine: settings.engine, world: pattern.world });
-        }
+        registry::check(settings.engine, &setup)?;
+        pattern.check_states()?;
         pattern.cells = pattern.world.clip(&pattern.cells)?;
         let (auto, engine) = match settings.engine {
             Engine::Auto => {
@@ -77,7 +77,7 @@ impl Universe {
         &self.pattern.generation
     }
 
-    /// The cells that live now.
+    /// The cells as they are now.
     pub fn cells(&self) -> Cells {
         self.backend.as_deref().map_or_else(|| self.pattern.cells.clone(), Backend::cells)
     }

@@ -11,11 +11,11 @@ pub enum Engine {
     /// Whichever is doing best, by counted work. It may change during a run.
     #[default]
     Auto,
-    /// Every cell of a finite world, as packed bits.
+    /// Every cell of a finite world, as packed bits. It needs a rule of two states and range 1.
     Dense,
-    /// Only the parts that change, in any world.
+    /// Only the parts that change, in any world and any rule.
     Tiles,
-    /// Ever longer leaps through a regular pattern, on the plane.
+    /// Ever longer leaps through a regular pattern, on the plane. It needs a rule of range 1.
     HashLife,
 }
 

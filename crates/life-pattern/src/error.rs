@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{Engine, World};
+use crate::{Engine, Rule, World};
 
 /// Why a run or a save could not go on. Faults in an input are an `InputError`.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +16,17 @@ pub enum Error {
         /// The world.
         world: World,
     },
+    /// The engine that was asked for cannot run this rule.
+    #[error("the {engine} engine cannot run the rule {rule}; tiles runs every rule")]
+    Rule {
+        /// The engine.
+        engine: Engine,
+        /// The rule.
+        rule: Box<Rule>,
+    },
+    /// The pattern has cells in a state that its rule lacks.
+    #[error("the pattern has cells in a state past {}, which is its rule's last", .0 - 1)]
+    States(u16),
     /// The pattern needs more than `Settings::max_memory`, in bytes.
     #[error("the pattern needs more memory than the limit of {} bytes", text::grouped(.0))]
     Memory(u64),
@@ -33,7 +44,7 @@ impl From<Error> for text::Error {
         match error {
             Error::Memory(_) => Self::past(text::Setting::MaxMemory, error.to_string()),
             Error::TooLarge(cause) => Self::limit(cause),
-            Error::Engine { .. } | Error::Io(_) => Self::new(error.to_string()),
+            _ => Self::new(error.to_string()),
         }
     }
 }

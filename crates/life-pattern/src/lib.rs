@@ -21,5 +21,5 @@ pub use cells::{Bounds, Cells, Position, Turn};
 pub use engine_name::Engine;
 pub use error::Error;
 pub use format::{Format, ReadOptions};
-pub use pattern::Pattern;
+pub use pattern::{Pattern, living};
 pub use world::{Shape, World, WorldChoice};

@@ -58,6 +58,13 @@ impl Key for [u64; 4] {
     }
 }
 
+impl Key for [Id; 9] {
+    fn hash(&self) -> u64 {
+        let (quads, last) = self.as_chunks::<4>();
+        mix([quads[0], quads[1]].hash(), last[0].into())
+    }
+}
+
 /// A wide product, folded, so that both words' high bits reach its low ones.
 #[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {

@@ -1,15 +1,11 @@
 //! A rule in the form that an engine runs.
-//!
-//! Every engine relies on empty space staying empty. In a rule with B0 it does not, so, as in Golly,
-//! such a rule is replaced by ones without B0 that run on the *complement* of the cells whenever the
-//! background is alive:
-//!
-//! - If a full neighbourhood survives (S8), the background is alive for good. The cells that are
-//!   stored are always the dead ones.
-//! - Otherwise the background flashes. The stored cells are the live ones in even generations and
-//!   the dead ones in odd generations, and two rules take turns.
 
+use grid::Point;
+
+use crate::definitions::Marks;
+use crate::family::Family;
 use crate::table::{ALL, C, Table};
+use crate::{Range, Rule};
 
 /// A rule without B0, or two that take turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,14 +14,25 @@ pub struct Compiled {
     pub form: Form,
     /// Whether the steps from even and from odd generations differ.
     pub alternates: bool,
-    /// Whether turning or mirroring a pattern does just the same to its future.
+    /// Whether it is known that turning or mirroring a pattern does just the same to its future.
     pub is_isotropic: bool,
 }
 
-/// The simplest form that a rule has. Each has a circuit of its own. A pair holds the step from an
-/// even generation, and then the step from an odd one.
+/// The simplest form that a rule has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Form {
+    /// Two states, and range 1.
+    Binary(Binary),
+    /// More states, and range 1. [`Rule::diagram`] has all of it, and some rules have a faster form too.
+    Diagram(Option<Layered>),
+    /// Larger than Life.
+    Range(&'static Range),
+}
+
+/// Each of these has a circuit of its own. A pair holds the step from an even generation, and then
+/// the step from an odd one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Binary {
     /// B3/S23.
     Life,
     /// Only the number of live cells among the eight neighbours matters.
@@ -34,23 +41,58 @@ pub enum Form {
     Table([Table; 2]),
 }
 
+/// A rule of two states that decides what lives, and further states that follow from that.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layered {
+    /// What lives.
+    pub base: Binary,
+    /// The rest.
+    pub layers: Layers,
+}
+
+/// The further states of a [`Layered`] rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Layers {
+    /// Generations, with so many states.
+    Decay(u16),
+    /// History, whose walls kill the cells at these steps from them.
+    History(Vec<Point>),
+}
+
 impl Compiled {
-    pub(crate) fn new(table: &Table) -> Self {
-        let step = |from_complement: bool, to_complement: bool| {
-            let flipped = if from_complement { ALL } else { 0 };
-            Table::from_fn(|index| table.get(index ^ flipped) != to_complement)
+    pub(crate) fn new(rule: Rule) -> Self {
+        let Some(base) = rule.0.base() else {
+            return match rule.range() {
+                Some(range) => {
+                    let [even, odd] = range.backgrounds();
+                    Self { form: Form::Range(range), alternates: even != odd, is_isotropic: false }
+                }
+                None if rule.states() == 2 => Self::of_table(&rule.diagram().table(), Form::Binary),
+                None => Self { form: Form::Diagram(None), alternates: false, is_isotropic: false },
+            };
         };
-        let tables @ [even, odd] = match (table.get(0), table.get(ALL)) {
-            (false, _) => [*table; 2],
-            (true, true) => [step(true, true); 2],
-            (true, false) => [step(false, true), step(true, false)],
+        let layered = |base, layers| Form::Diagram(Some(Layered { base, layers }));
+        let mut compiled = Self::of_table(&base.table, |binary| match rule.0 {
+            Family::Generations(_, states @ 3..) => layered(binary, Layers::Decay(states)),
+            Family::Marked(_, Marks::History) => {
+                layered(binary, Layers::History(base.neighbourhood().cells().split_off(1)))
+            }
+            Family::Marked(..) => Form::Diagram(None),
+            _ => Form::Binary(binary),
+        });
+        // A wall has only six neighbours there, whatever the table.
+        compiled.is_isotropic &= rule.states() == 2 || !rule.is_hexagonal();
+        compiled
+    }
+
+    fn of_table(table: &Table, form: impl FnOnce(Binary) -> Form) -> Self {
+        let tables @ [even, odd] = table.steps();
+        let binary = match (Counts::of(&even), Counts::of(&odd)) {
+            _ if tables == [Table::LIFE; 2] => Binary::Life,
+            (Some(even), Some(odd)) => Binary::Totalistic([even, odd]),
+            _ => Binary::Table(tables),
         };
-        let form = match (Counts::of(&even), Counts::of(&odd)) {
-            _ if tables == [Table::LIFE; 2] => Form::Life,
-            (Some(even), Some(odd)) => Form::Totalistic([even, odd]),
-            _ => Form::Table(tables),
-        };
-        Self { form, alternates: even != odd, is_isotropic: table.is_isotropic() }
+        Self { form: form(binary), alternates: even != odd, is_isotropic: table.is_isotropic() }
     }
 }
 

@@ -1,20 +1,38 @@
 //! The rules of Life and its kin. Users reach this crate through `life`.
 //!
-//! A rule of two states and range 1 is a [`Table`] of 512 entries, one for each way to fill a cell
-//! and its eight neighbours. A [`Rule`] is such a table, with the notation that it was read from. It
-//! is [`Compiled`] once, to the simplest form that an engine can run. So engines know no notation,
-//! and this crate knows no cells, worlds or SIMD.
+//! A [`Rule`] is read from a notation, a name or a rule file, and is then [`Compiled`] to the
+//! simplest form that an engine can run. So engines know no notation, and this crate knows no cells,
+//! worlds or SIMD. There are three forms:
 //!
-//! Each notation is a file in `notation`.
+//! | Form | For | Is |
+//! |---|---|---|
+//! | [`Table`] | Two states, range 1 | A bit for each of the 512 ways to fill a cell and its neighbours |
+//! | [`Diagram`] | More states, range 1 | A decision diagram that asks for one neighbour at a time |
+//! | [`Range`] | Larger than Life | A weight for each neighbour, and the sums that give life |
+//!
+//! Each notation is a file in `notation`, each rule that is defined in words is one in
+//! `definitions`, and `file` reads rule files.
 
+mod colours;
 mod compiled;
+mod definitions;
+mod diagram;
+mod family;
+mod file;
+mod intern;
 mod names;
 mod network;
 mod notation;
+mod numbered;
+mod range;
+mod resolve;
 mod rule;
 mod table;
 
-pub use compiled::{Compiled, Counts, Form};
+pub use compiled::{Binary, Compiled, Counts, Form, Layered, Layers};
+pub use diagram::{Diagram, Level};
 pub use network::{Gate, Network};
+pub use range::{Conditions, Range};
+pub use resolve::{RuleFile, RuleFiles};
 pub use rule::{GridSuffix, Rule};
 pub use table::Table;

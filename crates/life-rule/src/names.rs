@@ -1,5 +1,7 @@
 //! The names that people call rules by.
 
+use crate::notation::marked;
+
 /// Each name, and its rule in the canonical spelling.
 pub const NAMED: &[(&str, &str)] = &[
     ("Life", "B3/S23"),
@@ -48,6 +50,24 @@ pub const NAMED: &[(&str, &str)] = &[
     ("tlife", "B3/S2-i34q"),
     ("Vote", "B5678/S45678"),
     ("Walled Cities", "B45678/S2345"),
+    // Generations.
+    ("Brian's Brain", "/2/3"),
+    ("Fireworks", "2/13/21"),
+    ("Frogs", "12/34/3"),
+    ("Lava", "12345/45678/8"),
+    ("Star Wars", "345/2/4"),
+    // Larger than Life.
+    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Globe", "R8,C0,M0,S163..223,B74..252,NM"),
+    ("Majority", "R4,C0,M1,S41..81,B41..81,NM"),
+    ("Waffle", "R7,C0,M1,S100..200,B75..170,NM"),
+    // Those that have only a name.
+    ("LifeHistory", "LifeHistory"),
+    ("LifeSuper", "LifeSuper"),
+    ("WireWorld", "WireWorld"),
+    ("JvN29", "JvN29"),
+    ("Nobili32", "Nobili32"),
+    ("Hutton32", "Hutton32"),
 ];
 
 /// Other names for some of those.
@@ -56,17 +76,25 @@ const ALSO: &[(&str, &str)] = &[
     ("Conway's Life", "B3/S23"),
     ("Game of Life", "B3/S23"),
     ("Conway's Game of Life", "B3/S23"),
-    // The reader turns its marked states into dead and live cells.
-    ("LifeHistory", "B3/S23"),
+    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("StateInvestigator", "LifeInvestigator"),
+    ("modJvN-32", "Hutton32"),
+    ("JvN-32", "Nobili32"),
     ("Day and Night", "B3678/S34678"),
     ("Move", "B368/S245"),
     ("Persian Rug", "B234/S"),
 ];
 
-/// The spelling of the rule of this name.
-pub fn find(name: &str) -> Option<&'static str> {
+/// The spelling of the rule of this name, which may have a suffix, as `HighLifeHistory` does.
+pub fn find(name: &str) -> Option<String> {
+    let spelling = |name: &str| {
+        NAMED.iter().chain(ALSO).find(|(known, _)| simplified(known) == name).map(|&(_, rule)| rule)
+    };
     let name = simplified(name);
-    NAMED.iter().chain(ALSO).find(|(known, _)| simplified(known) == name).map(|&(_, rule)| rule)
+    spelling(&name).map(String::from).or_else(|| {
+        let (base, marks) = marked::split(&name)?;
+        Some(format!("{}{}", spelling(base)?, marks.suffix()))
+    })
 }
 
 /// The name that `name` is most like, if it could be a slip for that.
@@ -79,6 +107,6 @@ pub fn nearest(name: &str) -> Option<&'static str> {
 }
 
 /// A name's letters and digits, in lower case.
-pub fn simplified(name: &str) -> String {
+fn simplified(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

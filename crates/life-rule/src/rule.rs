@@ -6,14 +6,18 @@ use std::str::FromStr;
 use text::Error;
 
 use crate::compiled::{Compiled, Counts};
-use crate::names;
-use crate::notation::{self, Notation};
-use crate::table::{ALL, C, Neighbourhood, Table};
+use crate::definitions::Marks;
+use crate::family::Family;
+use crate::notation::Base;
+use crate::range::Lattice;
+use crate::table::{ALL, C, Neighbourhood, bit};
+use crate::{Diagram, Range, RuleFiles, colours, definitions, names};
 
-/// How each cell's next state follows from its own and its eight neighbours'.
+/// How each cell's next state follows from its own and its neighbours'.
 ///
 /// It reads every spelling that Golly does, and [well-known names](Rule::NAMED), and prints in
-/// Golly's canonical spelling. Two rules are equal if they print alike.
+/// Golly's canonical spelling. Two rules are equal if they print alike, and come from equal files
+/// if from any. [`RuleFiles`] reads the rules that need a file.
 ///
 /// | Family | Examples |
 /// |---|---|
@@ -22,14 +26,18 @@ use crate::table::{ALL, C, Neighbourhood, Table};
 /// | Hexagonal, von Neumann | `B2/S34H`, `B13/S012V` |
 /// | Any table | `MAP` and 86, 22 or 6 characters of base 64 |
 /// | One-dimensional | `W30` |
+/// | Generations | `345/2/4`, `B2/S/C3`, `Brian's Brain` |
+/// | History, Super, Investigator | `LifeHistory`, `B36/S23Super` |
+/// | Larger than Life, HROT | `R5,C0,M1,S34..58,B34..45,NM`, `R2,C0,S4-7,9,B4,NB` |
+/// | Built in | `WireWorld`, `JvN29`, `Nobili32`, `Hutton32` |
 ///
 /// In a rule with B0 empty space comes alive. As in Golly, a pattern's cells are then those that
 /// differ from the background.
+///
+/// So that this type is `Copy`, each distinct rule file and each rule of a larger range is kept until
+/// the program ends. Past 256 MiB of either kind, new ones are refused.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Rule {
-    table: Table,
-    notation: Notation,
-}
+pub struct Rule(pub(crate) Family);
 
 /// Reads the name of a bounded grid, which may follow a rule after a colon.
 ///
@@ -45,66 +53,134 @@ pub trait GridSuffix<W> {
 
 impl Rule {
     /// Conway's rule, B3/S23.
-    pub const LIFE: Self =
-        Self { table: Table::LIFE, notation: Notation::BirthSurvival(Neighbourhood::Moore) };
+    pub const LIFE: Self = Self(Family::Binary(Base::LIFE));
 
     /// The well-known rules, each as its name and its canonical spelling. A name is read without
     /// regard to case, spaces or punctuation.
     pub const NAMED: &[(&str, &str)] = names::NAMED;
 
-    /// Whether a cell with this many live neighbours lives in the next generation. Where that
-    /// depends on how they are arranged, it says whether any arrangement of that many will do.
+    /// How many states a cell can be in: from 2 to 256.
+    pub fn states(self) -> u16 {
+        self.0.states()
+    }
+
+    /// Whether a cell in state 1, or else 0, is in state 1 next, with this many neighbours in state 1
+    /// and the others in 0. Where that depends on how they are arranged, it says whether any
+    /// arrangement will do. Where neighbours have weights, the number is their sum.
     pub fn next(self, alive: bool, neighbours: u32) -> bool {
-        let (mask, cell) = (self.notation.neighbourhood().mask(), if alive { C } else { 0 });
+        let (table, mask) = match (self.0.base(), self.range()) {
+            (Some(base), _) => (base.table, base.neighbourhood().mask()),
+            (_, Some(range)) => return range.next(alive, neighbours),
+            _ => {
+                let diagram = self.diagram();
+                (
+                    diagram.table(),
+                    diagram.levels.iter().map(|level| bit(level.cell)).sum::<u16>() & !C,
+                )
+            }
+        };
         let mut arrangements = (0..=ALL).filter(|i| i & !mask == 0 && i.count_ones() == neighbours);
-        arrangements.any(|index| self.table.get(index | cell))
+        arrangements.any(|index| table.get(index | if alive { C } else { 0 }))
     }
 
     /// Reads a rule that may name a bounded grid too, as `B3/S23:T30,20` does.
     ///
     /// # Errors
-    /// If the rule is of another family, or it or the grid is malformed.
+    /// If the rule is unknown, or it or the grid is malformed.
     pub fn parse_with_world<W>(text: &str) -> Result<(Self, Option<W>), Error>
     where
         Self: GridSuffix<W>,
     {
-        match text.split_once(':') {
-            Some((rule, suffix)) => Ok((rule.parse()?, Some(Self::world(suffix)?))),
-            None => Ok((text.parse()?, None)),
-        }
-    }
-
-    /// Reads a rule. An error comes with the offset in `text` of the byte that is wrong.
-    #[doc(hidden)]
-    pub fn read(text: &str) -> Result<Self, (usize, Error)> {
-        let (table, notation) = notation::read(text)?;
-        Ok(Self { table, notation })
+        RuleFiles::default().rule_with_world(text)
     }
 
     /// The form that an engine runs.
     #[doc(hidden)]
     pub fn compile(self) -> Compiled {
-        Compiled::new(&self.table)
+        Compiled::new(self)
+    }
+
+    /// The same as a diagram.
+    ///
+    /// # Panics
+    /// If it is of a larger range, or has B0 without S8.
+    #[doc(hidden)]
+    pub fn diagram(self) -> Diagram {
+        match self.0 {
+            Family::Binary(base) => definitions::generations(&base.table.steps()[0], 2),
+            Family::Generations(base, states) => definitions::generations(&base.table, states),
+            Family::Marked(base, marks) => {
+                marks.diagram(&base.table.steps()[0], base.neighbourhood())
+            }
+            Family::BuiltIn(rule) => rule.diagram(),
+            Family::File(definition) => definition.diagram.clone(),
+            Family::Range(_) => panic!("a diagram has only eight neighbours"),
+        }
+    }
+
+    /// The same, if it is of the family of Larger than Life.
+    #[doc(hidden)]
+    pub fn range(self) -> Option<&'static Range> {
+        if let Family::Range(range) = self.0 { Some(range.get()) } else { None }
+    }
+
+    /// The rule of two states that the odd states follow, if this is a History or a Super rule.
+    #[doc(hidden)]
+    pub fn unmarked(self) -> Option<Self> {
+        let Family::Marked(base, Marks::History | Marks::Super) = self.0 else { return None };
+        Some(Self(Family::Binary(base.alone())))
+    }
+
+    /// Whether Golly keeps a state for each cell, and not a bit. It does even for two states.
+    #[doc(hidden)]
+    pub fn is_multi_state(self) -> bool {
+        !matches!(self.0, Family::Binary(_)) && (self.range().is_none() || self.states() > 2)
+    }
+
+    /// The text of its rule file, and whether a saved pattern should carry that.
+    #[doc(hidden)]
+    pub fn file(self) -> Option<(&'static str, bool)> {
+        let Family::File(definition) = self.0 else { return None };
+        Some((&definition.get().text, definition.is_embedded))
+    }
+
+    /// The red, green and blue of each state.
+    #[doc(hidden)]
+    pub fn colours(self) -> Vec<[u8; 3]> {
+        colours::of(&self.0)
+    }
+
+    /// The name that its rule file gives a state.
+    #[doc(hidden)]
+    pub fn state_name(self, state: u8) -> Option<&'static str> {
+        let Family::File(definition) = self.0 else { return None };
+        definition.get().names.get(usize::from(state))?.as_deref()
     }
 
     /// Whether empty space is alive in an odd or an even generation, as it can be under B0. A
     /// pattern's cells are then the dead ones.
     #[doc(hidden)]
     pub fn has_live_background(self, is_odd: bool) -> bool {
-        self.table.get(0) && (is_odd || self.table.get(ALL))
+        self.0.base().is_some_and(|Base { table, .. }| table.get(0) && (is_odd || table.get(ALL)))
+            || self.range().is_some_and(|range| range.backgrounds()[usize::from(is_odd)])
     }
 
     /// Whether its cells are hexagons, with each row half a cell to the left of the one above.
     #[doc(hidden)]
     pub fn is_hexagonal(self) -> bool {
-        self.notation.neighbourhood() == Neighbourhood::Hexagonal
+        match self.0 {
+            Family::Range(range) => range.shape.lattice() == Lattice::Hexagonal,
+            Family::File(definition) => definition.is_hexagonal,
+            _ => self.0.base().is_some_and(|base| base.neighbourhood() == Neighbourhood::Hexagonal),
+        }
     }
 
-    /// Whether only the number of live cells among all eight neighbours matters, so that
-    /// [`Rule::next`] tells all about it.
+    /// Whether it has two states, and only the number of live cells among all eight neighbours
+    /// matters, so that [`Rule::next`] tells all about it.
     #[doc(hidden)]
     pub fn is_totalistic(self) -> bool {
-        self.notation.neighbourhood() == Neighbourhood::Moore && Counts::of(&self.table).is_some()
+        let Family::Binary(base) = self.0 else { return false };
+        base.neighbourhood() == Neighbourhood::Moore && Counts::of(&base.table).is_some()
     }
 }
 
@@ -118,13 +194,13 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text).map_err(|(_, error)| error)
+        RuleFiles::default().rule(text)
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.notation.write(&self.table))
+        self.0.fmt(f)
     }
 }
 

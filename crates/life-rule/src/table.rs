@@ -9,6 +9,8 @@
 //!       4    2    1        SW  S  SE
 //! ```
 
+use grid::Point;
+
 pub const NW: u16 = 256;
 pub const N: u16 = 128;
 pub const NE: u16 = 64;
@@ -20,6 +22,11 @@ pub const S: u16 = 2;
 pub const SE: u16 = 1;
 /// The index at which all nine cells live.
 pub const ALL: u16 = 511;
+
+/// The bit of an index for the cell at this step from the middle.
+pub fn bit(step: Point) -> u16 {
+    NW >> (3 * (step.y + 1) + step.x + 1)
+}
 
 /// The neighbours that a rule looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +49,13 @@ impl Neighbourhood {
             Self::VonNeumann => N | W | E | S,
         }
     }
+
+    /// The step to the cell itself, and then those to its neighbours, clockwise from the north.
+    pub fn cells(self) -> Vec<Point> {
+        let ring = [1, 2, 4, 7, 6, 5, 3, 0].map(|place| Point::AROUND[place]);
+        let neighbours = ring.into_iter().filter(|&step| bit(step) & self.mask() != 0);
+        std::iter::once(Point::ORIGIN).chain(neighbours).collect()
+    }
 }
 
 /// A rule of two states and range 1, as a bit for each index.
@@ -49,6 +63,7 @@ impl Neighbourhood {
 pub struct Table([u64; 8]);
 
 impl Table {
+    pub(crate) const NEVER: Self = Self([0; 8]);
     pub(crate) const LIFE: Self = {
         let (mut words, mut index) = ([0; 8], 0);
         while index <= ALL {
@@ -92,6 +107,28 @@ impl Table {
                 words => self.0[(word & !words) | (held / 64)],
             }))
         })
+    }
+
+    /// The table that is left once the cell with this [`bit`] is known.
+    pub(crate) fn given(&self, bit: u16, is_alive: bool) -> Self {
+        self.cofactors(bit.trailing_zeros())[usize::from(is_alive)]
+    }
+
+    /// The tables without B0 for the steps from even and from odd generations.
+    ///
+    /// Every engine relies on empty space staying empty. Under B0 it does not, so, as in Golly, the
+    /// *complement* of the cells is stored whenever the background is alive. If a full neighbourhood
+    /// survives, that is always. Otherwise it is in odd generations, and two tables take turns.
+    pub(crate) fn steps(&self) -> [Self; 2] {
+        let step = |from_complement: bool, to_complement: bool| {
+            let flipped = if from_complement { ALL } else { 0 };
+            Self::from_fn(|index| self.get(index ^ flipped) != to_complement)
+        };
+        match (self.get(0), self.get(ALL)) {
+            (false, _) => [*self; 2],
+            (true, true) => [step(true, true); 2],
+            (true, false) => [step(false, true), step(true, false)],
+        }
     }
 
     pub(crate) fn xor(&self, other: &Self) -> Self {

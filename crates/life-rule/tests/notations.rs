@@ -1,11 +1,13 @@
 //! Each notation, read and written.
 
-use life_rule::{Form, Rule};
+use life_rule::{Binary, Form, Rule, RuleFiles};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 const LIFE_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+
+const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
 
 fn rule(text: &str) -> Rule {
     text.parse().unwrap_or_else(|error| panic!("{error}"))
@@ -14,7 +16,7 @@ fn rule(text: &str) -> Rule {
 #[test]
 fn every_spelling_of_life() {
     let spellings = "B3/S23 b3s23 S23/B3 s23b3 23/3 B3/23 23/B3 3/S23 3B/23S B33/S32 B3_S23 B3/S2-3 \
-                     B3acei3jknqry/S23 Life LifeHistory conway's-life";
+                     B3acei3jknqry/S23 Life conway's-life";
     for text in spellings.split(' ').chain(["B3 / S23", "Game of Life"]) {
         assert_eq!(rule(text), Rule::LIFE, "{text}");
     }
@@ -41,6 +43,31 @@ fn rules_print_in_the_canonical_spelling() {
         ("MAPQQDbJMtAARyBALqe8jhYow", "MAPQQDbJMtAARyBALqe8jhYow"),
         (LIFE_MAP, LIFE_MAP),
         ("day&NIGHT", "B3678/S34678"),
+        ("B2/S345/4", "345/2/4"),
+        ("S345/B2/C4", "345/2/4"),
+        ("B2/S345/G4", "345/2/4"),
+        ("g4b2s345", "345/2/4"),
+        ("G4/B2/S345", "345/2/4"),
+        ("b2s345g4", "345/2/4"),
+        ("B2-a/S12/3", "12/2-a/3"),
+        ("//3", "//3"),
+        ("34/2/4h", "34/2/4H"),
+        ("23/3/2", "23/3/2"),
+        ("MAPKSzhWA==/C3", "MAPKSzhWA/3"),
+        ("MAPKSz/3A", "MAPKSz/3A"),
+        ("b3/s23history", "LifeHistory"),
+        ("B3/S23VSuper", "LifeVSuper"),
+        ("HighLifeHistory", "B36/S23History"),
+        ("StateInvestigator", "LifeInvestigator"),
+        ("5,34,45,34,58", BOSCO),
+        ("r5b34t45s34t58", BOSCO),
+        ("r5,c2,m1,s34..58,b34..45,nm", BOSCO),
+        ("g3r2b3t4s5t6", "R2,C3,M1,S5..6,B3..4,NM"),
+        ("R2,C2,S9,4-6,7,B,NM", "R2,C0,S4-7,9,B"),
+        ("R1,C0,S2,B3,N@A5H", "R1,C0,S2,B3,N@a5H"),
+        ("R1,C3,S2,B3,NW111909111,012L", "R1,C3,S2,B3,NW111909111,012L"),
+        ("modJvN-32", "Hutton32"),
+        ("jvn-29", "JvN29"),
     ] {
         assert_eq!(rule(text).to_string(), printed);
     }
@@ -52,9 +79,9 @@ fn rules_print_in_the_canonical_spelling() {
 #[test]
 fn a_rule_is_compiled_to_its_simplest_form() {
     for text in [LIFE_MAP, "AntiLife"] {
-        assert_eq!(rule(text).compile().form, Form::Life, "{text}");
+        assert_eq!(rule(text).compile().form, Form::Binary(Binary::Life), "{text}");
     }
-    assert!(matches!(rule("B013568/S01").compile().form, Form::Totalistic(_)));
+    assert!(matches!(rule("B013568/S01").compile().form, Form::Binary(Binary::Totalistic(_))));
     for (text, alternates, is_isotropic) in [
         ("tlife", false, true),
         ("B0/S", true, true),
@@ -105,17 +132,23 @@ fn a_fault_has_its_place_and_its_cause() {
         ("MAPKSzhWA=", 9, "found `=`"),
         ("HihgLife", 0, "the nearest name is `HighLife`"),
         ("34 Lfie", 0, "the nearest name is `34 Life`"),
-        ("Langtons-Loops", 0, "neither a known name"),
-        ("", 0, "neither a known name"),
-        ("/2/3", 0, "Generations"),
-        ("B2/S345/C4", 0, "Generations"),
-        ("g4b2s345", 0, "Generations"),
-        ("Brian's Brain", 0, "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", 0, "Larger than Life"),
-        ("B36/S23Super", 0, "many states"),
-        ("WireWorld", 0, "many states"),
+        ("Langtons-Loops", 0, "is unknown, and no file"),
+        ("", 0, "is unknown, and no file"),
+        ("3-State-Loop", 0, "no file `3-State-Loop.rule`"),
+        ("/2/257", 3, "from 2 to 256 states"),
+        ("/02/3", 0, "cannot have B0"),
+        ("g3b9s", 3, "only 8"),
+        ("B0/S2History", 0, "B0 needs"),
+        ("R501,C0,S1,B1", 1, "from 1 to 500"),
+        ("R51,C0,S1,B1,NG", 1, "from 1 to 50"),
+        ("R1,C0,M0,S2..9,B3..3,NM", 10, "at most 8"),
+        ("R1,C0,S3-2,B3", 7, "3 is more than 2"),
+        ("R1,C3,S2,B0", 10, "must stay empty"),
+        ("R1,C0,S2,B3,NQ", 13, "a neighbourhood"),
+        ("R1,C0,S2,B3,N@abc", 13, "takes 2 hexadecimal digits"),
+        ("R1,C0,B3,S2", 5, "expected `,S`"),
     ] {
-        let (at, error) = Rule::read(text).unwrap_err();
+        let (at, error) = RuleFiles::default().read(text, None).unwrap_err();
         assert!(
             at == offset && error.message().contains(text) && error.message().contains(words),
             "{at} {error}"
@@ -127,8 +160,8 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_text_is_refused_or_reads_back(text in "(MAP|[BbSsWwgr])?[0-9aceiknzhvBSé/_=, -]{0,9}|B([0-8]-?[ace]{0,2}){0,4}/S([2-6]-?[aikn]{0,3}){0,4}") {
-        match Rule::read(&text) {
+    fn any_text_is_refused_or_reads_back(text in "(MAP|[BbSsWwgr])?[0-9aceiknzhvBSé/_=, -]{0,9}|B([0-8]-?[ace]{0,2}){0,4}/S([2-6]-?[aikn]{0,3}){0,4}|R[1-3],C[0-4],(M[01],)?S[0-9,.-]{0,5},B[0-9,.-]{0,4}(,N[MLG2#@W][0-9a-f]{0,9}H?)?|[0-8]{0,2}/[0-8]{0,2}/[0-9]{0,3}[HV]?") {
+        match RuleFiles::default().read(&text, None) {
             Ok(read) => prop_assert_eq!(rule(&read.to_string()), read),
             Err((offset, _)) => prop_assert!(text.is_char_boundary(offset)),
         }

@@ -107,12 +107,12 @@ impl Timeline {
     }
 
     fn checkpoint_bytes(&self) -> u64 {
-        self.checkpoints.values().skip(1).map(|cells| cells.tree().bytes()).sum()
+        self.checkpoints.values().skip(1).map(Cells::bytes).sum()
     }
 }
 
 fn spacing(cells: &Cells) -> Work {
-    SPACING.max(WORK_PER_BYTE * cells.tree().bytes())
+    SPACING.max(WORK_PER_BYTE * cells.bytes())
 }
 
 #[cfg(test)]

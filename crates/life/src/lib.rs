@@ -34,7 +34,7 @@ pub use life_pattern::{
     Bounds, Cells, Engine, Error, Format, Pattern, Position, ReadOptions, Shape, Turn, World,
     WorldChoice,
 };
-pub use life_rule::Rule;
+pub use life_rule::{Rule, RuleFile, RuleFiles};
 pub use life_study::{Analysis, Change, Fate, Replay, Timeline};
 pub use num_bigint::{BigInt, BigUint};
 pub use show;

@@ -38,11 +38,12 @@ impl Exit {
     }
 }
 
-/// How to raise a limit.
+/// What to do about a setting that is to blame.
 pub fn advice(setting: text::Setting) -> &'static str {
     match setting {
         text::Setting::MaxInput => "--max-input raises the limit",
         text::Setting::MaxMemory => "--max-memory raises the limit",
+        text::Setting::RuleFiles => "put it beside the pattern, or name its folder with --rules",
     }
 }
 

@@ -66,6 +66,22 @@ impl Input {
         }
     }
 
+    /// An input that was inside this one, as a member is in an archive.
+    #[must_use]
+    pub fn inner(&self, name: &str, bytes: Vec<u8>) -> Self {
+        let (name, length) =
+            (format!("{}/{}", self.name, text::printable(name)), bytes.len() as u64);
+        Self { name, reader: Box::new(io::Cursor::new(bytes)), length, limit: self.limit }
+    }
+
+    /// Whether the input starts with these bytes, which stay to be read.
+    ///
+    /// # Errors
+    /// If reading fails.
+    pub fn starts_with(&mut self, signature: &[u8]) -> Result<bool> {
+        Ok(self.first_bytes()?.starts_with(signature))
+    }
+
     /// The first few characters, which stay to be read. A packed or UTF-16 input is decoded whole.
     ///
     /// # Errors
@@ -138,6 +154,15 @@ impl Input {
     }
 
     fn read_text(&mut self) -> Result<String> {
+        let bytes = self.bytes()?;
+        self.decode(bytes)
+    }
+
+    /// The whole input, as it is.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is past `--max-input`.
+    pub fn bytes(&mut self) -> Result<Vec<u8>> {
         if self.length > self.limit {
             return Err(self.locate(&text::Error::too_long(self.limit)));
         }
@@ -147,7 +172,10 @@ impl Input {
         reserved
             .and_then(|()| reader.read_to_end(&mut bytes))
             .with_context(|| self.cannot_read())?;
-        self.decode(bytes)
+        if bytes.len() as u64 > self.limit {
+            return Err(self.locate(&text::Error::too_long(self.limit)));
+        }
+        Ok(bytes)
     }
 
     fn decode(&self, bytes: Vec<u8>) -> Result<String> {

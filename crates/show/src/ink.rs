@@ -1,7 +1,8 @@
 //! What frames are drawn in, and the themes that give it colour.
 //!
 //! An ink is one byte, `hhhlllll`: a hue and one of 32 levels. Every hue starts at the background
-//! and grows stronger, so a fade is a change of level, and a GIF needs no dithering.
+//! and grows stronger, so a fade is a change of level, and a GIF needs no dithering. The
+//! bytes past the hues are for a scene's own colours, which have no levels.
 
 use grid::{Grid, Point};
 
@@ -10,6 +11,11 @@ use crate::mix;
 const LEVELS: usize = 32;
 const TOP: f32 = (LEVELS - 1) as f32;
 
+/// The index of a scene's first own colour.
+const FIRST_OWN: usize = Hue::ALL.len() * LEVELS;
+/// An own colour differs from the background by about this much, in some channel.
+const CONTRAST: f32 = 70.0;
+
 /// A hue at a level: an index into a [`Palette`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ink(u8);
@@ -17,6 +23,21 @@ pub struct Ink(u8);
 impl Ink {
     /// The background.
     pub const NONE: Self = Self(0);
+
+    /// How many [colours](crate::Scene::colours) of its own a scene can have. The last index is left
+    /// for a GIF's transparency.
+    pub const OWN: usize = 255 - FIRST_OWN;
+
+    /// One of a scene's own colours. Where those cannot be shown, it counts as a bright leaf.
+    pub fn own(number: usize) -> Self {
+        Self((FIRST_OWN + number.min(Self::OWN - 1)) as u8)
+    }
+
+    /// Whether it is one of a scene's own colours.
+    #[inline]
+    pub fn is_own(self) -> bool {
+        usize::from(self.0) >= FIRST_OWN
+    }
 
     /// Its place in a [`Palette`].
     #[inline]
@@ -27,12 +48,12 @@ impl Ink {
     /// Its strength, from 0 for the background to 1.
     #[inline]
     pub fn level(self) -> f32 {
-        f32::from(self.0 % LEVELS as u8) / TOP
+        if self.is_own() { 0.8 } else { f32::from(self.0 % LEVELS as u8) / TOP }
     }
 
     /// Its hue. The background is grey.
     pub fn hue(self) -> Hue {
-        Hue::ALL[usize::from(self.0) / LEVELS]
+        Hue::ALL.get(usize::from(self.0) / LEVELS).copied().unwrap_or(Hue::Leaf)
     }
 
     /// Covers `part` of the pixel at `point`, as at the edge of a letter or a curve.
@@ -107,6 +128,20 @@ impl Theme {
                     mix(from, to, place - stop as f32).round() as u8
                 });
             }
+        }
+        palette
+    }
+
+    /// The same with a scene's own colours. One that would vanish into the background is moved away
+    /// from it.
+    pub fn palette_with(self, colours: &[[u8; 3]]) -> Palette {
+        let mut palette = self.palette();
+        let [background, .., foreground] = self.ramp(Hue::Grey);
+        for (entry, colour) in palette[FIRST_OWN..][..Ink::OWN].iter_mut().zip(colours) {
+            let contrast = (0..3).map(|at| colour[at].abs_diff(background[at])).fold(0, u8::max);
+            let lack = (CONTRAST - f32::from(contrast)).max(0.0) / 230.0;
+            *entry = [0, 1, 2]
+                .map(|at| mix(colour[at].into(), foreground[at].into(), lack).round() as u8);
         }
         palette
     }

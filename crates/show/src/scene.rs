@@ -40,6 +40,11 @@ pub trait Scene {
         None
     }
 
+    /// Its own colours, which it draws in as [`Ink::own`](crate::Ink::own). They never change.
+    fn colours(&self) -> &[[u8; 3]] {
+        &[]
+    }
+
     /// How long the step that is shown should last, where an ordinary one lasts 1.
     fn length(&self) -> f64 {
         1.0

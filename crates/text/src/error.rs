@@ -14,14 +14,16 @@ pub enum ErrorKind {
     Limit,
 }
 
-/// A limit that the caller chose. A library only says which was reached: a program knows the flag
-/// that raises it, and a page has none.
+/// Something that the caller chose. A library only says which is to blame: a program knows the flag
+/// that changes it, and a page has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     /// The most bytes of input.
     MaxInput,
     /// The most bytes of memory.
     MaxMemory,
+    /// Where rule files are looked for.
+    RuleFiles,
 }
 
 /// A fault in an input: its cause and, where it has one, its place.
@@ -31,6 +33,8 @@ pub struct Error {
     setting: Option<Setting>,
     message: String,
     place: Option<Box<Place>>,
+    /// The file that the fault is in, if that is not the input but one that it names.
+    file: Option<Box<str>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +49,13 @@ struct Place {
 impl Error {
     /// A fault that has no place yet.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Invalid, setting: None, message: message.into(), place: None }
+        Self {
+            kind: ErrorKind::Invalid,
+            setting: None,
+            message: message.into(),
+            place: None,
+            file: None,
+        }
     }
 
     /// A limit that the input is past.
@@ -63,7 +73,33 @@ impl Error {
     /// A limit that the input is past, and that the caller could raise.
     #[doc(hidden)]
     pub fn past(setting: Setting, message: impl Into<String>) -> Self {
-        Self { setting: Some(setting), ..Self::limit(message) }
+        Self::limit(message).blaming(setting)
+    }
+
+    /// The same, where a change to this setting could mend it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn blaming(self, setting: Setting) -> Self {
+        Self { setting: Some(setting), ..self }
+    }
+
+    /// The setting that is to blame.
+    #[doc(hidden)]
+    pub fn setting(&self) -> Option<Setting> {
+        self.setting
+    }
+
+    /// The same, in a file that the input names.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_other_file(self, name: &str) -> Self {
+        Self { file: Some(name.into()), ..self }
+    }
+
+    /// The file that the fault is in, if that is not the input but one that it names.
+    #[doc(hidden)]
+    pub fn other_file(&self) -> Option<&str> {
+        self.file.as_deref()
     }
 
     /// The same, and if a setting is to blame, with what `advice` says about that.
@@ -113,7 +149,8 @@ impl Error {
 
     /// The whole report: `FILE:LINE:COLUMN`, the cause, and the line with a mark under the fault.
     pub fn in_file(&self, name: &str) -> String {
-        let (name, message) = (printable(name), printable(&self.message));
+        let (name, message) =
+            (printable(self.other_file().unwrap_or(name)), printable(&self.message));
         match self.place.as_deref() {
             Some(place @ Place { line, column, .. }) => {
                 format!("{name}:{line}:{column}: {message}\n{}", place.snippet())
@@ -146,6 +183,9 @@ impl Place {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = self.other_file() {
+            write!(f, "{}: ", printable(file))?;
+        }
         if let Some(line) = self.line() {
             write!(f, "line {line}: ")?;
         }

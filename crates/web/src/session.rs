@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use show::{BigUint, Frame, Palette, Theme};
+use show::{BigUint, Frame, Theme};
 
 use crate::fault::Fault;
 use crate::input;
@@ -23,7 +23,7 @@ pub struct Session {
     events: Vec<Event>,
     frame: Frame,
     rgba: Vec<u8>,
-    palette: Palette,
+    theme: Theme,
     calm: bool,
 }
 
@@ -84,7 +84,8 @@ impl Session {
         playback.draw(&mut self.frame);
         self.tab.draw_over(&mut self.frame);
         self.rgba.resize(4 * self.frame.pixels().cells().len(), 0);
-        self.frame.paint(&self.palette, &mut self.rgba);
+        let palette = self.theme.palette_with(self.tab.player().playback.scene().colours());
+        self.frame.paint(&palette, &mut self.rgba);
         &self.rgba
     }
 
@@ -133,10 +134,10 @@ impl Session {
             Subject::Octopus => Box::new(PuzzleTab::<Octopus>::new(&mut events)),
             Subject::Bingo => Box::new(PuzzleTab::<Bingo>::new(&mut events)),
         };
-        let (frame, palette) = (Frame::new(1, 1), Theme::default().palette());
+        let (frame, theme) = (Frame::new(1, 1), Theme::default());
         let rgba = Vec::new();
         let mut session =
-            Self { subject, tab, task: None, events, frame, rgba, palette, calm: false };
+            Self { subject, tab, task: None, events, frame, rgba, theme, calm: false };
         if let Some((name, text)) = input {
             session.open_text(&name, &text);
             // The page has this snapshot already.
@@ -181,7 +182,7 @@ impl Session {
                     playback.pause();
                 }
                 let theme = if dark { Theme::Dark } else { Theme::Light };
-                (self.palette, self.calm) = (theme.palette(), calm);
+                (self.theme, self.calm) = (theme, calm);
             }
             Command::Play => playback.play(),
             Command::Pause => playback.pause(),

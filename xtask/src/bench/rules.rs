@@ -1,4 +1,4 @@
-//! `life` against `bgolly` in each two-state family of rules: whole processes, on one thread.
+//! `life` against `bgolly` in each family of rules: whole processes, on one thread.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -33,26 +33,66 @@ const WORKLOADS: [(&str, Start, u32); 7] = [
     ("B0", Start::Soup("B013568/S01"), 10_001),
 ];
 
-pub fn rows() -> Vec<Row> {
-    let rows = WORKLOADS.map(|(family, start, generations)| {
-        let name = format!("rules: {family}, {generations} generations");
-        Row::new(name, "bgolly QuickLife", 2.0, move |scratch| {
-            against_bgolly(start, generations, scratch)
-        })
-    });
-    Row::with_mean(rows.into(), "rules: geometric mean", 5.0, |mean| mean)
+/// The same for the other families, each with bgolly's algorithm. Where the population would not
+/// show a fault, or is counted differently, both sides save their cells and those are compared.
+const MANY_STATES: [(&str, Start, u32, &str, Answer); 9] = [
+    ("Generations", Start::Soup("345/2/4"), 1500, "Generations", Answer::Population),
+    ("History", Start::Soup("LifeHistory"), 2000, "RuleLoader", Answer::Cells),
+    ("range 5", Start::File("GunCollection"), 3000, "Larger than Life", Answer::Population),
+    ("range 100", Start::File("R100-NN-bug"), 500, "Larger than Life", Answer::Population),
+    ("Evoloop", Start::File("Evoloop"), 10_000, "RuleLoader", Answer::Population),
+    ("Wireworld primes", Start::File("primes"), 1_000_000, "RuleLoader", Answer::Cells),
+    ("Critters", Start::File("CrittersCircle"), 500, "RuleLoader", Answer::Cells),
+    ("Nobili32", Start::File("NP-replicator"), 10_000_000, "JvN", Answer::Population),
+    ("Hutton32", Start::File("Hutton-replicator"), 20_000, "JvN", Answer::Population),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    Population,
+    Cells,
 }
 
-fn against_bgolly(start: Start, generations: u32, scratch: &Path) -> Result<Race> {
-    let (life, file, generations) =
-        (cargo::program("life")?, file(start, scratch)?, generations.to_string());
-    let file = file.to_string_lossy();
-    let ours = [&file, "-g", &generations, "--threads", "1", "--json"].map(String::from);
-    race(
-        3,
-        || population(&life, &ours),
-        || bgolly_population(&["-a", "QuickLife", "-m", &generations, &file]),
-    )
+pub fn rows() -> Vec<Row> {
+    let two = WORKLOADS.map(|(family, start, generations)| {
+        let name = format!("rules: {family}, {generations} generations");
+        Row::new(name, "bgolly QuickLife", 2.0, move |scratch| {
+            against_bgolly(start, generations, "QuickLife", Answer::Population, scratch)
+        })
+    });
+    let many = MANY_STATES.map(|(family, start, generations, algorithm, answer)| {
+        let name = format!("states: {family}, {generations} generations");
+        Row::new(name, "bgolly", 2.0, move |scratch| {
+            let race = against_bgolly(start, generations, algorithm, answer, scratch)?;
+            Ok(Race { memory_limit: race.baseline.peak, ..race })
+        })
+    });
+    let mut rows = Row::with_mean(two.into(), "rules: geometric mean", 5.0, |mean| mean);
+    rows.extend(Row::with_mean(many.into(), "states: geometric mean", 5.0, |mean| mean));
+    rows
+}
+
+fn against_bgolly(
+    start: Start,
+    generations: u32,
+    algorithm: &str,
+    answer: Answer,
+    scratch: &Path,
+) -> Result<Race> {
+    let (life, generations, saved) =
+        (cargo::program("life")?, generations.to_string(), scratch.join("end.rle"));
+    let [file, rules, output] =
+        [file(start, scratch)?, golly::home().join("Rules/"), saved.clone()]
+            .map(|path| path.to_string_lossy().into_owned());
+    let save = if answer == Answer::Cells { &["-o", &output][..] } else { &[] };
+    let ours = [save, &[&file, "-g", &generations, "--threads", "1", "--json"]].concat();
+    let ours: Vec<String> = ours.into_iter().map(String::from).collect();
+    let theirs = [save, &["-a", algorithm, "-s", &rules, "-m", &generations, &file]].concat();
+    let result = |(population, cost)| match answer {
+        Answer::Population => Ok((population, cost)),
+        Answer::Cells => Ok((golly::runs(&saved)?, cost)),
+    };
+    race(3, || result(population(&life, &ours)?), || result(bgolly_population(&theirs)?))
 }
 
 fn file(start: Start, scratch: &Path) -> Result<PathBuf> {

@@ -10,7 +10,7 @@ const RENDER: &str = "[INPUT] -o/--output= --from= --to= --at= --speed= --theme=
                       --size= --scale= --no-caption --max-frames=15,000";
 const GENERATE: &str = "--seed= -o/--output=-";
 const MAIN: &str = "[INPUT] --json -V/--version watch render generate help";
-const SOURCE: &str = "--pattern= --rule= --world= --shape= --wrap --engine=auto --simd= \
+const SOURCE: &str = "--pattern= --rule= --rules= --member= --world= --shape= --wrap --engine=auto --simd= \
                       --max-memory=";
 const RUN: &str = "-g/--generations= -o/--output= --history= --stats= analyze replay rules";
 const ANALYZE: &str = "[INPUT] --max-generations=100,000 --json";

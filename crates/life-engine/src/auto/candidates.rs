@@ -7,7 +7,9 @@ use crate::registry;
 
 /// The engine that competes with `tiles`, if any supports the setup.
 pub fn rival(setup: &Setup) -> Option<Engine> {
-    [Engine::Dense, Engine::HashLife].into_iter().find(|&engine| registry::supports(engine, setup))
+    [Engine::Dense, Engine::HashLife]
+        .into_iter()
+        .find(|&engine| registry::check(engine, setup).is_ok())
 }
 
 /// The candidate that is not `engine`.

@@ -3,7 +3,7 @@
 use life_pattern::Engine;
 
 use super::rate::TileRate;
-use crate::backend::Setup;
+use crate::backend::{AnyKernel, Setup};
 use crate::dense::Dense;
 
 /// A world with at most this dense rate always goes to `dense`. Tiles are slow at a world's edge,
@@ -16,7 +16,8 @@ const HYSTERESIS: f64 = 1.5;
 /// The work that `dense` spends on a generation, if the world fits its memory.
 pub fn dense_rate(setup: &Setup) -> Option<f64> {
     let rect = setup.world.rect().filter(|&rect| Dense::fits(rect, &setup.settings))?;
-    Some(Dense::rate(rect, setup) as f64)
+    let AnyKernel::Bits(kernel) = &setup.kernel else { return None };
+    Some(Dense::rate(rect, kernel, setup) as f64)
 }
 
 pub fn first_choice(dense: f64, tiles: &TileRate) -> Engine {

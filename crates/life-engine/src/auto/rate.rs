@@ -6,14 +6,15 @@ use life_pattern::{Cells, World};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::backend::{Backend, Setup};
-use crate::stepping::Stepper;
+use crate::backend::{AnyKernel, Setup};
+use crate::registry;
 use crate::tiles::Tiles;
 
 /// The least work between two reviews.
 pub const MIN_INTERVAL: f64 = 5e5;
-/// The work to load one block of 64×64 cells into tiles and to run it for two steps.
-const PROBE_WORK_PER_BLOCK: f64 = 3000.0;
+/// The work to load one block of 64×64 cells into tiles and to run it for two steps, with a bit
+/// for each cell and with a byte.
+const PROBE_WORK_PER_BLOCK: (f64, f64) = (3000.0, 25_000.0);
 /// Probes are so far apart that the work between them is at least this many times their own.
 const PROBE_SPACING: f64 = 32.0;
 
@@ -43,9 +44,13 @@ impl TileRate {
     /// A first estimate, which supposes that no tile sleeps.
     pub fn estimate(cells: &Cells, setup: &Setup) -> Self {
         let blocks = weighted_blocks(cells, &setup.world);
-        let probe_work = blocks * PROBE_WORK_PER_BLOCK;
+        let (block_rate, block_probe) = match &setup.kernel {
+            AnyKernel::Bits(kernel) => (Tiles::BLOCK_RATE * kernel.cost, PROBE_WORK_PER_BLOCK.0),
+            AnyKernel::Bytes(kernel) => (kernel.work(64 * 64) * 3 / 2, PROBE_WORK_PER_BLOCK.1),
+        };
+        let probe_work = blocks * block_probe;
         Self {
-            work_per_generation: blocks * (Tiles::BLOCK_RATE * setup.kernel.cost) as f64,
+            work_per_generation: blocks * block_rate as f64,
             probe_work,
             next_probe: PROBE_SPACING * probe_work + MIN_INTERVAL,
         }
@@ -74,7 +79,7 @@ fn measure(cells: &Cells, is_odd: bool, setup: &Setup) -> Option<f64> {
     // The other engine keeps its memory meanwhile.
     let mut setup = setup.clone();
     setup.settings.max_memory /= 4;
-    let mut tiles = Tiles::load(cells, &setup).ok()?;
+    let mut tiles = registry::load_tiles(cells, &setup).ok()?;
     let stride = tiles.stride();
     // The first step does not count, because every tile is awake in it.
     tiles.step(is_odd, stride).ok()?;

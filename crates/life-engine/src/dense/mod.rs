@@ -36,7 +36,6 @@ mod walls;
 
 use grid::{Rect, Work};
 use life_pattern::{Cells, Error, World};
-use life_rule::Compiled;
 use num_bigint::BigUint;
 
 use crate::backend::{Backend, Setup};
@@ -80,32 +79,9 @@ pub struct Dense {
 }
 
 impl Dense {
-    /// Whether there is memory for a world in this rectangle: three bitmaps, a shape's, and seams.
-    pub fn fits(rect: Rect, settings: &Settings) -> bool {
-        let bytes = 4 * Canvas::bytes(rect) + 160 * (rect.width + rect.height) as u64;
-        // Bits are numbered in a `usize`, which may have 32 bits itself.
-        bytes <= settings.max_memory.min(usize::MAX as u64 / 4)
-    }
-
-    /// The work for each generation of a world in this rectangle.
-    pub fn rate(rect: Rect, setup: &Setup) -> Work {
-        life_rate(rect) * (setup.kernel.cost + COPYING_COST / setup.max_stride() as Work)
-    }
-
-    /// The bytes of the world's rows. What they hold beside the world follows from recent passes.
-    fn rows(&self) -> &[u8] {
-        &self.bits[MARGIN * self.canvas.stride..]
-            [..self.canvas.world.height as usize * self.canvas.stride]
-    }
-}
-
-impl Backend for Dense {
-    fn supports(_: &Compiled, world: &World) -> bool {
-        world.rect().is_some()
-    }
-
-    fn load(cells: &Cells, setup: &Setup) -> Result<Self, Error> {
-        let Setup { kernel, world, settings, .. } = setup;
+    /// Takes in cells that all lie in the world, which is finite.
+    pub fn load(cells: &Cells, kernel: &Kernel, setup: &Setup) -> Result<Self, Error> {
+        let Setup { world, settings, .. } = setup;
         let rect = world.rect().expect("the world is finite");
         if !Self::fits(rect, settings) {
             return Err(Error::Memory(settings.max_memory));
@@ -143,6 +119,26 @@ impl Backend for Dense {
         })
     }
 
+    /// Whether there is memory for a world in this rectangle: three bitmaps, a shape's, and seams.
+    pub fn fits(rect: Rect, settings: &Settings) -> bool {
+        let bytes = 4 * Canvas::bytes(rect) + 160 * (rect.width + rect.height) as u64;
+        // Bits are numbered in a `usize`, which may have 32 bits itself.
+        bytes <= settings.max_memory.min(usize::MAX as u64 / 4)
+    }
+
+    /// The work for each generation of a world in this rectangle.
+    pub fn rate(rect: Rect, kernel: &Kernel, setup: &Setup) -> Work {
+        life_rate(rect) * (kernel.cost + COPYING_COST / setup.max_stride() as Work)
+    }
+
+    /// The bytes of the world's rows. What they hold beside the world follows from recent passes.
+    fn rows(&self) -> &[u8] {
+        &self.bits[MARGIN * self.canvas.stride..]
+            [..self.canvas.world.height as usize * self.canvas.stride]
+    }
+}
+
+impl Backend for Dense {
     fn advance(
         &mut self,
         generation: &mut BigUint,

@@ -4,22 +4,17 @@
 //! each trip is made for the whole batch in a loop without branches, so that the CPU has dozens of
 //! them under way at once.
 
-use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
 use grid::Work;
 use life_pattern::cells::{Quad, square};
 use life_pattern::prefetch::prefetch;
 use life_pattern::table::{EMPTY, Id};
 use rustc_hash::FxHashMap;
 
-use super::leaf::{self, Leaf};
+use super::leaves::{BaseCase, Leaves};
 use super::store::{Future, Store};
-use crate::kernel::{Circuit, Method};
 
 /// The work for one node's future, its children's aside.
 pub const NODE_WORK: Work = 400;
-/// The work for one base case: to fetch and store its leaves, and to run them in B3/S23.
-const BASE_WORK: (Work, Work) = (160, 40);
 
 /// Stands for a future that has not been worked out yet.
 pub const UNKNOWN: Id = Id::MAX;
@@ -71,31 +66,31 @@ impl Frame {
     }
 }
 
-pub struct Worker<'a> {
-    store: &'a mut Store,
+pub struct Worker<'a, L: Leaves> {
+    store: &'a mut Store<L::Leaf>,
     partials: &'a mut Partials,
     pub work: Work,
-    kernel_cost: Work,
+    base_work: Work,
     /// For a few bits of a node's number, where in its batch such a node was last put.
     places: [u8; 1024],
     // Kept from batch to batch only for their memory.
     quads: Vec<Quad>,
-    leaves: Vec<Leaf>,
+    leaves: Vec<L::Leaf>,
     ids: Vec<Id>,
 }
 
-impl<'a> Worker<'a> {
+impl<'a, L: Leaves> Worker<'a, L> {
     pub fn new(
-        store: &'a mut Store,
+        store: &'a mut Store<L::Leaf>,
         partials: &'a mut Partials,
         kind: LeapKind,
-        kernel_cost: Work,
+        base_work: Work,
     ) -> Self {
         if partials.kind != kind {
             *partials = Partials { kind, ..Partials::default() };
         }
         let (quads, leaves, ids) = Default::default();
-        Self { store, partials, work: 0, kernel_cost, places: [0; _], quads, leaves, ids }
+        Self { store, partials, work: 0, base_work, places: [0; _], quads, leaves, ids }
     }
 
     /// Fills in the futures that are known, of parts of this height.
@@ -138,10 +133,9 @@ impl<'a> Worker<'a> {
 
     /// Cuts each node into its nine overlapping squares.
     #[inline(always)]
-    pub fn split_into_nine<S: Simd>(
+    pub fn split_into_nine(
         &mut self,
-        simd: S,
-        method: &mut Method<'_, impl Circuit<u32x8<S>>, S, u32x8<S>>,
+        base: &mut impl BaseCase<L::Leaf>,
         height: usize,
         frame: &mut Frame,
     ) {
@@ -174,7 +168,7 @@ impl<'a> Worker<'a> {
             return frame.wait_for_all();
         }
         if height == 2 {
-            self.base_case(simd, method, 0);
+            self.base_case(base, 0);
         } else {
             for quad in &mut self.quads {
                 *quad = square(&self.store.grandchildren(height - 1, *quad), 1, 1);
@@ -205,40 +199,30 @@ impl<'a> Worker<'a> {
 
     /// Works out the futures of nodes of height 1, cell by cell.
     #[inline(always)]
-    pub fn run_leaves<S: Simd>(
-        &mut self,
-        simd: S,
-        method: &mut Method<'_, impl Circuit<u32x8<S>>, S, u32x8<S>>,
-        nodes: &[Id],
-    ) {
+    pub fn run_leaves(&mut self, base: &mut impl BaseCase<L::Leaf>, nodes: &[Id]) {
         self.quads.clear();
         self.quads.extend(nodes.iter().map(|&node| self.store[1].key(node)));
-        self.base_case(simd, method, 1 << self.partials.kind.exponent.min(3));
+        self.base_case(base, 1 << self.partials.kind.exponent.min(L::LEVEL - 1));
         self.remember(1, nodes);
     }
 
     /// Finds the `ids` of the middles of the `quads` of leaves, after so many generations.
     #[inline(always)]
-    fn base_case<S: Simd>(
-        &mut self,
-        simd: S,
-        method: &mut Method<'_, impl Circuit<u32x8<S>>, S, u32x8<S>>,
-        generations: u32,
-    ) {
-        self.work += (BASE_WORK.0 + BASE_WORK.1 * self.kernel_cost) * self.quads.len() as u64;
+    fn base_case(&mut self, base: &mut impl BaseCase<L::Leaf>, generations: u32) {
+        self.work += self.base_work * self.quads.len() as u64;
         let table = &mut self.store.leaves;
         self.leaves.clear();
         for &[nw, ne, sw, se] in &self.quads {
             let leaves = [table.key(nw), table.key(ne), table.key(sw), table.key(se)];
-            self.leaves.push(leaf::advance(simd, method, leaves, generations));
+            self.leaves.push(base.advance(leaves, generations));
         }
         table.intern_all(&self.leaves, &mut self.ids);
     }
 
-    /// Whether a node of this height goes its full stride, of `2^(height + 2)`, in this leap.
+    /// Whether a node of this height goes its full stride, a quarter of its side, in this leap.
     #[inline(always)]
     fn takes_full_stride(&self, height: usize) -> bool {
-        height + 2 <= self.partials.kind.exponent
+        height + L::LEVEL <= self.partials.kind.exponent + 2
     }
 
     /// Notes that the `ids` are the futures of these nodes.

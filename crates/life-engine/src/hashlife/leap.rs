@@ -7,13 +7,11 @@
 //! The stack is ours and not the thread's, so a leap can be paused when its budget is spent, can
 //! survive garbage collection, and can be any number of levels deep.
 
-use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
 use grid::Work;
 use life_pattern::table::Id;
 
 use super::batch::{Frame, LeapKind, UNKNOWN, Worker};
-use crate::kernel::{Circuit, Job, Lines, Method};
+use super::leaves::{BaseCase, Leaves};
 
 pub struct Leap {
     pub kind: LeapKind,
@@ -41,34 +39,21 @@ impl Leap {
             })
         })
     }
-}
 
-/// Works on a leap until the worker has done `budget`. The output is the root's future, if the leap
-/// has ended by then.
-pub struct Resume<'a, 'w> {
-    pub leap: &'a mut Leap,
-    pub worker: &'a mut Worker<'w>,
-    pub budget: Work,
-}
-
-impl Job for Resume<'_, '_> {
-    type Word<S: Simd> = u32x8<S>;
-    type Output = Option<Id>;
-    const LINES: Lines = Lines::Rows;
-
+    /// Works until the worker has done `budget`. Returns the root's future, if the leap has ended.
     #[inline(always)]
-    fn run<S: Simd, C: Circuit<u32x8<S>>>(
-        self,
-        simd: S,
-        mut method: Method<'_, C, S, u32x8<S>>,
+    pub fn resume<L: Leaves>(
+        &mut self,
+        worker: &mut Worker<'_, L>,
+        base: &mut impl BaseCase<L::Leaf>,
+        budget: Work,
     ) -> Option<Id> {
-        let Self { leap, worker, budget } = self;
         loop {
-            if leap.frames.len() == leap.depth + 1 {
-                leap.frames.push(Frame::default());
+            if self.frames.len() == self.depth + 1 {
+                self.frames.push(Frame::default());
             }
-            let [frame, next] = leap.frames[leap.depth..].first_chunk_mut().expect("one is spare");
-            let height = leap.top - leap.depth;
+            let [frame, next] = self.frames[self.depth..].first_chunk_mut().expect("one is spare");
+            let height = self.top - self.depth;
             worker.fill_known_futures(height - 1, frame);
             if !frame.waiting.is_empty() {
                 if worker.work >= budget {
@@ -76,18 +61,18 @@ impl Job for Resume<'_, '_> {
                 }
                 worker.next_batch(frame, &mut next.nodes);
                 if height == 2 {
-                    worker.run_leaves(simd, &mut method, &next.nodes);
+                    worker.run_leaves(base, &next.nodes);
                 } else {
-                    worker.split_into_nine(simd, &mut method, height - 1, next);
-                    leap.depth += 1;
+                    worker.split_into_nine(base, height - 1, next);
+                    self.depth += 1;
                 }
-            } else if leap.depth == 0 {
+            } else if self.depth == 0 {
                 return Some(frame.futures[0]);
             } else if frame.futures.len() == 9 * frame.nodes.len() {
                 worker.join_into_four(height, frame);
             } else {
                 worker.join_into_one(height, frame);
-                leap.depth -= 1;
+                self.depth -= 1;
             }
         }
     }

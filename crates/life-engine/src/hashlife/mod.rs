@@ -2,7 +2,7 @@
 //! square twice.
 //!
 //! The plane is a quadtree: a square *node* is four nodes of half its side, and so on down to leaves
-//! of 16×16 cells. Equal squares are stored once, wherever and whenever they occur, so a node is just
+//! of 16×16 cells, or of 4×4 in a rule of many states. Equal squares are stored once, wherever and whenever they occur, so a node is just
 //! a number, and a pattern that repeats itself takes little room.
 //!
 //! Nothing travels faster than one cell in a generation. So the cells of a node with side `s` decide
@@ -24,31 +24,35 @@
 //! 2^100 in about a hundred leaps. In chaos few squares recur, and storing them is wasted work.
 //!
 //! `store` keeps the nodes and collects garbage, `batch` does each stage of the recursion for many
-//! nodes at once, and `leaf` runs the smallest nodes on the kernel.
+//! nodes at once, and `leaves` runs the smallest nodes on a kernel.
 
 mod batch;
-mod leaf;
+mod bit_leaves;
+mod byte_leaves;
 mod leap;
+mod leaves;
 mod store;
 
 use grid::Work;
 use life_pattern::cells::{holds_all, square};
 use life_pattern::table::Id;
-use life_pattern::{Cells, Error, Position, World};
-use life_rule::Compiled;
+use life_pattern::{Cells, Error, Position};
 use num_bigint::BigUint;
 
 use crate::backend::{Backend, Setup};
-use crate::kernel::Kernel;
 use crate::settings::Settings;
 use batch::{LeapKind, NODE_WORK, Partials, Worker};
-use leap::{Leap, Resume};
-use store::{BLOCK_HEIGHT, Store};
+pub use bit_leaves::BitLeaves;
+pub use byte_leaves::ByteLeaves;
+use leap::Leap;
+use leaves::Leaves;
+use store::Store;
 
-pub struct HashLife {
-    kernel: Kernel,
+pub struct HashLife<L: Leaves> {
+    leaves: L,
+    alternates: bool,
     settings: Settings,
-    store: Store,
+    store: Store<L::Leaf>,
     partials: Partials,
     root: Id,
     height: usize,
@@ -61,32 +65,7 @@ pub struct HashLife {
     longest: usize,
 }
 
-impl Backend for HashLife {
-    fn supports(_: &Compiled, world: &World) -> bool {
-        *world == World::PLANE
-    }
-
-    fn load(cells: &Cells, Setup { kernel, settings, .. }: &Setup) -> Result<Self, Error> {
-        let mut store = Store::default();
-        let root = store.import(cells.tree());
-        if store.bytes() > settings.max_memory / 2 {
-            return Err(Error::Memory(settings.max_memory));
-        }
-        let height = cells.tree().height() + BLOCK_HEIGHT;
-        let centre = cells.corner() + &Position::diagonal(height + 3);
-        Ok(Self {
-            kernel: kernel.clone(),
-            settings: *settings,
-            store,
-            partials: Partials::default(),
-            root,
-            height,
-            centre,
-            leap: None,
-            longest: 3,
-        })
-    }
-
+impl<L: Leaves> Backend for HashLife<L> {
     fn advance(
         &mut self,
         generation: &mut BigUint,
@@ -104,23 +83,49 @@ impl Backend for HashLife {
     }
 
     fn cells(&self) -> Cells {
-        let tree = self.store.export(self.height, self.root);
-        Cells::new(&(&self.centre - &Position::diagonal(self.height + 3)), tree)
+        let corner = &self.centre - &Position::diagonal(self.height + L::LEVEL - 1);
+        L::export(&self.store, &corner, (self.height - L::BLOCK_HEIGHT, self.root))
     }
 
     fn population(&self) -> BigUint {
-        self.store.population(self.height, self.root)
+        self.store.population(self.height, self.root, L::population)
     }
 }
 
-impl HashLife {
+impl<L: Leaves> HashLife<L> {
+    /// Takes in cells on the plane.
+    pub fn load(
+        cells: &Cells,
+        leaves: L,
+        Setup { rule, settings, .. }: &Setup,
+    ) -> Result<Self, Error> {
+        let height = cells.tree().height() + L::BLOCK_HEIGHT;
+        let mut store = Store::new(height);
+        let root = L::import(cells, &mut store)?;
+        if store.bytes() > settings.max_memory / 2 {
+            return Err(Error::Memory(settings.max_memory));
+        }
+        Ok(Self {
+            leaves,
+            alternates: rule.alternates,
+            settings: *settings,
+            store,
+            partials: Partials::default(),
+            root,
+            height,
+            centre: cells.corner() + &Position::diagonal(height + L::LEVEL - 1),
+            leap: None,
+            longest: L::LEVEL - 1,
+        })
+    }
+
     /// The next leap towards `target`, which lies ahead.
     fn next_leap(&self, generation: &BigUint, target: &BigUint) -> LeapKind {
-        let is_odd = self.kernel.alternates && generation.bit(0);
+        let is_odd = self.alternates && generation.bit(0);
         let mut remaining = target - generation;
         // If two rules take turns, the stored futures are those from even generations. So an odd
         // generation is left in a single step, and an odd target is reached in one.
-        if self.kernel.alternates {
+        if self.alternates {
             remaining.set_bit(0, is_odd);
         }
         // Low bits first: a short leap is cheapest while the tree is still low.
@@ -137,9 +142,8 @@ impl HashLife {
         // A node's future makes at most a kilobyte of new nodes.
         let budget = budget.min((self.make_room()? / 1024).max(1).saturating_mul(NODE_WORK));
         let leap = self.leap.as_mut().expect("a leap was begun above");
-        let mut worker = Worker::new(&mut self.store, &mut self.partials, kind, self.kernel.cost);
-        let job = Resume { leap, worker: &mut worker, budget };
-        let future = self.kernel.run(kind.is_odd, job);
+        let mut worker = Worker::new(&mut self.store, &mut self.partials, kind, self.leaves.work());
+        let future = self.leaves.resume(leap, &mut worker, budget);
         let work = worker.work;
         if let Some(future) = future {
             (self.root, self.height, self.leap) = (future, self.height - 1, None);
@@ -150,7 +154,7 @@ impl HashLife {
 
     /// Makes the root just so large that nothing can leave its middle in `2^exponent` generations.
     fn resize_root(&mut self, exponent: usize) {
-        while self.height > BLOCK_HEIGHT {
+        while self.height > L::BLOCK_HEIGHT {
             let grid =
                 self.store.grandchildren(self.height, self.store[self.height].key(self.root));
             if !holds_all(&grid, 1, 1) {
@@ -159,7 +163,7 @@ impl HashLife {
             self.height -= 1;
             self.root = self.store[self.height].intern(square(&grid, 1, 1));
         }
-        for _ in self.height..(self.height + 2).max(exponent.saturating_sub(1)) {
+        for _ in self.height..(self.height + 2).max((exponent + 3).saturating_sub(L::LEVEL)) {
             let [nw, ne, sw, se] = self.store[self.height].key(self.root);
             let around = [[0, 0, 0, nw], [0, 0, ne, 0], [0, sw, 0, 0], [se, 0, 0, 0]];
             let children = around.map(|quad| self.store[self.height].intern(quad));

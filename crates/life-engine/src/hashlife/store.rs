@@ -1,19 +1,14 @@
 //! Every square that HashLife has met, each kept once.
 //!
-//! A leaf has height 0, and a node of height `h` has a side of `16 << h`. Each height has a table
+//! A leaf has height 0, and a node of height `h` is `2^h` leaves wide. Each height has a table
 //! of its own, so numbers stay small and garbage is collected one height at a time.
 
 use std::ops::{Index, IndexMut};
 
-use life_pattern::cells::{BLANK, Quad, Tree, side_by_side};
-use life_pattern::table::{EMPTY, Id, Table};
+use life_pattern::cells::{Quad, side_by_side};
+use life_pattern::table::{EMPTY, Id, Key, Table};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
-
-use super::leaf::{self, Leaf};
-
-/// The height of a node as large as a block of [`Tree`].
-pub const BLOCK_HEIGHT: usize = 2;
 
 /// A node's middle, a quarter of its side in generations later, once that has been worked out.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,13 +27,19 @@ impl Future {
 }
 
 /// Indexed by height, from 1 up.
-#[derive(Default)]
-pub struct Store {
+pub struct Store<Leaf> {
     pub leaves: Table<Leaf>,
     levels: Vec<Table<Quad, Future>>,
 }
 
-impl Store {
+impl<Leaf: Key> Store<Leaf> {
+    /// An empty store, with room for nodes up to this height.
+    pub fn new(height: usize) -> Self {
+        let mut store = Self { leaves: Table::default(), levels: Vec::new() };
+        store.grow_to(height);
+        store
+    }
+
     /// Makes room for nodes up to this height.
     pub fn grow_to(&mut self, height: usize) {
         while self.levels.len() < height {
@@ -64,48 +65,24 @@ impl Store {
         side_by_side([level.key(nw), level.key(ne), level.key(sw), level.key(se)])
     }
 
-    /// Takes in a tree, and returns its root, of height `tree.height() + BLOCK_HEIGHT`.
-    pub fn import(&mut self, tree: &Tree) -> Id {
-        self.grow_to(tree.height() + BLOCK_HEIGHT);
-        let mut ids: Vec<Id> = Vec::with_capacity(tree.blocks.len());
-        for block in &tree.blocks {
-            let quarters = [(0, 0), (2, 0), (0, 2), (2, 2)].map(|(x, y)| {
-                let places = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
-                let leaves = places.map(|(x, y)| self.leaves.intern(leaf::from_block(block, x, y)));
-                self[1].intern(leaves)
-            });
-            ids.push(self[BLOCK_HEIGHT].intern(quarters));
+    /// Takes in the `levels` of a tree whose blocks are these nodes of this height. Returns its root.
+    pub fn import(
+        &mut self,
+        height: usize,
+        mut ids: Vec<Id>,
+        levels: &[Vec<Quad>],
+        root: Id,
+    ) -> Id {
+        for (height, level) in (height + 1..).zip(levels) {
+            let intern = |quad: &Quad| self[height].intern(quad.map(|child| ids[child as usize]));
+            ids = level.iter().map(intern).collect();
         }
-        for (height, level) in (BLOCK_HEIGHT + 1..).zip(&tree.levels) {
-            ids = level
-                .iter()
-                .map(|quad| self[height].intern(quad.map(|child| ids[child as usize])))
-                .collect();
-        }
-        ids[tree.root as usize]
-    }
-
-    /// The tree under a node whose height is at least [`BLOCK_HEIGHT`].
-    pub fn export(&self, height: usize, root: Id) -> Tree {
-        let block = |id| {
-            let mut block = BLANK;
-            for (y, leaves) in
-                self.grandchildren(BLOCK_HEIGHT, self[BLOCK_HEIGHT].key(id)).into_iter().enumerate()
-            {
-                for (x, id) in leaves.into_iter().enumerate().filter(|&(_, id)| id != EMPTY) {
-                    leaf::add_to_block(self.leaves.key(id), &mut block, x, y);
-                }
-            }
-            block
-        };
-        let children = |height, id| self[height + BLOCK_HEIGHT].key(id);
-        Tree::describe((height - BLOCK_HEIGHT, root), usize::MAX, children, block)
-            .expect("it has no limit")
+        ids[root as usize]
     }
 
     /// How many cells live under a node. It goes down one height at a time, and counts how often
     /// each distinct node occurs.
-    pub fn population(&self, height: usize, root: Id) -> BigUint {
+    pub fn population(&self, height: usize, root: Id, in_leaf: fn(Leaf) -> u32) -> BigUint {
         let mut occurrences = FxHashMap::from_iter([(root, BigUint::from(1u8))]);
         for height in (1..=height).rev() {
             for (node, count) in std::mem::take(&mut occurrences) {
@@ -114,8 +91,7 @@ impl Store {
                 }
             }
         }
-        let cells = |leaf| self.leaves.key(leaf).iter().map(|word| word.count_ones()).sum::<u32>();
-        occurrences.into_iter().map(|(leaf, count)| count * cells(leaf)).sum()
+        occurrences.into_iter().map(|(leaf, count)| count * in_leaf(self.leaves.key(leaf))).sum()
     }
 
     /// Drops every node that is not under one of the `roots`, each a height and a number, and
@@ -157,7 +133,7 @@ impl Store {
     }
 }
 
-impl Index<usize> for Store {
+impl<Leaf> Index<usize> for Store<Leaf> {
     type Output = Table<Quad, Future>;
 
     #[inline(always)]
@@ -166,7 +142,7 @@ impl Index<usize> for Store {
     }
 }
 
-impl IndexMut<usize> for Store {
+impl<Leaf> IndexMut<usize> for Store<Leaf> {
     #[inline(always)]
     fn index_mut(&mut self, height: usize) -> &mut Self::Output {
         &mut self.levels[height - 1]

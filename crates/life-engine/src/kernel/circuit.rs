@@ -11,7 +11,7 @@
 //!     .  .  .  .
 //! ```
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 /// A vector of cells, one to a bit.
 pub trait Word:
@@ -38,6 +38,15 @@ pub trait Circuit<W: Word>: Copy {
     fn sum(self, a: W, b: W, c: W) -> Sum<W> {
         let half = a ^ b;
         Sum { ones: half ^ c, twos: (a & b) | (half & c) }
+    }
+
+    /// Sums each cell with those beside it, in rows that lie along the bits of each lane.
+    #[inline(always)]
+    fn row(self, cells: W) -> Sum<W>
+    where
+        W: Shl<u32, Output = W> + Shr<u32, Output = W>,
+    {
+        self.sum(cells << 1, cells >> 1, cells)
     }
 
     /// The next state of the two `cells` in the middle of four `lines`.

@@ -30,7 +30,7 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 use grid::Work;
-use life_rule::{Compiled, Form};
+use life_rule::Binary;
 
 pub use circuit::{Circuit, Sum};
 pub use table::{Lines, STRIP, Strips};
@@ -85,20 +85,20 @@ pub const fn is_avx512<S: Simd>() -> bool {
 }
 
 impl Kernel {
-    pub fn new(rule: &Compiled, simd: crate::Simd) -> Self {
+    pub fn new(form: &Binary, alternates: bool, simd: crate::Simd) -> Self {
         let level = simd.level;
-        let (program, cost) = match &rule.form {
-            Form::Life => (Program::Life, 1),
-            Form::Totalistic(counts) => (Program::Totalistic(counts.map(totalistic::terms)), 2),
-            Form::Table([even, odd]) => {
+        let (program, cost) = match form {
+            Binary::Life => (Program::Life, 1),
+            Binary::Totalistic(counts) => (Program::Totalistic(counts.map(totalistic::terms)), 2),
+            Binary::Table([even, odd]) => {
                 let compile = |table| Arc::new(table::Program::new(table, has_shuffle(level)));
                 let first = compile(even);
-                let second = if rule.alternates { compile(odd) } else { Arc::clone(&first) };
+                let second = if alternates { compile(odd) } else { Arc::clone(&first) };
                 let cost = first.cost.midpoint(second.cost);
                 (Program::Table([first, second]), cost)
             }
         };
-        Self { level, program, alternates: rule.alternates, cost }
+        Self { level, program, alternates, cost }
     }
 
     /// Runs a job whose first generation is odd or even.

@@ -1,7 +1,7 @@
 //! Each circuit on all 4096 states of twelve cells, against the rule's own table.
 
 use fearless_simd::prelude::*;
-use life_rule::{Form, Rule};
+use life_rule::{Binary, Compiled, Form, Rule};
 
 use super::{Circuit, Job, Kernel, Lines, Method, ternary};
 
@@ -59,7 +59,10 @@ fn by_count(rule: Rule) -> Vec<[bool; 2]> {
 
 fn check(rule: Rule, expected: &[[bool; 2]]) {
     for simd in crate::Simd::available() {
-        let kernel = Kernel::new(&rule.compile(), simd);
+        let Compiled { form: Form::Binary(form), alternates, .. } = rule.compile() else {
+            panic!()
+        };
+        let kernel = Kernel::new(&form, alternates, simd);
         assert!(kernel.run(false, EveryState) == expected, "{rule} on {simd}");
     }
 }
@@ -89,7 +92,9 @@ fn the_totalistic_circuit_is_any_such_rule() {
 fn networks_and_lookups_are_the_table() {
     for rule in ["Snowflakes", "B2/S34H", "W30", "MAPQQDbJMtAARyBALqe8jhYow"] {
         let rule: Rule = rule.parse().unwrap();
-        let Form::Table([table, _]) = rule.compile().form else { panic!("{rule} is totalistic") };
+        let Form::Binary(Binary::Table([table, _])) = rule.compile().form else {
+            panic!("{rule} is totalistic")
+        };
         check(rule, &expected(|nine| table.get(nine)));
     }
 }

@@ -30,7 +30,6 @@ use std::hint::select_unpredictable;
 use grid::{Point, Work};
 use life_pattern::table::Id;
 use life_pattern::{Cells, Error, Position, World};
-use life_rule::Compiled;
 use num_bigint::BigUint;
 
 use crate::backend::{Backend, Setup};
@@ -63,12 +62,29 @@ pub struct Tiles {
 }
 
 impl Backend for Tiles {
-    fn supports(_: &Compiled, _: &World) -> bool {
-        true
+    fn advance(
+        &mut self,
+        generation: &mut BigUint,
+        target: &BigUint,
+        budget: Work,
+    ) -> Result<Work, Error> {
+        stepping::advance(self, generation, target, budget)
     }
 
-    fn load(cells: &Cells, setup: &Setup) -> Result<Self, Error> {
-        let Setup { kernel, world, settings, .. } = setup;
+    fn cells(&self) -> Cells {
+        self.map.cells(&self.origin)
+    }
+
+    fn population(&self) -> BigUint {
+        let rows = self.map.occupied().flat_map(|(_, rows)| rows);
+        rows.map(|row| u64::from(row.count_ones())).sum::<u64>().into()
+    }
+}
+
+impl Tiles {
+    /// Takes in cells that all lie in the world.
+    pub fn load(cells: &Cells, kernel: &Kernel, setup: &Setup) -> Result<Self, Error> {
+        let Setup { world, settings, .. } = setup;
         let too_large = Error::Memory(settings.max_memory);
         if cells.block_count() > settings.max_memory / Map::TILE_BYTES {
             return Err(too_large);
@@ -96,26 +112,6 @@ impl Backend for Tiles {
         })
     }
 
-    fn advance(
-        &mut self,
-        generation: &mut BigUint,
-        target: &BigUint,
-        budget: Work,
-    ) -> Result<Work, Error> {
-        stepping::advance(self, generation, target, budget)
-    }
-
-    fn cells(&self) -> Cells {
-        self.map.cells(&self.origin)
-    }
-
-    fn population(&self) -> BigUint {
-        let rows = self.map.occupied().flat_map(|(_, rows)| rows);
-        rows.map(|row| u64::from(row.count_ones())).sum::<u64>().into()
-    }
-}
-
-impl Tiles {
     /// The work for one generation of B3/S23 in a block of 64×64 cells that never sleeps.
     pub const BLOCK_RATE: Work = 100;
 

@@ -17,12 +17,16 @@ impl Cells {
         block[low_bits(y, 0, 6) as usize] >> low_bits(x, 0, 6) & 1 == 1
     }
 
-    /// The union: the cells that live here or in `other`.
+    /// The union: the cells that live here or in `other`. One that does in both has the state that
+    /// it has here.
     ///
     /// # Errors
     /// If the result would take over a gigabyte.
     pub fn with(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, |ours, theirs| ours | theirs)
+        let all = self.combined(other, |ours, theirs| ours | theirs)?;
+        let bits = 0..self.planes.len().max(other.planes.len());
+        let planes = bits.map(|bit| self.plane(bit).with(&other.plane(bit).without(self)?));
+        Ok(all.with_planes(planes.collect::<Result<_, _>>()?))
     }
 
     /// The difference: the cells that live here and not in `other`.
@@ -30,7 +34,7 @@ impl Cells {
     /// # Errors
     /// If the result would take over a gigabyte.
     pub fn without(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, |ours, theirs| ours & !theirs)
+        self.masked(other, |ours, theirs| ours & !theirs)
     }
 
     /// The intersection: the cells that live both here and in `other`.
@@ -38,7 +42,7 @@ impl Cells {
     /// # Errors
     /// If the result would take over a gigabyte.
     pub fn within(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, |ours, theirs| ours & theirs)
+        self.masked(other, |ours, theirs| ours & theirs)
     }
 
     /// The cells that lie in a rectangle.
@@ -49,7 +53,27 @@ impl Cells {
         self.within(&filled(rectangle))
     }
 
-    fn combined(&self, other: &Self, combine: fn(u64, u64) -> u64) -> Result<Self, Error> {
+    /// Those of our cells that `keep` leaves, with their states.
+    fn masked(&self, other: &Self, keep: fn(u64, u64) -> u64) -> Result<Self, Error> {
+        let planes = self.planes.iter().map(|plane| plane.combined(other, keep));
+        Ok(self.combined(other, keep)?.with_planes(planes.collect::<Result<_, _>>()?))
+    }
+
+    /// Combines the main trees, word by word.
+    pub(super) fn combined(
+        &self,
+        other: &Self,
+        combine: fn(u64, u64) -> u64,
+    ) -> Result<Self, Error> {
+        self.combined_within(other, combine, Tree::MAX_BLOCKS)
+    }
+
+    pub(super) fn combined_within(
+        &self,
+        other: &Self,
+        combine: fn(u64, u64) -> u64,
+        max_blocks: usize,
+    ) -> Result<Self, Error> {
         let overlay = Overlay::new(self, other);
         // A square is not entered if it must come out empty, however much one side has in it.
         let unless_empty = |pair: [Quad; 2]| {
@@ -59,7 +83,7 @@ impl Cells {
         };
         let tree = Tree::describe(
             (overlay.height, overlay.root()),
-            Tree::MAX_BLOCKS,
+            max_blocks,
             |height, pair| overlay.children(height, pair).map(unless_empty),
             |pair| {
                 let [ours, theirs] = overlay.blocks(pair);

@@ -3,8 +3,9 @@
 use grid::Point;
 use rustc_hash::FxHashMap;
 
+use super::state_tree::pack;
 use super::{BLANK, Block, Cells, Position, Quad, Run, Tree, touches_over};
-use crate::bits::ones;
+use crate::bits::{self, ones};
 use crate::table::{EMPTY, Id};
 
 /// Blocks up to this many apart share nearly all their parents, which are then not counted.
@@ -39,6 +40,9 @@ pub struct Builder {
     /// The bytes that blocks may take, less those that far-off blocks need for their parents.
     budget: u64,
     limit: usize,
+    /// The planes of states, whose blocks count against our limit.
+    planes: Vec<Self>,
+    plane_blocks: usize,
 }
 
 impl Default for Builder {
@@ -58,6 +62,8 @@ impl Builder {
             last: EMPTY,
             budget,
             limit: blocks_within(budget),
+            planes: Vec::new(),
+            plane_blocks: 0,
         }
     }
 
@@ -96,6 +102,41 @@ impl Builder {
         Ok(())
     }
 
+    /// Adds a run of cells in a state, where there are none yet.
+    ///
+    /// # Errors
+    /// As for [`Builder::add_run`].
+    pub fn add_run_in(&mut self, run: Run, state: u8) -> Result<(), Full> {
+        if state == 0 {
+            return Ok(());
+        }
+        self.add_run(run)?;
+        for bit in bits::set((state ^ 1).into()) {
+            let plane = self.plane(bit as usize);
+            let before = plane.places.len();
+            plane.add_run(run)?;
+            self.plane_blocks += plane.places.len() - before;
+        }
+        self.has_room(0)
+    }
+
+    /// Adds a rectangle of states, row by row. Like [`Builder::add_rows`], it is not held to the limit.
+    pub fn add_states(&mut self, corner: Point, width: usize, states: &[u8]) {
+        for left in (0..width).step_by(64) {
+            let pack_row = |row: &[u8]| {
+                let (mut padded, part) = ([0; 64], &row[left..width.min(left + 64)]);
+                padded[..part.len()].copy_from_slice(part);
+                pack(&padded)
+            };
+            let rows: Vec<_> = states.chunks(width).map(pack_row).collect();
+            for layer in (0..=8).filter(|&layer| rows.iter().any(|row| row[layer] != 0)) {
+                let words: Vec<u64> = rows.iter().map(|row| row[layer]).collect();
+                let builder = if layer == 0 { &mut *self } else { self.plane(layer - 1) };
+                builder.add_rows(corner + Point::new(left as i64, 0), &words);
+            }
+        }
+    }
+
     /// Adds rows of 64 cells, one below the other. An engine's cells are in memory already, so
     /// these are not held to the limit.
     pub fn add_rows(&mut self, corner: Point, rows: &[u64]) {
@@ -119,7 +160,7 @@ impl Builder {
 
     /// The cells, moved so that (0, 0) lies at `origin`.
     pub fn finish(self, origin: &Position) -> Cells {
-        let Self { blocks, mut places, mut index, .. } = self;
+        let Self { blocks, mut places, mut index, planes, .. } = self;
         let mut levels = Vec::new();
         let mut anchor = Point::ORIGIN;
         let mut corner = origin.clone();
@@ -149,6 +190,12 @@ impl Builder {
         }
         let (place, root) = places.pop().unwrap_or_default();
         Cells::new(&(&corner + &scaled(place, levels.len())), Tree::new(blocks, levels, root))
+            .with_planes(planes.into_iter().map(|plane| plane.finish(origin)).collect())
+    }
+
+    fn plane(&mut self, bit: usize) -> &mut Self {
+        self.planes.resize_with(self.planes.len().max(bit + 1), Self::default);
+        &mut self.planes[bit]
     }
 
     #[inline]
@@ -179,7 +226,7 @@ impl Builder {
     }
 
     fn has_room(&self, more: usize) -> Result<(), Full> {
-        if self.places.len().saturating_add(more) > self.limit {
+        if (self.places.len() + self.plane_blocks).saturating_add(more) > self.limit {
             Err(Full { limit: self.limit })
         } else {
             Ok(())

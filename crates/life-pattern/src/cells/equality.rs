@@ -11,6 +11,9 @@ const MAX_REMEMBERED: usize = 1 << 21;
 
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
+        if self.planes != other.planes {
+            return false;
+        }
         if self.shares_tree_with(other) {
             return self.is_empty() || self.corner == other.corner;
         }

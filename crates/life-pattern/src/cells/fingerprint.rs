@@ -43,7 +43,8 @@ impl Cells {
             reduce((nw + times(ne, east) + times(sw + times(se, east), south)).into())
         });
         let Position { x, y } = &self.corner - origin;
-        times(hash, times(power(X, &x), power(Y, &y)))
+        let hash = times(hash, times(power(X, &x), power(Y, &y)));
+        self.planes.iter().fold(hash, |hash, plane| hash.rotate_left(7) ^ plane.fingerprint(origin))
     }
 }
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use grid::Point;
 
-use super::{Block, Cells, Position, Tree, touches_over};
-use crate::table::EMPTY;
+use super::{Block, Cells, Position, Quad, touches_over};
+use crate::table::{EMPTY, Id};
 use crate::{Error, bits};
 
 /// The most squares of 64×64 that are listed.
@@ -32,6 +32,11 @@ impl Run {
     pub fn end(self) -> Point {
         Point::new(self.start.x + self.length, self.start.y)
     }
+
+    /// Its cells, from the left.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (self.start.x..self.end().x).map(move |x| Point::new(x, self.start.y))
+    }
 }
 
 /// Every block that holds live cells, in reading order.
@@ -48,34 +53,76 @@ impl Cells {
     /// # Errors
     /// If they are spread over more than 2^23 squares of 64×64, or lie past 2^60.
     pub fn points(&self) -> Result<impl Iterator<Item = Point>, Error> {
-        let runs = self.listing()?.near_origin()?.runs();
-        Ok(runs.flat_map(|run| (run.start.x..run.end().x).map(move |x| Point::new(x, run.start.y))))
+        Ok(self.listing()?.near_origin()?.runs().flat_map(Run::points))
     }
 
     /// Every block that holds live cells.
     #[doc(hidden)]
     pub fn listing(&self) -> Result<Listing<'_>, Error> {
-        let tree: &Tree = &self.tree;
-        if tree.height() > MAX_HEIGHT {
+        self.check_listable()?;
+        let blocks = places(&self.tree.levels, self.tree.root).into_iter();
+        let blocks = blocks.map(|(corner, id)| (corner, &self.tree.blocks[id as usize])).collect();
+        Ok(Listing { origin: self.corner.clone(), blocks })
+    }
+
+    pub(super) fn check_listable(&self) -> Result<(), Error> {
+        if self.tree.height() > MAX_HEIGHT {
             return Err(Error::TooLarge("the pattern is over 2^59 cells across".into()));
         }
         if self.block_count() > MAX_BLOCKS {
             return Err(Error::TooLarge(touches_over(MAX_BLOCKS)));
         }
-        let mut blocks = Vec::new();
-        let mut pending = vec![(tree.height(), tree.root, Point::ORIGIN)];
-        while let Some((height, id, corner)) = pending.pop() {
-            match height {
-                _ if id == EMPTY => {}
-                0 => blocks.push((corner, &tree.blocks[id as usize])),
-                _ => pending.extend((0..).zip(tree.children(height, id)).map(|(index, child)| {
+        Ok(())
+    }
+}
+
+/// Each block under a root that is not empty, with its top-left cell, in reading order.
+pub(super) fn places(levels: &[Vec<Quad>], root: Id) -> Vec<(Point, Id)> {
+    let mut blocks = Vec::new();
+    let mut pending = vec![(levels.len(), root, Point::ORIGIN)];
+    while let Some((height, id, corner)) = pending.pop() {
+        match height {
+            _ if id == EMPTY => {}
+            0 => blocks.push((corner, id)),
+            _ => {
+                pending.extend((0..).zip(levels[height - 1][id as usize]).map(|(index, child)| {
                     (height - 1, child, corner + Point::new(index % 2, index / 2) * (32 << height))
-                })),
+                }));
             }
         }
-        blocks.sort_unstable_by_key(|&(corner, _)| corner);
-        Ok(Listing { origin: self.corner.clone(), blocks })
     }
+    blocks.sort_unstable_by_key(|&(corner, _)| corner);
+    blocks
+}
+
+/// Moves the origin of some blocks to (0, 0).
+pub(super) fn make_absolute<B>(
+    origin: &mut Position,
+    blocks: &mut [(Point, B)],
+) -> Result<(), Error> {
+    let origin = std::mem::take(origin).to_point();
+    for (corner, _) in blocks {
+        *corner =
+            *corner + origin.ok_or_else(|| Error::TooLarge("the pattern lies past 2^60".into()))?;
+    }
+    Ok(())
+}
+
+/// All that `in_row` finds in each row of each band of blocks, which are in reading order.
+pub(super) fn by_rows<B, T>(
+    blocks: Vec<(Point, B)>,
+    in_row: impl Fn(&[(Point, B)], usize) -> Vec<T>,
+) -> impl Iterator<Item = T> {
+    let (mut band, mut y) = (0..0, 63);
+    let next_row = move || {
+        y = (y + 1) % 64;
+        if y == 0 {
+            let top = blocks.get(band.end)?.0.y;
+            band = band.end..blocks.partition_point(|(corner, _)| corner.y <= top);
+        }
+        Some(in_row(&blocks[band.clone()], y))
+    };
+    std::iter::from_fn(next_row).flatten()
 }
 
 impl<'a> Listing<'a> {
@@ -84,11 +131,7 @@ impl<'a> Listing<'a> {
     /// # Errors
     /// If they lie past 2^60.
     pub fn near_origin(mut self) -> Result<Self, Error> {
-        let origin = std::mem::take(&mut self.origin).to_point();
-        let too_far = || Error::TooLarge("the pattern lies past 2^60".into());
-        for (corner, _) in &mut self.blocks {
-            *corner = *corner + origin.ok_or_else(too_far)?;
-        }
+        make_absolute(&mut self.origin, &mut self.blocks)?;
         Ok(self)
     }
 
@@ -99,22 +142,7 @@ impl<'a> Listing<'a> {
 
     /// The longest runs, in reading order.
     pub fn runs(self) -> impl Iterator<Item = Run> + use<'a> {
-        let Self { blocks, .. } = self;
-        let (mut band, mut y) = (0..0, 64);
-        let mut row = Vec::new();
-        std::iter::from_fn(move || {
-            while row.is_empty() {
-                if y == 64 {
-                    let top = blocks.get(band.end)?.0.y;
-                    (band, y) =
-                        (band.end..blocks.partition_point(|(corner, _)| corner.y <= top), 0);
-                }
-                row = runs_in_row(&blocks[band.clone()], y);
-                row.reverse();
-                y += 1;
-            }
-            row.pop()
-        })
+        by_rows(self.blocks, runs_in_row)
     }
 }
 

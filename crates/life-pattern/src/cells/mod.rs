@@ -12,6 +12,8 @@ mod fingerprint;
 mod listing;
 mod measure;
 mod realign;
+mod state_tree;
+mod states;
 mod tree;
 mod turn;
 
@@ -23,15 +25,21 @@ use num_bigint::{BigInt, BigUint};
 
 pub use builder::Builder;
 pub use listing::{Listing, Run};
+pub use state_tree::{StateBlock, StateListing, StateTree};
 pub use tree::{BLANK, Block, Quad, Tree, holds_all, side_by_side, square};
 pub use turn::Turn;
 
 /// A set of live cells. Cloning one is cheap, and two are equal if the same cells live.
+///
+/// In a rule of more than two states each also has a [state](Cells::state), and a cell counts as
+/// live here if that is not 0. Cells keep their states through every operation.
 #[derive(Clone, Default)]
 pub struct Cells {
     /// Where the tree's top-left cell lies.
     corner: Position,
     tree: Arc<Tree>,
+    /// The states; see `states`. The last plane is not empty.
+    planes: Vec<Self>,
 }
 
 /// A point that may lie any distance from the origin.
@@ -63,14 +71,15 @@ impl Cells {
     /// The same cells, moved by `offset`.
     #[must_use]
     pub fn moved(&self, offset: &Position) -> Self {
-        Self { corner: &self.corner + offset, tree: Arc::clone(&self.tree) }
+        let planes = self.planes.iter().map(|plane| plane.moved(offset)).collect();
+        Self { corner: &self.corner + offset, tree: Arc::clone(&self.tree), planes }
     }
 
     /// The cells of `tree`, whose top-left cell is at `corner`.
     #[doc(hidden)]
     pub fn new(corner: &Position, mut tree: Tree) -> Self {
         let corner = corner + &tree.trim();
-        Self { corner, tree: Arc::new(tree) }
+        Self { corner, tree: Arc::new(tree), planes: Vec::new() }
     }
 
     pub(crate) fn shares_tree_with(&self, other: &Self) -> bool {

@@ -53,36 +53,17 @@ impl Tree {
     /// # Errors
     /// If there are over `limit` distinct keys at some height.
     pub fn describe<K: Key>(
-        (height, root): (usize, K),
+        root: (usize, K),
         limit: usize,
         children: impl Fn(usize, K) -> [K; 4],
         block: impl Fn(K) -> Block,
     ) -> Result<Self, Error> {
-        let mut keys = Table::<K>::default();
-        let root = keys.intern(root);
-        let mut levels = Vec::with_capacity(height);
-        for height in (1..=height).rev() {
-            let mut below = Table::default();
-            let split = |key| children(height, key).map(|child| below.intern(child));
-            let quads = keys.keys().skip(1).map(split);
-            levels.push(std::iter::once([EMPTY; 4]).chain(quads).collect());
-            if below.len() - 1 > limit {
-                return Err(Self::too_varied(limit));
-            }
-            keys = below;
-        }
-        levels.reverse();
-
+        let (outline, keys) = Outline::of(root, limit, children)?;
         let mut blocks = Vec::with_capacity(keys.len());
         blocks.push(BLANK);
         let mut numbers = vec![EMPTY];
         numbers.extend(keys.keys().skip(1).map(|key| push_unless_empty(&mut blocks, block(key))));
-        for level in &mut levels {
-            let quads: Vec<Quad> = std::mem::replace(level, vec![[EMPTY; 4]]);
-            let renumbered = quads.iter().map(|quad| quad.map(|child| numbers[child as usize]));
-            numbers = renumbered.map(|quad| push_unless_empty(level, quad)).collect();
-        }
-        Ok(Self::new(blocks, levels, numbers[root as usize]))
+        Ok(outline.filled(blocks, numbers))
     }
 
     pub(crate) fn too_varied(limit: usize) -> Error {
@@ -149,6 +130,48 @@ impl Tree {
     }
 }
 
+/// A tree without its blocks. Nodes other than 0 may still turn out to be empty.
+#[derive(Clone)]
+pub(super) struct Outline {
+    pub levels: Vec<Vec<Quad>>,
+    pub root: Id,
+}
+
+impl Outline {
+    /// The outline of a description as [`Tree::describe`] takes it, and the keys of its blocks.
+    pub fn of<K: Key>(
+        (height, root): (usize, K),
+        limit: usize,
+        children: impl Fn(usize, K) -> [K; 4],
+    ) -> Result<(Self, Table<K>), Error> {
+        let mut keys = Table::<K>::default();
+        let root = keys.intern(root);
+        let mut levels = Vec::with_capacity(height);
+        for height in (1..=height).rev() {
+            let mut below = Table::default();
+            let split = |key| children(height, key).map(|child| below.intern(child));
+            let quads = keys.keys().skip(1).map(split);
+            levels.push(std::iter::once([EMPTY; 4]).chain(quads).collect());
+            if below.len() - 1 > limit {
+                return Err(Tree::too_varied(limit));
+            }
+            keys = below;
+        }
+        levels.reverse();
+        Ok((Self { levels, root }, keys))
+    }
+
+    /// The tree with these blocks, where `numbers` has the block for each key.
+    pub fn filled(mut self, blocks: Vec<Block>, mut numbers: Vec<Id>) -> Tree {
+        for level in &mut self.levels {
+            let quads: Vec<Quad> = std::mem::replace(level, vec![[EMPTY; 4]]);
+            let renumbered = quads.iter().map(|quad| quad.map(|child| numbers[child as usize]));
+            numbers = renumbered.map(|quad| push_unless_empty(level, quad)).collect();
+        }
+        Tree::new(blocks, self.levels, numbers[self.root as usize])
+    }
+}
+
 /// Four quads as one 4×4, row by row.
 #[inline(always)]
 pub fn side_by_side([nw, ne, sw, se]: [Quad; 4]) -> [[Id; 4]; 4] {
@@ -169,7 +192,7 @@ pub fn holds_all(parts: &[[Id; 4]; 4], x: usize, y: usize) -> bool {
 }
 
 /// Appends a node and returns its number, unless it equals the empty first one.
-fn push_unless_empty<T: PartialEq>(nodes: &mut Vec<T>, node: T) -> Id {
+pub(super) fn push_unless_empty<T: PartialEq>(nodes: &mut Vec<T>, node: T) -> Id {
     if node == nodes[0] {
         return EMPTY;
     }

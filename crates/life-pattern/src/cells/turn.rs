@@ -56,6 +56,7 @@ impl Cells {
         let start = |negates: bool, start: BigInt| if negates { -start - &last } else { start };
         let corner = Position { x: start(negates_x, x), y: start(negates_y, y) };
         Self::new(&corner, Tree::new(blocks.collect(), levels.collect(), self.tree.root))
+            .with_planes(self.planes.iter().map(|plane| plane.turned(turn)).collect())
     }
 }
 

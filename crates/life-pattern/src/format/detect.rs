@@ -3,7 +3,7 @@
 use text::{Error, Table, has_word, whole_number};
 
 use super::draft::Draft;
-use super::{apgcode, life105, life106, macrocell, matrix, picture, plaintext, rle, tags};
+use super::{apgcode, life105, life106, macrocell, matrix, mcell, picture, plaintext, rle, tags};
 
 type Reader = fn(&mut Draft<'_>) -> Result<(), Error>;
 
@@ -18,10 +18,10 @@ pub fn reader(draft: &mut Draft<'_>) -> Result<Reader, Error> {
         return refuse(first, "this is a history log, not a pattern: open it with `life replay`");
     }
     if first.starts_with("#MCell") {
-        return refuse(
-            first,
-            "this is the MCell format, which life does not read: save it as RLE in Golly",
-        );
+        return Ok(mcell::read);
+    }
+    if first.starts_with("@RULE") {
+        return refuse(first, "this is a rule file: open a pattern that names it as its rule");
     }
     if !first.starts_with("[M") && rle::header(source).is_some() {
         return Ok(rle::read);
@@ -40,7 +40,7 @@ pub fn reader(draft: &mut Draft<'_>) -> Result<Reader, Error> {
         Some(line) => refuse(
             line,
             "this is no pattern that life knows: it reads RLE, plaintext, Life 1.05 and 1.06, \
-             macrocell, apgcodes, coordinates, and matrices of 0 and 1",
+             macrocell, MCell, apgcodes, coordinates, and matrices of 0 and 1",
         ),
     }
 }

@@ -2,6 +2,7 @@
 
 use text::{Error, Note, Setting, Source, grouped};
 
+use super::embedded;
 use super::options::ReadOptions;
 use super::states::States;
 use crate::cells::Builder;
@@ -34,7 +35,7 @@ impl<'a> Draft<'a> {
             options,
             pattern: Pattern::default(),
             extent: Extent::default(),
-            states: States::Two,
+            states: States::new(Some(Rule::LIFE), options.rule.unwrap_or_default()),
             shape_lines: Vec::new(),
             notes: Vec::new(),
             held: 0,
@@ -71,16 +72,36 @@ impl<'a> Draft<'a> {
     /// Takes the rule, and any grid, from a slice of the source.
     pub fn set_rule(&mut self, text: &str) -> Result<(), Error> {
         let (name, suffix) = text.split_once(':').unwrap_or((text, &text[text.len()..]));
-        let rule = match name.trim() {
-            "" => Err(self.source.error(text, "the rule is missing")),
-            name => Rule::read(name).map_err(|(offset, error)| self.at(&name[offset..], error)),
-        };
-        self.states = States::of(name, rule.is_ok());
-        if self.options.rule.is_none() {
-            self.pattern.rule = rule?;
+        let name = name.trim();
+        if self.overrides_rule() {
+            self.use_rule(name.parse().ok());
+        } else if name.is_empty() {
+            return Err(self.source.error(text, "the rule is missing"));
+        } else {
+            self.use_rule(Some(self.find_rule(name)?));
         }
         self.pattern.world = World::from_suffix(suffix).map_err(|error| self.at(suffix, error))?;
         Ok(())
+    }
+
+    /// Takes the file's own rule, which may be unknown if the caller has given another.
+    pub fn use_rule(&mut self, own: Option<Rule>) {
+        self.pattern.rule = self.options.rule.or(own).unwrap_or_default();
+        self.states = States::new(own, self.pattern.rule);
+    }
+
+    pub fn overrides_rule(&self) -> bool {
+        self.options.rule.is_some()
+    }
+
+    fn find_rule(&self, name: &str) -> Result<Rule, Error> {
+        let commented = embedded::from_comments(self.source.as_str());
+        let commented = commented.as_deref().and_then(|text| Source::new(text).ok());
+        let source = commented.as_ref().unwrap_or(self.source);
+        self.options.rule_files.read(name, Some(source)).map_err(|(offset, error)| {
+            let has_place = error.line().is_some() || error.other_file().is_some();
+            if has_place { error } else { self.at(&name[offset..], error) }
+        })
     }
 
     /// Takes the generation from a slice of the source.

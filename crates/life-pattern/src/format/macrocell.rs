@@ -2,6 +2,7 @@
 //!
 //! A line is a leaf of 8×8, as in `.*$..*$***$`, or `level nw ne sw se`: a square with a side of
 //! `2^level`, whose children are named by their lines' numbers. The last node is the root.
+//! With more states there are no leaves, and a node of level 1 holds the states of four cells.
 
 use std::io::{self, Write};
 
@@ -10,10 +11,10 @@ use num_bigint::{BigInt, BigUint};
 use text::{Error, grouped, quoted};
 
 use super::draft::Draft;
-use super::{limits, remarks, tags};
-use crate::Pattern;
-use crate::cells::{BLANK, Block, Cells, Position, Quad, Tree};
+use super::{embedded, limits, remarks, tags};
+use crate::cells::{BLANK, Block, Cells, Position, Quad, StateBlock, Tree};
 use crate::table::{EMPTY, Id, Table};
+use crate::{Pattern, bits};
 
 /// The highest level: room for anything that the largest count of generations can grow to.
 const MAX_LEVEL: usize = 40_000;
@@ -23,8 +24,9 @@ const BLOCK: usize = 6;
 
 #[derive(Clone, Copy)]
 enum Node {
-    /// Up to 8×8 cells, a byte to a row.
+    /// 8×8 cells, a byte to a row.
     Cells(u64),
+    States([u8; 4]),
     Parent(Quad),
 }
 
@@ -64,21 +66,22 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     let (root, level) = (nodes.len() as Id - 1, nodes[nodes.len() - 1].0);
     let children = |_, id: Id| match nodes[id as usize].1 {
         Node::Parent(children) => children,
-        Node::Cells(_) => unreachable!("levels are checked, and this one is above a leaf's"),
+        _ => unreachable!("levels are checked, and this one is above a leaf's"),
     };
-    let block = |id: Id| {
-        let mut block = BLANK;
-        paint(&nodes, id, 0, 0, &mut block);
-        block
+    let (corner, root) = (root_corner(level), (level.saturating_sub(BLOCK), root));
+    let limit = draft.builder().limit();
+    let cells = if nodes.iter().any(|(_, node)| matches!(node, Node::States(_))) {
+        // A square takes a block for each bit of a state, and one more.
+        let layers = 2 + (draft.states.count - 1).ilog2() as usize;
+        Cells::describe_states(&corner, root, limit / layers, children, |id| {
+            state_block(&nodes, id)
+        })
+    } else {
+        Tree::describe(root, limit, children, |id| block(&nodes, id))
+            .map(|tree| Cells::new(&corner, tree))
     };
-    let tree = Tree::describe(
-        (level.saturating_sub(BLOCK), root),
-        draft.builder().limit(),
-        children,
-        block,
-    );
-    let tree = tree.map_err(|error| Error::past(text::Setting::MaxMemory, error.to_string()))?;
-    draft.pattern.cells = Cells::new(&root_corner(level), tree);
+    draft.pattern.cells =
+        cells.map_err(|error| Error::past(text::Setting::MaxMemory, error.to_string()))?;
     draft.extent.has_position = true;
     Ok(())
 }
@@ -126,15 +129,14 @@ fn read_parent(
         }
     };
 
-    let (mut children, mut cells) = ([EMPTY; 4], 0);
-    for (index, word) in [nw, ne, sw, se].into_iter().enumerate() {
-        let child = number(word)?;
-        let node = match nodes.get(child as usize) {
-            // Files with more than two states go down to single cells.
-            _ if level == 1 => Node::Cells(
-                draft.states.is_alive(child).map_err(|error| draft.at(word, error))?.into(),
-            ),
-            Some(&(below, node)) if child == EMPTY || below + 1 == level => node,
+    let mut children = [EMPTY; 4];
+    for (child, word) in children.iter_mut().zip([nw, ne, sw, se]) {
+        *child = number(word)?;
+        match nodes.get(*child as usize) {
+            _ if level == 1 => {
+                *child = draft.states.admit(*child).map_err(|error| draft.at(word, error))?.into();
+            }
+            Some(&(below, _)) if *child == EMPTY || below + 1 == level => {}
             Some((below, _)) => {
                 let rule = format!("a child here is of level {}", level - 1);
                 return Err(fault(word, format!("node {word} is of level {below}, but {rule}")));
@@ -143,28 +145,51 @@ fn read_parent(
                 let cause = format!("node {} is not defined above this line", quoted(word));
                 return Err(fault(word, cause));
             }
-        };
-        children[index] = child;
-        if let (..=LEAF, Node::Cells(quarter)) = (level, node) {
-            cells |= quarter << ((8 * (index / 2) + index % 2) << (level - 1));
         }
     }
-    Ok((level, if level <= LEAF { Node::Cells(cells) } else { Node::Parent(children) }))
+    let states = Node::States(children.map(|state| state as u8));
+    Ok((level, if level == 1 { states } else { Node::Parent(children) }))
 }
 
-/// Draws a node no larger than a block, with its corner in column `x` and row `y`.
-fn paint(nodes: &[(usize, Node)], id: Id, x: usize, y: usize, block: &mut Block) {
-    match nodes[id as usize] {
-        (_, Node::Cells(cells)) => {
-            for (row, byte) in block[y..].iter_mut().zip(cells.to_le_bytes()) {
-                *row |= u64::from(byte) << x;
+fn block(nodes: &[(usize, Node)], id: Id) -> Block {
+    let mut block = BLANK;
+    visit(nodes, id, (0, 0), &mut |node, (x, y)| {
+        let Node::Cells(cells) = node else { return };
+        for (row, byte) in block[y..].iter_mut().zip(cells.to_le_bytes()) {
+            *row |= u64::from(byte) << x;
+        }
+    });
+    block
+}
+
+fn state_block(nodes: &[(usize, Node)], id: Id) -> StateBlock {
+    let mut block = [[0; 64]; 64];
+    visit(nodes, id, (0, 0), &mut |node, (x, y)| match node {
+        Node::Cells(cells) => {
+            bits::set(cells).for_each(|at| block[y + at as usize / 8][x + at as usize % 8] = 1);
+        }
+        Node::States(states) => {
+            for (state, (x, y)) in states.into_iter().zip(quarters(1, x, y)) {
+                block[y][x] = state;
             }
         }
-        (level, Node::Parent(children)) => {
-            let parts = children.into_iter().zip(quarters(level, x, y));
-            for (child, (x, y)) in parts.filter(|&(child, _)| child != EMPTY) {
-                paint(nodes, child, x, y, block);
-            }
+        Node::Parent(_) => {}
+    });
+    block
+}
+
+/// Visits the nodes without children under one that is no larger than a block, with their corners.
+fn visit(
+    nodes: &[(usize, Node)],
+    id: Id,
+    (x, y): (usize, usize),
+    found: &mut impl FnMut(Node, (usize, usize)),
+) {
+    let (level, node) = nodes[id as usize];
+    let Node::Parent(children) = node else { return found(node, (x, y)) };
+    for (child, corner) in children.into_iter().zip(quarters(level, x, y)) {
+        if child != EMPTY {
+            visit(nodes, child, corner, found);
         }
     }
 }
@@ -188,17 +213,29 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error>
         )));
     }
     let generation = limits::digits(&pattern.generation, "generation")?;
-    let tree = pattern.cells.cut(&root_corner(level), level - BLOCK)?;
-
-    writeln!(out, "[M2] (life)\n#R {}{}", pattern.rule, pattern.world.suffix())?;
-    if pattern.generation != BigUint::ZERO {
-        writeln!(out, "#G {generation}")?;
-    }
-    remarks::write(pattern, out)?;
+    let begin = |out: &mut dyn Write| {
+        writeln!(out, "[M2] (life)\n#R {}{}", pattern.rule, pattern.world.suffix())?;
+        if pattern.generation != BigUint::ZERO {
+            writeln!(out, "#G {generation}")?;
+        }
+        remarks::write(pattern, out)?;
+        embedded::write(pattern.rule, &format!("#C {}", embedded::MARK), out)
+    };
+    let (corner, height) = (root_corner(level), level - BLOCK);
     let mut writer = Writer { out, lines: 0, leaves: Table::default(), parents: Table::default() };
-    let blocks = tree.blocks.iter().map(|block| writer.part(block, BLOCK, 0, 0));
-    let mut numbers = blocks.collect::<io::Result<Vec<Id>>>()?;
-    for (level, quads) in (BLOCK + 1..).zip(&tree.levels) {
+    let (blocks, levels) = if pattern.rule.is_multi_state() || pattern.cells.has_states() {
+        let tree = pattern.cells.state_tree(&corner, height)?;
+        begin(writer.out)?;
+        let ids = 0..tree.block_count() as Id;
+        (ids.map(|id| writer.states(&tree.block(id), BLOCK, 0, 0)).collect(), tree.levels)
+    } else {
+        let tree = pattern.cells.cut(&corner, height)?;
+        begin(writer.out)?;
+        let blocks = tree.blocks.iter().map(|block| writer.part(block, BLOCK, 0, 0));
+        (blocks.collect::<io::Result<Vec<Id>>>(), tree.levels)
+    };
+    let mut numbers = blocks?;
+    for (level, quads) in (BLOCK + 1..).zip(&levels) {
         let parents = quads
             .iter()
             .map(|quad| writer.parent(level, quad.map(|child| numbers[child as usize])));
@@ -211,6 +248,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error>
 struct Writer<'a> {
     out: &'a mut dyn Write,
     lines: Id,
+    /// By their cells, or the nodes of level 1 by their states.
     leaves: Table<u64, Id>,
     parents: Table<Quad, Id>,
 }
@@ -228,16 +266,38 @@ impl Writer<'_> {
         self.parent(level, children)
     }
 
+    /// The same for a block of states.
+    fn states(&mut self, block: &StateBlock, level: usize, x: usize, y: usize) -> io::Result<Id> {
+        if level == 1 {
+            let states @ [nw, ne, sw, se] = quarters(1, x, y).map(|(x, y)| block[y][x]);
+            return self.childless(u32::from_le_bytes(states).into(), || {
+                format!("1 {nw} {ne} {sw} {se}").into()
+            });
+        }
+        let mut children = [EMPTY; 4];
+        for (child, (x, y)) in children.iter_mut().zip(quarters(level, x, y)) {
+            *child = self.states(block, level - 1, x, y)?;
+        }
+        self.parent(level, children)
+    }
+
     fn leaf(&mut self, rows: [u8; 8]) -> io::Result<Id> {
         let cells = u64::from_le_bytes(rows);
-        let id = self.leaves.intern(cells);
-        if id != EMPTY && self.leaves[id] == 0 {
+        self.childless(cells, || {
             let mut line = Vec::with_capacity(73);
             for row in &rows[..8 - cells.leading_zeros() as usize / 8] {
                 let symbol = |x| if row >> x & 1 == 1 { b'*' } else { b'.' };
                 line.extend((0..8 - row.leading_zeros()).map(symbol));
                 line.push(b'$');
             }
+            line
+        })
+    }
+
+    fn childless(&mut self, cells: u64, line: impl FnOnce() -> Vec<u8>) -> io::Result<Id> {
+        let id = self.leaves.intern(cells);
+        if id != EMPTY && self.leaves[id] == 0 {
+            let mut line = line();
             line.push(b'\n');
             self.out.write_all(&line)?;
             self.lines += 1;

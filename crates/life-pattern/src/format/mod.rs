@@ -10,11 +10,13 @@ mod life105;
 mod life106;
 mod macrocell;
 mod matrix;
+mod mcell;
 mod plaintext;
 mod rle;
 
 // The parts that several of them have.
 mod coordinates;
+mod embedded;
 mod picture;
 mod remarks;
 mod runs;
@@ -38,11 +40,11 @@ pub use options::ReadOptions;
 pub use write::Format;
 
 impl Pattern {
-    /// Reads RLE, plaintext, dblife, Life 1.05 or 1.06, macrocell, an apgcode, coordinates or a
-    /// matrix of 0 and 1, whichever the text is. The notes tell what was skipped or dropped.
+    /// Reads RLE, plaintext, dblife, Life 1.05 or 1.06, macrocell, MCell, an apgcode, coordinates or
+    /// a matrix of 0 and 1, whichever the text is. The notes tell what was skipped or dropped.
     ///
     /// # Errors
-    /// If the text is none of these, has a rule of another family, or is past a limit.
+    /// If the text is none of these, has an unknown rule, or is past a limit.
     pub fn read(text: &str, options: &ReadOptions) -> Result<(Self, Vec<Note>), Error> {
         let source = Source::new(text)?;
         let mut draft = Draft::new(&source, options);
@@ -54,6 +56,12 @@ impl Pattern {
         let max_blocks = draft.builder().limit();
         let Draft { mut pattern, extent, mut notes, .. } = draft;
         pattern.rule = options.rule.unwrap_or(pattern.rule);
+        if let Some(world) = pattern.world.widened_for(pattern.rule) {
+            let cause = "a side is at least twice the rule's range";
+            let warning = format!("the grid is {world} and not {}: {cause}", pattern.world);
+            notes.extend(options.world.is_none().then(|| Note::warning(warning)));
+            pattern.world = world;
+        }
         notes.extend(pattern.place(extent, options.world.as_ref(), max_blocks)?);
         Ok((pattern, notes))
     }

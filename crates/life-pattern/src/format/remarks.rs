@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use text::{Error, printable};
 
 use super::draft::Draft;
-use super::shape;
+use super::{embedded, shape};
 use crate::Pattern;
 
 /// What a comment costs beside its text: its place in a growing vector, and its allocation.
@@ -26,6 +26,7 @@ pub fn read<'a>(draft: &mut Draft<'a>, line: &'a str) -> Result<(), Error> {
             draft.hold(line, COMMENT_BYTES)?;
             draft.shape_lines.push(&rest[shape::MARK.len()..]);
         }
+        "#C" if rest.starts_with(embedded::MARK) => {}
         "#C" | "#c" | "#D" | "#N" | "#O" | "#" => add_comment(draft, line, rest)?,
         _ => add_comment(draft, line, &line[1..])?,
     }
@@ -45,9 +46,13 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     for (tag, text) in
         credits.into_iter().filter_map(|(tag, text)| Some((tag, text.as_ref()?))).chain(comments)
     {
-        // A comment must not pass for a shape.
+        // A comment must not pass for a shape or a rule.
         let text = printable(text);
-        let guard = if text.starts_with(shape::MARK) { " " } else { "" };
+        let guard = if [shape::MARK, embedded::MARK].iter().any(|mark| text.starts_with(mark)) {
+            " "
+        } else {
+            ""
+        };
         writeln!(out, "{}", format!("{tag} {guard}{text}").trim_end())?;
     }
     shape::write_comments(&pattern.world, out)

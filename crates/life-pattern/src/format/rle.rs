@@ -6,7 +6,7 @@ use text::{Error, Note, Source, has_word, quoted};
 
 use super::coordinates::{MAX_REACH, coordinate, too_far};
 use super::draft::Draft;
-use super::{limits, remarks, runs, tags};
+use super::{embedded, limits, remarks, runs, tags};
 use crate::Pattern;
 use crate::cells::{Bounds, Position};
 
@@ -70,7 +70,8 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
         let is_runs = |line: &str| {
             line.contains('$') && line.bytes().all(|byte| b"0123456789bo$!".contains(&byte))
         };
-        let mut after = source.as_str()[start + end + 1..].lines().map(str::trim_ascii);
+        let after = source.as_str()[start + end + 1..].lines().map(str::trim_ascii);
+        let mut after = after.take_while(|line| !line.starts_with("@RULE"));
         if let Some(second) = after.find(|line| is_header(line) || is_runs(line)) {
             draft.skip_second_pattern(second);
         }
@@ -199,6 +200,8 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error>
     if bounds.width.clone().max(bounds.height.clone()) > (MAX_REACH as u64).into() {
         return Err(limits::needs_macrocell("the pattern is over 2^57 cells across"));
     }
+    let has_states = pattern.rule.states() > 2 || pattern.cells.has_states();
+    let states = has_states.then(|| pattern.cells.state_listing()).transpose()?;
     let x = limits::digits(&bounds.corner.x, "position")?;
     let y = limits::digits(&bounds.corner.y, "position")?;
     let generation = limits::digits(&pattern.generation, "generation")?;
@@ -209,7 +212,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error>
 
     let corner = listing.locate(&bounds.corner);
     let mut line = String::with_capacity(LINE + 1);
-    runs::tokens(listing.runs(), corner, |token| {
+    let emit = |token: &str| {
         if line.len() + token.len() > LINE {
             line.push('\n');
             out.write_all(line.as_bytes())?;
@@ -217,6 +220,11 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), crate::Error>
         }
         line.push_str(token);
         Ok::<(), std::io::Error>(())
-    })?;
-    Ok(writeln!(out, "{line}")?)
+    };
+    match states {
+        Some(states) => runs::tokens(states.runs(), corner, true, emit),
+        None => runs::tokens(listing.runs().map(|run| (run, 1)), corner, false, emit),
+    }?;
+    writeln!(out, "{line}")?;
+    Ok(embedded::write(pattern.rule, "", out)?)
 }

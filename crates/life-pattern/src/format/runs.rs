@@ -1,4 +1,6 @@
 //! The cells of an RLE file: `2bo$3o!` is two dead cells and a live one, a new row, and three live.
+//!
+//! With more states `.` is 0, `A` to `X` are 1 to 24, and a prefix from `p` to `y` adds 24 for each step.
 
 use std::cell::LazyCell;
 use std::fmt::Write;
@@ -18,7 +20,8 @@ pub trait Sink {
     /// Adds 64 cells for each word, from `start`, whose x is a multiple of 64.
     fn add_words(&mut self, start: Point, words: &[u64]) -> Result<(), Error>;
 
-    fn add_run(&mut self, run: Run) -> Result<(), Error>;
+    /// Adds cells in a state that is not 0. Those past state 1 may come out of order.
+    fn add_run(&mut self, run: Run, state: u8) -> Result<(), Error>;
 }
 
 impl Sink for Builder {
@@ -30,8 +33,8 @@ impl Sink for Builder {
         Ok(())
     }
 
-    fn add_run(&mut self, run: Run) -> Result<(), Error> {
-        Ok(Builder::add_run(self, run)?)
+    fn add_run(&mut self, run: Run, state: u8) -> Result<(), Error> {
+        Ok(self.add_run_in(run, state)?)
     }
 }
 
@@ -97,19 +100,27 @@ impl Pen<'_> {
                 let rows = std::mem::take(&mut self.count).max(1);
                 self.move_to(Point::new(0, self.start.y + rows))?;
             }
-            [high @ b'p'..=b'y', low @ b'A'..=b'X', ..] => {
-                let state = 24 * u32::from(high - b'o') + u32::from(low - b'@');
-                self.write_run(self.states.is_alive(state)?)?;
-                return Ok(2);
+            [b'b' | b'.', ..] => self.write_run(0)?,
+            [high @ b'p'..=b'y', ref rest @ ..] => {
+                // Where prefixes are in use, a line that was wrapped may have parted one from its letter.
+                let has_prefixes = self.states.count > 25;
+                let letter = if has_prefixes { rest.trim_ascii_start() } else { rest };
+                match letter.first() {
+                    Some(low @ b'A'..=b'X') => {
+                        self.write_run(24 * u32::from(high - b'o') + u32::from(low - b'@'))?;
+                        return Ok(2 + rest.len() - letter.len());
+                    }
+                    _ if has_prefixes => {
+                        return Err(Error::new("this prefix needs a letter from A to X"));
+                    }
+                    _ => self.write_run(1)?,
+                }
             }
-            [b'b' | b'.', ..] => self.write_run(false)?,
-            [b'o'..=b'z', ..] => self.write_run(true)?,
-            [tag @ (b'B' | b'O'), ..] if self.states == States::Two && (self.has_capitals)() => {
-                self.write_run(tag == b'O')?;
+            [b'o' | b'z', ..] => self.write_run(1)?,
+            [tag @ (b'B' | b'O'), ..] if self.states.is_binary && (self.has_capitals)() => {
+                self.write_run((tag == b'O').into())?;
             }
-            [state @ b'A'..=b'X', ..] => {
-                self.write_run(self.states.is_alive((state - b'@').into())?)?;
-            }
+            [state @ b'A'..=b'X', ..] => self.write_run((state - b'@').into())?,
             _ => {
                 let found: String = text.chars().take(1).collect();
                 return Err(Error::new(format!(
@@ -121,16 +132,17 @@ impl Pen<'_> {
         Ok(1)
     }
 
-    fn write_run(&mut self, alive: bool) -> Result<(), Error> {
-        let length = std::mem::take(&mut self.count).max(1);
-        if length <= 64 && !self.line.is_full() {
-            self.line.push(if alive { ones(length as u32) } else { 0 }, length as usize);
-            return Ok(());
-        }
+    fn write_run(&mut self, state: u32) -> Result<(), Error> {
+        let (state, length) = (self.states.admit(state)?, std::mem::take(&mut self.count).max(1));
         let run = Run { start: self.start + Point::new(self.line.length as i64, 0), length };
-        self.move_to(run.end())?;
-        if alive {
-            self.sink.add_run(run)?;
+        let is_in_line = length <= 64 && !self.line.is_full();
+        if is_in_line {
+            self.line.push(if state == 1 { ones(length as u32) } else { 0 }, length as usize);
+        } else {
+            self.move_to(run.end())?;
+        }
+        if state > u8::from(is_in_line) {
+            self.sink.add_run(run, state)?;
         }
         Ok(())
     }
@@ -151,14 +163,16 @@ fn within_reach(distance: i64) -> Result<(), Error> {
     if distance > MAX_REACH { Err(too_far()) } else { Ok(()) }
 }
 
-/// Hands `emit` the tokens for runs in reading order, with `corner` as their top left.
+/// Hands `emit` the tokens for runs in reading order, with `corner` as their top left. Without
+/// `has_states` every run is of state 1.
 pub fn tokens<E>(
-    runs: impl Iterator<Item = Run>,
+    runs: impl Iterator<Item = (Run, u8)>,
     corner: Point,
+    has_states: bool,
     mut emit: impl FnMut(&str) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut text = String::new();
-    let mut token = |count: i64, tag: char| {
+    let mut token = |count: i64, (prefix, tag): (Option<char>, char)| {
         text.clear();
         match count {
             0 => return Ok(()),
@@ -166,18 +180,26 @@ pub fn tokens<E>(
             2..=9 => text.push(char::from(b'0' + count as u8)),
             _ => write!(text, "{count}").expect("a string takes any write"),
         }
+        text.extend(prefix);
         text.push(tag);
         emit(&text)
     };
+    let symbol = |state: u8| match state.checked_sub(1) {
+        _ if !has_states => (None, if state == 0 { 'b' } else { 'o' }),
+        None => (None, '.'),
+        Some(index) => {
+            ((index >= 24).then(|| (b'o' + index / 24).into()), (b'A' + index % 24).into())
+        }
+    };
     let mut pen = corner;
-    for run in runs {
+    for (run, state) in runs {
         if run.start.y > pen.y {
-            token(run.start.y - pen.y, '$')?;
+            token(run.start.y - pen.y, (None, '$'))?;
             pen.x = corner.x;
         }
-        token(run.start.x - pen.x, 'b')?;
-        token(run.length, 'o')?;
+        token(run.start.x - pen.x, symbol(0))?;
+        token(run.length, symbol(state))?;
         pen = run.end();
     }
-    token(1, '!')
+    token(1, (None, '!'))
 }

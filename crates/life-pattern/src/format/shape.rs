@@ -20,7 +20,7 @@ use super::draft::Draft;
 use super::runs::{self, Sink};
 use super::states::States;
 use crate::cells::Run;
-use crate::{Shape, World, bits};
+use crate::{Rule, Shape, World, bits};
 
 /// What a comment that holds a shape starts with.
 pub const MARK: &str = "life-shape ";
@@ -33,9 +33,10 @@ impl FromStr for Shape {
             return Self::built_in(text);
         }
         let (text, mut runs) = (text.trim_end(), Vec::new());
-        let end = runs::read(text, States::Unknown, &mut runs).map_err(|(_, error)| {
-            if error.kind() == ErrorKind::Limit { Self::too_large() } else { error }
-        })?;
+        let end =
+            runs::read(text, States::new(None, Rule::LIFE), &mut runs).map_err(|(_, error)| {
+                if error.kind() == ErrorKind::Limit { Self::too_large() } else { error }
+            })?;
         let Some(end) = end else { return Err(Error::new("these cells have no closing `!`")) };
         if end + 1 < text.len() {
             return Err(Error::new("nothing may follow the closing `!` of a shape"));
@@ -49,10 +50,10 @@ impl FromStr for Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let runs = self.runs().iter().copied();
+        let runs = self.runs().iter().map(|&run| (run, 1));
         match self.name() {
             Some(name) => f.write_str(name),
-            None => runs::tokens(runs, self.rect().corner, |token| f.write_str(token)),
+            None => runs::tokens(runs, self.rect().corner, false, |token| f.write_str(token)),
         }
     }
 }
@@ -63,13 +64,13 @@ impl Sink for Vec<Run> {
         for (x, &word) in (start.x..).step_by(64).zip(words) {
             for columns in bits::runs(word) {
                 let (left, right) = (i64::from(columns.start), i64::from(columns.end));
-                self.add_run(Run::new(start.y, x + left..x + right))?;
+                self.add_run(Run::new(start.y, x + left..x + right), 1)?;
             }
         }
         Ok(())
     }
 
-    fn add_run(&mut self, run: Run) -> Result<(), Error> {
+    fn add_run(&mut self, run: Run, _: u8) -> Result<(), Error> {
         match self.last_mut() {
             Some(last) if last.end() == run.start => last.length += run.length,
             _ => self.push(run),

@@ -37,12 +37,13 @@ impl Format {
         }
     }
 
-    /// A warning, if this format cannot hold the pattern's rule or world.
+    /// A warning, if this format cannot hold the pattern's states, rule or world.
     pub fn loss(self, pattern: &Pattern) -> Option<Note> {
         let rule = (pattern.rule != Rule::LIFE).then(|| format!("the rule ({})", pattern.rule));
         let world =
             (pattern.world != World::PLANE).then(|| format!("the world ({})", pattern.world));
-        let lost: Vec<String> = rule.into_iter().chain(world).collect();
+        let states = pattern.cells.has_states().then(|| "the cells' states".into());
+        let lost: Vec<String> = [states, rule, world].into_iter().flatten().collect();
         (matches!(self, Self::Plaintext | Self::Life106) && !lost.is_empty()).then(|| {
             Note::warning(format!(
                 "this format cannot hold {}; .rle and .mc can",
@@ -83,10 +84,11 @@ impl Format {
     /// # Errors
     /// If it is too large for this format, before anything is written; or if `out` fails.
     pub fn write(self, pattern: &Pattern, out: &mut dyn Write) -> Result<(), Error> {
+        let living = || Pattern { cells: pattern.living(), ..pattern.clone() };
         match self {
             Self::Rle => rle::write(pattern, out),
-            Self::Plaintext => plaintext::write(pattern, out),
-            Self::Life106 => life106::write(pattern, out),
+            Self::Plaintext => plaintext::write(&living(), out),
+            Self::Life106 => life106::write(&living(), out),
             Self::Macrocell => macrocell::write(pattern, out),
         }
     }

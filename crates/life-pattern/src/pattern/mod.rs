@@ -1,10 +1,12 @@
 //! Cells, and all that a file says about them.
 
+mod marks;
 mod place;
 
 use num_bigint::BigUint;
 
 use crate::{Cells, Rule, World};
+pub use marks::living;
 pub(crate) use place::Extent;
 
 /// A state of Life: what a file holds, and what a `Universe` runs.
@@ -14,7 +16,7 @@ pub(crate) use place::Extent;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pattern {
-    /// The cells that live.
+    /// The cells that are not in state 0.
     pub cells: Cells,
     /// How they change.
     pub rule: Rule,

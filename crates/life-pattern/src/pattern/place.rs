@@ -52,6 +52,9 @@ impl Pattern {
             };
             let width = side(world.width(), &frame.width);
             world = choice.sized(width, side(world.height(), &frame.height))?;
+            if let Some(least) = world.widened_for(self.rule) {
+                return Err(Error::new(format!("a rule of this range needs at least {least}")));
+            }
             let fits = cells.bounds().is_none_or(|bounds| world.holds(&bounds));
             let stays = extent.has_position && fits;
             if world != World::PLANE && !stays {

@@ -190,6 +190,13 @@ impl World {
         })
     }
 
+    /// The grid that Golly makes of this one for a rule, if that is another. For a rule of a larger
+    /// range it lengthens each side to twice the range, and an endless one too.
+    pub(crate) fn widened_for(&self, rule: Rule) -> Option<Self> {
+        let Kind::Surface(surface) = &self.0 else { return None };
+        surface.widened(2 * rule.range()?.reach()).map(|surface| Self(Kind::Surface(surface)))
+    }
+
     /// Golly's name for the grid, with its colon, or nothing if Golly has none.
     pub(crate) fn suffix(&self) -> String {
         if let Kind::Surface(surface) = &self.0 { format!(":{surface}") } else { String::new() }

@@ -132,7 +132,8 @@ impl World {
             };
             builder.add_rows(start - corner, &std::array::from_fn::<u64, 64, _>(row));
         }
-        Ok(builder.finish(&corner.into()))
+        let inside = builder.finish(&corner.into());
+        if cropped.has_states() { cropped.within(&inside) } else { Ok(inside) }
     }
 
     /// The cells in the world's rectangle.

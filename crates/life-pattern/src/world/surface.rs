@@ -61,6 +61,14 @@ impl Surface {
         }
     }
 
+    /// The same with each side at least so long, if it is a plain torus or box and one is not.
+    pub fn widened(&self, least: i64) -> Option<Self> {
+        let is_plain = matches!(self.join, Join::Walls | Join::Torus { shift: Point::ORIGIN });
+        let widened =
+            Self { width: self.width.max(least), height: self.height.max(least), ..*self };
+        (is_plain && widened != *self).then_some(widened)
+    }
+
     pub(super) fn stretch(&self, from: Point) -> Stretch {
         let (w, h) = (self.width, self.height);
         let corner = centred(w, h).corner;

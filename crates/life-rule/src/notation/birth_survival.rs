@@ -148,7 +148,8 @@ fn read_letters(
     Ok(named)
 }
 
-pub fn write(table: &Table, neighbourhood: Neighbourhood) -> String {
+/// The numbers for birth, those for survival, and the neighbourhood's letter.
+pub fn write_parts(table: &Table, neighbourhood: Neighbourhood) -> [String; 3] {
     let half = |cell| -> String {
         let counts = 0..=neighbourhood.mask().count_ones();
         counts
@@ -160,7 +161,7 @@ pub fn write(table: &Table, neighbourhood: Neighbourhood) -> String {
         Neighbourhood::Hexagonal => "H",
         Neighbourhood::VonNeumann => "V",
     };
-    format!("B{}/S{}{suffix}", half(0), half(C))
+    [half(0), half(C), suffix.into()]
 }
 
 /// A number with the shorter list of letters, or nothing if no arrangement of that many `lives`.

@@ -5,11 +5,13 @@
 pub struct Fault {
     pub offset: usize,
     pub cause: String,
+    /// Whether the rule is well formed, but past a limit.
+    pub is_limit: bool,
 }
 
 impl Fault {
     pub fn new(offset: usize, cause: impl Into<String>) -> Self {
-        Self { offset, cause: cause.into() }
+        Self { offset, cause: cause.into(), is_limit: false }
     }
 
     /// The fault of finding the character at `offset` in `text` where `wanted` should be.

@@ -11,10 +11,12 @@ pub fn is_meant(text: &str) -> bool {
     text.get(..PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(PREFIX))
 }
 
-/// The cells that number the entries, from the highest bit down.
-fn cells(neighbourhood: Neighbourhood) -> &'static [u16] {
+/// The cells that number the entries, from the highest bit down. A MAP may be a part of a rule of
+/// more states.
+fn cells(neighbourhood: Neighbourhood, is_part: bool) -> &'static [u16] {
     match neighbourhood {
         Neighbourhood::Moore => &[NW, N, NE, W, C, E, SW, S, SE],
+        Neighbourhood::Hexagonal if is_part => &[NW, N, W, C, E, S, SE],
         // This is not reading order, but it is what Golly runs.
         Neighbourhood::Hexagonal => &[S, SE, W, C, E, NW, N],
         Neighbourhood::VonNeumann => &[N, W, C, E, S],
@@ -22,15 +24,15 @@ fn cells(neighbourhood: Neighbourhood) -> &'static [u16] {
 }
 
 /// The number of the entry for an index of a [`Table`].
-fn entry(index: u16, neighbourhood: Neighbourhood) -> usize {
-    cells(neighbourhood).iter().fold(0, |entry, cell| 2 * entry + usize::from(index & cell != 0))
+fn entry(index: u16, cells: &[u16]) -> usize {
+    cells.iter().fold(0, |entry, cell| 2 * entry + usize::from(index & cell != 0))
 }
 
 fn length(neighbourhood: Neighbourhood) -> usize {
-    (1usize << cells(neighbourhood).len()).div_ceil(6)
+    (2usize << neighbourhood.mask().count_ones()).div_ceil(6)
 }
 
-pub fn read(text: &str) -> Result<(Table, Neighbourhood), Fault> {
+pub fn read(text: &str, is_part: bool) -> Result<(Table, Neighbourhood), Fault> {
     let body = text.strip_suffix("==").unwrap_or(text);
     let digit = |(at, character): (usize, char)| {
         DIGITS.find(character).ok_or_else(|| Fault::expected("a letter, a digit, + or /", text, at))
@@ -45,16 +47,16 @@ pub fn read(text: &str) -> Result<(Table, Neighbourhood), Fault> {
             Fault::new(PREFIX.len(), cause)
         })?;
     let table = Table::from_fn(|index| {
-        let entry = entry(index, neighbourhood);
+        let entry = entry(index, cells(neighbourhood, is_part));
         digits[entry / 6] >> (5 - entry % 6) & 1 == 1
     });
     Ok((table, neighbourhood))
 }
 
-pub fn write(table: &Table, neighbourhood: Neighbourhood) -> String {
+pub fn write(table: &Table, neighbourhood: Neighbourhood, is_part: bool) -> String {
     let mut digits = vec![0; length(neighbourhood)];
     for index in (0..512).filter(|&index| table.get(index)) {
-        let entry = entry(index, neighbourhood);
+        let entry = entry(index, cells(neighbourhood, is_part));
         digits[entry / 6] |= 1 << (5 - entry % 6);
     }
     PREFIX

@@ -2,84 +2,107 @@
 
 mod birth_survival;
 mod fault;
+pub mod generations;
 mod hensel;
 mod map;
-mod other_families;
+pub mod marked;
+pub mod range;
 mod wolfram;
 
-use text::{Error, quoted};
-
-use crate::names;
+use crate::definitions::BuiltIn;
+use crate::family::Family;
+use crate::intern::Pool;
+use crate::range::Range;
 use crate::table::{Neighbourhood, Table};
-use fault::Fault;
+pub use fault::Fault;
 
-/// No rule is near this long, even with blanks in it.
-const MAX_LENGTH: usize = 1000;
+static RANGES: Pool<Range> = Pool::new();
 
-/// The notation that a rule was read from, and so is written in.
+/// A rule of two states and range 1, with the notation that it was read from and so is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Notation {
+pub struct Base {
+    pub table: Table,
+    notation: Notation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Notation {
     BirthSurvival(Neighbourhood),
-    Map(Neighbourhood),
+    /// With whether it is a part of a rule of more states, which changes the order of its bits.
+    Map(Neighbourhood, bool),
     Wolfram,
 }
 
-impl Notation {
-    pub fn neighbourhood(self) -> Neighbourhood {
-        match self {
-            Self::BirthSurvival(neighbourhood) | Self::Map(neighbourhood) => neighbourhood,
-            Self::Wolfram => Neighbourhood::Moore,
+impl Base {
+    pub const LIFE: Self =
+        Self { table: Table::LIFE, notation: Notation::BirthSurvival(Neighbourhood::Moore) };
+
+    pub fn neighbourhood(&self) -> Neighbourhood {
+        match self.notation {
+            Notation::BirthSurvival(neighbourhood) | Notation::Map(neighbourhood, _) => {
+                neighbourhood
+            }
+            Notation::Wolfram => Neighbourhood::Moore,
         }
     }
 
-    /// The canonical spelling of a table that was read in this notation.
-    pub fn write(self, table: &Table) -> String {
-        match self {
-            Self::BirthSurvival(neighbourhood) => birth_survival::write(table, neighbourhood),
-            Self::Map(neighbourhood) => map::write(table, neighbourhood),
-            Self::Wolfram => wolfram::write(table),
+    /// The same rule as it is written when it stands alone.
+    pub fn alone(mut self) -> Self {
+        if let Notation::Map(_, is_part) = &mut self.notation {
+            *is_part = false;
         }
+        self
+    }
+
+    pub fn write(&self) -> String {
+        match self.notation {
+            Notation::BirthSurvival(neighbourhood) => {
+                let [birth, survival, suffix] =
+                    birth_survival::write_parts(&self.table, neighbourhood);
+                format!("B{birth}/S{survival}{suffix}")
+            }
+            Notation::Map(neighbourhood, is_part) => {
+                map::write(&self.table, neighbourhood, is_part)
+            }
+            Notation::Wolfram => wolfram::write(&self.table),
+        }
+    }
+
+    fn is_meant(text: &str) -> bool {
+        map::is_meant(text) || birth_survival::is_meant(text)
+    }
+
+    fn read(text: &str, is_part: bool) -> Result<Self, Fault> {
+        let (table, notation) = if map::is_meant(text) {
+            map::read(text, is_part).map(|(table, cells)| (table, Notation::Map(cells, is_part)))
+        } else {
+            birth_survival::read(text).map(|(table, cells)| (table, Notation::BirthSurvival(cells)))
+        }?;
+        Ok(Self { table, notation })
     }
 }
 
-/// Reads a name or any notation. An error comes with the offset of the byte that is wrong.
-pub fn read(text: &str) -> Result<(Table, Notation), (usize, Error)> {
-    let refuse =
-        |offset, cause| Err((offset, Error::new(format!("the rule {} {cause}", quoted(text)))));
-    if text.len() > MAX_LENGTH {
-        return refuse(0, "is far longer than any rule".into());
-    }
-    // Blanks mean nothing, so the notations see the text without them.
-    let plain = text.replace(char::is_whitespace, "");
-    let fault = match read_notation(names::find(text).unwrap_or(&plain)) {
-        Some(Ok(rule)) => return Ok(rule),
-        Some(Err(fault)) => Some(fault),
-        None => None,
-    };
-    match (other_families::name(&plain), names::nearest(text), fault) {
-        (Some(family), ..) => refuse(0, format!("is {family}, which life does not run")),
-        (_, Some(nearest), _) if !plain.contains('/') => {
-            refuse(0, format!("is unknown; the nearest name is `{nearest}`"))
-        }
-        (.., Some(Fault { offset, cause })) => {
-            let mut kept =
-                text.char_indices().filter(|&(_, c)| !c.is_whitespace()).map(|(offset, _)| offset);
-            let offset = kept.nth(plain[..offset].chars().count()).unwrap_or(text.len());
-            let character = text[..offset].chars().count() + 1;
-            refuse(offset, format!("is wrong at character {character}: {cause}"))
-        }
-        _ => refuse(0, "is neither a known name nor in a form such as B3/S23".into()),
-    }
-}
-
-/// Reads the text in the notation that it starts like, if there is one.
-fn read_notation(text: &str) -> Option<Result<(Table, Notation), Fault>> {
-    Some(if map::is_meant(text) {
-        map::read(text).map(|(table, neighbourhood)| (table, Notation::Map(neighbourhood)))
+/// Reads a text without blanks in the notation that it is like, if there is one.
+pub fn read(text: &str) -> Option<Result<Family, Fault>> {
+    let is = |name: &str| name.eq_ignore_ascii_case(text);
+    Some(if let Some(rule) = BuiltIn::ALL.into_iter().find(|rule| is(rule.name())) {
+        Ok(Family::BuiltIn(rule))
+    } else if is("Life") {
+        Ok(Family::Binary(Base::LIFE))
+    } else if let Some((base, marks)) = marked::split(text) {
+        marked::read(base)?.map(|base| Family::Marked(base, marks))
+    } else if range::is_meant(text) {
+        range::read(text).and_then(|rule| {
+            let rule = RANGES.intern(rule, 16 * text.len());
+            rule.map(Family::Range)
+                .map_err(|full| Fault { is_limit: true, ..Fault::new(0, full.message()) })
+        })
+    } else if let Some(states) = generations::find_states(text) {
+        generations::read(text, states).map(|(base, states)| Family::Generations(base, states))
     } else if wolfram::is_meant(text) {
-        wolfram::read(text).map(|table| (table, Notation::Wolfram))
-    } else if birth_survival::is_meant(text) {
-        birth_survival::read(text).map(|(table, cells)| (table, Notation::BirthSurvival(cells)))
+        wolfram::read(text).map(|table| Family::Binary(Base { table, notation: Notation::Wolfram }))
+    } else if Base::is_meant(text) {
+        Base::read(text, false).map(Family::Binary)
     } else {
         return None;
     })

@@ -12,7 +12,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use grid::Work;
 use life_engine::{Settings, Universe};
-use life_pattern::{Cells, Error, Pattern, Position, World};
+use life_pattern::{Cells, Error, Pattern, Position, living};
 use num_bigint::BigUint;
 
 pub use fate::Fate;
@@ -48,11 +48,13 @@ struct Rerun {
 }
 
 impl Analysis {
-    /// A search of at most `max_generations`.
+    /// A search of at most `max_generations`. In a History or a Super rule it is about the living
+    /// cells, since a ship would leave a trail that never recurs.
     ///
     /// # Errors
     /// As for [`Universe::new`].
     pub fn new(pattern: Pattern, settings: Settings, max_generations: u64) -> Result<Self, Error> {
+        let pattern = pattern.without_marks().unwrap_or(pattern);
         let phases = if pattern.rule.compile().alternates { 2 } else { 1 };
         let universe = Universe::new(pattern, settings)?;
         Ok(Self {
@@ -94,8 +96,8 @@ impl Analysis {
             let arrived = universe.advance_to(&(&self.start.generation + time), budget - work)?;
             work += universe.work() - before;
             if arrived {
-                let cells = universe.cells();
-                work += 1000 + cells.tree().bytes();
+                let cells = living(&universe.cells(), self.start.rule);
+                work += 1000 + cells.bytes();
                 let fate = if self.rerun.is_some() {
                     self.compare(time, &cells)
                 } else {
@@ -120,7 +122,7 @@ impl Analysis {
         self.bytes += GENERATION_BYTES + population.bits() / 64 * 8;
         self.populations.push(population);
 
-        let fingerprint = (self.fingerprint)(cells, &anchor(cells, &self.start.world));
+        let fingerprint = (self.fingerprint)(cells, &self.anchor(cells));
         let earlier = self.seen.range((fingerprint, 0)..(fingerprint, time));
         let is_in_phase = |earlier: &u64| (time - earlier).is_multiple_of(self.phases);
         let times: VecDeque<u64> = earlier.map(|&(_, time)| time).filter(is_in_phase).collect();
@@ -134,9 +136,12 @@ impl Analysis {
 
     /// Compares the `earlier` cells, those of `time`, with the present ones.
     fn compare(&mut self, time: u64, earlier: &Cells) -> Option<Fate> {
-        let now = self.universe.cells();
-        let moved = &anchor(&now, &self.start.world) - &anchor(earlier, &self.start.world);
-        let Some(step) = moved.to_point().filter(|_| earlier.moved(&moved) == now) else {
+        let now = living(&self.universe.cells(), self.start.rule);
+        let moved = &self.anchor(&now) - &self.anchor(earlier);
+        // Among triangles, a step to a neighbour turns the lattice upside down.
+        let is_triangular = self.start.rule.range().is_some_and(life_rule::Range::is_triangular);
+        let step = moved.to_point().filter(|step| !is_triangular || (step.x + step.y) % 2 == 0);
+        let Some(step) = step.filter(|_| earlier.moved(&moved) == now) else {
             self.rerun.as_mut()?.times.pop_front();
             self.rerun.take_if(|rerun| rerun.times.is_empty());
             return None;
@@ -152,12 +157,18 @@ impl Analysis {
         let start = &self.start.generation + (self.generations() - held);
         self.start.world.rect().is_none().then_some(Fate::Settles { start, period, held })
     }
-}
 
-/// The point that moves with the cells along each axis on which their world is endless.
-fn anchor(cells: &Cells, world: &World) -> Position {
-    let Position { x, y } = cells.bounds().unwrap_or_default().corner;
-    Position { x: world.width().map_or(x, |_| 0.into()), y: world.height().map_or(y, |_| 0.into()) }
+    /// The point that moves with the cells along each axis on which their world is endless. If there
+    /// are marks still, then some are walls, and those do not move.
+    fn anchor(&self, cells: &Cells) -> Position {
+        let Pattern { world, rule, .. } = &self.start;
+        let bounds = cells.bounds().filter(|_| rule.unmarked().is_none());
+        let Position { x, y } = bounds.unwrap_or_default().corner;
+        Position {
+            x: world.width().map_or(x, |_| 0.into()),
+            y: world.height().map_or(y, |_| 0.into()),
+        }
+    }
 }
 
 #[cfg(test)]

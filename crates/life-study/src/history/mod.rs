@@ -6,7 +6,12 @@
 //! ```
 //!
 //! In a shaped world the first line also has `shape`, as [`Shape`](life_pattern::Shape) prints it, and `wrap`.
+//! For a rule from a file it has that file's text, as `rule_file`.
+//!
+//! Version 2 is for more than two states. A cell past state 1 is `[x,y,state]`, and `changed` lists
+//! the cells that go from one state to another, of which neither is 0.
 
+mod json;
 mod replay;
 mod set;
 mod write;
@@ -34,6 +39,8 @@ pub struct Change {
     pub born: Cells,
     /// The cells that died.
     pub died: Cells,
+    /// The cells that lived on in another state, as they are now.
+    pub changed: Cells,
 }
 
 impl Change {
@@ -46,7 +53,8 @@ impl Change {
             generation,
             population: after.population(),
             born: after.without(before)?,
-            died: before.without(after)?,
+            died: before.without(after)?.with_state(1),
+            changed: after.changed_from(before)?,
         })
     }
 
@@ -65,7 +73,7 @@ impl Change {
     /// As for [`Change::log_start`].
     pub fn log(&self, out: &mut dyn Write) -> Result<(), Error> {
         check_population(&self.population)?;
-        write::later_line(&self.generation, &self.population, [&self.born, &self.died], out)
+        write::later_line(self, out)
     }
 }
 

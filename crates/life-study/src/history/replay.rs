@@ -1,24 +1,23 @@
 //! Reads a log a line at a time, and checks each line against those before it.
 
-use std::fmt;
-
 use grid::Point;
 use life_pattern::{Pattern, World};
+use life_rule::RuleFiles;
 use num_bigint::BigUint;
-use serde::de::{self, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 use text::{Error, Note, Source, grouped};
 
-use super::set::CellSet;
-use super::write::{FORMAT, VERSION};
+use super::json::{Fault, at, for_each_cell, generation, malformed, parse};
+use super::set::{CellSet, StateSet};
+use super::write::{FORMAT, VERSIONS};
 
 /// Replays a history log. Its memory follows the pattern, and not the log's length.
 #[derive(Clone, Debug)]
 pub struct Replay {
     /// The rule, the world and the generation, once the first line is in.
     pattern: Option<Pattern>,
-    live: CellSet,
+    cells: StateSet,
     lines: usize,
     /// The fault of a line that ends too soon. It is forgiven only in the last line.
     cut: Option<Error>,
@@ -35,6 +34,7 @@ struct Preamble {
 #[derive(Deserialize)]
 struct First<'a> {
     rule: String,
+    rule_file: Option<String>,
     world: String,
     shape: Option<String>,
     #[serde(default)]
@@ -54,10 +54,9 @@ struct Later<'a> {
     born: &'a RawValue,
     #[serde(borrow)]
     died: &'a RawValue,
+    #[serde(borrow)]
+    changed: Option<&'a RawValue>,
 }
-
-/// A fault, and its offset in the line.
-type Fault = (usize, Error);
 
 impl Default for Replay {
     fn default() -> Self {
@@ -68,7 +67,13 @@ impl Default for Replay {
 impl Replay {
     /// A replay that refuses a generation whose cells would take over half of `max_memory`.
     pub fn within(max_memory: u64) -> Self {
-        Self { pattern: None, live: CellSet::within(max_memory), lines: 0, cut: None, zeros: None }
+        Self {
+            pattern: None,
+            cells: StateSet::within(max_memory),
+            lines: 0,
+            cut: None,
+            zeros: None,
+        }
     }
 
     /// Whether a text that starts so is a log, and not a pattern.
@@ -114,7 +119,7 @@ impl Replay {
     /// If no line is in, or the cells would take over half of `max_memory`.
     pub fn pattern(&self, max_memory: u64) -> Result<(Pattern, Option<Note>), Error> {
         let mut pattern = self.pattern.clone().ok_or_else(|| Error::new("the log is empty"))?;
-        pattern.cells = self.live.to_cells(max_memory)?;
+        pattern.cells = self.cells.to_cells(max_memory)?;
         let damage = match (&self.cut, self.zeros) {
             (Some(cut), _) => Some(("is cut short", cut.line())),
             (None, Some(line)) => Some(("has only zero bytes, as a crash leaves,", Some(line))),
@@ -136,12 +141,9 @@ impl Replay {
         if preamble.format.as_deref() != Some(FORMAT) {
             return Err(not_a_log());
         }
-        if preamble.version != Some(VERSION) {
-            return Err(at(
-                line,
-                "version",
-                Error::new(format!("the log's version is unknown: life reads version {VERSION}")),
-            ));
+        if !preamble.version.is_some_and(|version| VERSIONS.contains(&version)) {
+            let cause = "the log's version is unknown: life reads versions 1 and 2";
+            return Err(at(line, "version", Error::new(cause)));
         }
         let first: First<'_> = parse(line)?;
         let world = match first.shape.filter(|_| first.world == "shape") {
@@ -150,11 +152,14 @@ impl Replay {
             None => first.world.parse(),
         };
         let mut pattern = Pattern::default();
-        pattern.rule = first.rule.parse().map_err(|error| at(line, "rule", error))?;
+        let file = first.rule_file.as_deref().and_then(|text| Source::new(text).ok());
+        let rule = RuleFiles::default().read(&first.rule, file.as_ref());
+        // A log has all that it needs, so no setting is to blame.
+        pattern.rule = rule.map_err(|(_, error)| at(line, "rule", Error::new(error.message())))?;
         pattern.world = world.map_err(|error| at(line, "world", error))?;
         pattern.generation = generation(line, first.generation)?;
-        for_each_cell(line, "cells", first.cells, |cell| {
-            add(&mut self.live, cell, &pattern.world)
+        for_each_cell(line, "cells", first.cells, |cell, state| {
+            add(&mut self.cells, cell, state, &pattern)
         })?;
         self.pattern = Some(pattern);
         Ok(())
@@ -178,15 +183,22 @@ impl Replay {
             return fault("generation", format!("expected generation {expected}, found {found}"));
         }
         let mut died = CellSet::within(u64::MAX);
-        for_each_cell(line, "died", later.died, |cell| {
+        for_each_cell(line, "died", later.died, |cell, _| {
             require(died.insert(cell)?, cell, "dies twice")?;
-            require(self.live.remove(cell), cell, "dies, but is not alive")
+            self.cells.set_state(cell, 1)?;
+            require(self.cells.live.remove(cell), cell, "dies, but is not alive")
         })?;
-        for_each_cell(line, "born", later.born, |cell| {
+        if let Some(changed) = later.changed {
+            for_each_cell(line, "changed", changed, |cell, state| {
+                require(self.cells.live.contains(cell), cell, "changes, but is not alive")?;
+                set_state(&mut self.cells, cell, state, pattern)
+            })?;
+        }
+        for_each_cell(line, "born", later.born, |cell, state| {
             require(!died.contains(cell), cell, "is born, but is alive already")?;
-            add(&mut self.live, cell, &pattern.world)
+            add(&mut self.cells, cell, state, pattern)
         })?;
-        let (counted, stated) = (self.live.population(), later.population);
+        let (counted, stated) = (self.cells.live.population(), later.population);
         if counted != stated {
             return fault("population", format!("the population is {counted}, not {stated}"));
         }
@@ -195,71 +207,22 @@ impl Replay {
     }
 }
 
-fn add(live: &mut CellSet, cell: Point, world: &World) -> Result<(), Error> {
+fn add(cells: &mut StateSet, cell: Point, state: u8, pattern: &Pattern) -> Result<(), Error> {
     let Point { x, y } = cell;
     if x.unsigned_abs().max(y.unsigned_abs()) > 1 << 61 {
         return Err(Error::limit(format!("the cell [{x},{y}] lies past 2^61")));
     }
-    require(world.contains(cell), cell, "is outside the world")?;
-    require(live.insert(cell)?, cell, "is born, but is alive already")
+    require(pattern.world.contains(cell), cell, "is outside the world")?;
+    require(cells.live.insert(cell)?, cell, "is born, but is alive already")?;
+    set_state(cells, cell, state, pattern)
+}
+
+fn set_state(cells: &mut StateSet, cell: Point, state: u8, pattern: &Pattern) -> Result<(), Error> {
+    let is_live = (1..pattern.rule.states()).contains(&state.into());
+    require(is_live, cell, "is in no live state of the rule")?;
+    cells.set_state(cell, state)
 }
 
 fn require(holds: bool, Point { x, y }: Point, otherwise: &str) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::new(format!("the cell [{x},{y}] {otherwise}"))) }
-}
-
-/// Visits the cells of `list`, which is the field `key` of `line`. They are never collected, because
-/// a list of points takes over a hundred times the memory of the same cells as bits.
-fn for_each_cell(
-    line: &str,
-    key: &str,
-    list: &RawValue,
-    mut visit: impl FnMut(Point) -> Result<(), Error>,
-) -> Result<(), Fault> {
-    struct Cells<F>(F);
-
-    impl<'de, F: FnMut(Point) -> bool> Visitor<'de> for Cells<F> {
-        type Value = ();
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a list of cells")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(mut self, mut cells: A) -> Result<(), A::Error> {
-            while let Some((x, y)) = cells.next_element()? {
-                if !(self.0)(Point::new(x, y)) {
-                    return Err(de::Error::custom("the cell is refused"));
-                }
-            }
-            Ok(())
-        }
-    }
-
-    let mut refusal = None;
-    let cells = Cells(|cell| visit(cell).map_err(|error| refusal = Some(error)).is_ok());
-    let read = serde_json::Deserializer::from_str(list.get()).deserialize_seq(cells);
-    read.map_err(|error| {
-        let (offset, error) = malformed(&error);
-        let start = list.get().as_ptr().addr() - line.as_ptr().addr();
-        refusal.map_or((start + offset, error), |refusal| at(line, key, refusal))
-    })
-}
-
-fn parse<'a, T: Deserialize<'a>>(line: &'a str) -> Result<T, Fault> {
-    serde_json::from_str(line).map_err(|error| malformed(&error))
-}
-
-fn malformed(error: &serde_json::Error) -> Fault {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    (error.column().saturating_sub(1), Error::new(cause.chars().take(200).collect::<String>()))
-}
-
-fn generation(line: &str, number: &RawValue) -> Result<BigUint, Fault> {
-    text::stored_count(number.get()).map_err(|error| at(line, "generation", error))
-}
-
-/// A fault in the field of this name.
-fn at(line: &str, key: &str, error: Error) -> Fault {
-    (line.find(&format!("\"{key}\"")).unwrap_or(0), error)
 }

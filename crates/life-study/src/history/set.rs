@@ -1,4 +1,4 @@
-//! A set of cells that changes one cell at a time, at a bit for each cell.
+//! Sets of cells that change one cell at a time, at a bit for each cell and each bit of its state.
 
 use std::collections::hash_map::Entry;
 
@@ -7,6 +7,43 @@ use life_pattern::Cells;
 use life_pattern::cells::{Builder, Position, touches_over};
 use rustc_hash::FxHashMap;
 use text::Error;
+
+/// Cells with their states.
+#[derive(Clone, Debug)]
+pub struct StateSet {
+    pub live: CellSet,
+    /// For each bit, the live cells in which that bit of `state ^ 1` is set. State 1 is in none.
+    planes: Vec<CellSet>,
+}
+
+impl StateSet {
+    pub fn within(max_memory: u64) -> Self {
+        Self { live: CellSet::within(max_memory), planes: Vec::new() }
+    }
+
+    /// Gives a live cell a state that is not 0. One that dies must be given state 1.
+    pub fn set_state(&mut self, cell: Point, state: u8) -> Result<(), Error> {
+        let bits = state ^ 1;
+        let needed = self.planes.len().max(8 - bits.leading_zeros() as usize);
+        // The planes share the room that the live cells have.
+        let max_squares = self.live.max_squares / needed.max(1);
+        self.planes.resize_with(needed, || CellSet::within(0));
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            plane.max_squares = max_squares;
+            if bits >> bit & 1 == 1 {
+                plane.insert(cell)?
+            } else {
+                plane.remove(cell)
+            };
+        }
+        Ok(())
+    }
+
+    pub fn to_cells(&self, max_memory: u64) -> Result<Cells, Error> {
+        let planes = self.planes.iter().map(|plane| plane.to_cells(max_memory));
+        Ok(self.live.to_cells(max_memory)?.with_planes(planes.collect::<Result<_, _>>()?))
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct CellSet {
@@ -62,7 +99,7 @@ impl CellSet {
         was_alive
     }
 
-    pub fn to_cells(&self, max_memory: u64) -> Result<Cells, Error> {
+    fn to_cells(&self, max_memory: u64) -> Result<Cells, Error> {
         let mut builder = Builder::within(max_memory);
         for (&corner, rows) in &self.squares {
             for (y, &row) in (0..).zip(rows.iter()) {

@@ -9,67 +9,90 @@ use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use super::Change;
+
 pub const FORMAT: &str = "life-history";
-pub const VERSION: u64 = 1;
+/// The versions for two states, and for more.
+pub const VERSIONS: [u64; 2] = [1, 2];
 
 pub fn first_line(pattern: &Pattern, out: &mut dyn Write) -> Result<(), Error> {
     #[derive(Serialize)]
-    struct First<P> {
+    struct First<'a> {
         format: &'static str,
         version: u64,
         rule: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rule_file: Option<&'static str>,
         world: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         shape: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         wrap: Option<bool>,
         generation: Box<RawValue>,
-        cells: P,
+        cells: List<'a>,
     }
 
     let Pattern { rule, world, generation, cells, .. } = pattern;
     let first = First {
         format: FORMAT,
-        version: VERSION,
+        version: VERSIONS[usize::from(rule.states() > 2)],
         rule: rule.to_string(),
+        rule_file: rule.file().map(|(text, _)| text),
         world: world.to_string(),
         shape: world.shape().map(ToString::to_string),
         wrap: world.shape().map(|_| world.wraps()),
         generation: number(generation),
-        cells: Points(cells.points()?.into()),
+        cells: list(cells)?,
     };
     line(&first, out)
 }
 
-pub fn later_line(
-    generation: &BigUint,
-    population: &BigUint,
-    [born, died]: [&Cells; 2],
-    out: &mut dyn Write,
-) -> Result<(), Error> {
+pub fn later_line(change: &Change, out: &mut dyn Write) -> Result<(), Error> {
     #[derive(Serialize)]
-    struct Later<P> {
+    struct Later<'a> {
         generation: Box<RawValue>,
         population: Box<RawValue>,
-        born: P,
-        died: P,
+        born: List<'a>,
+        died: List<'a>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        changed: Option<List<'a>>,
     }
 
+    let Change { generation, population, born, died, changed } = change;
     let later = Later {
         generation: number(generation),
         population: number(population),
-        born: Points(born.points()?.into()),
-        died: Points(died.points()?.into()),
+        born: list(born)?,
+        died: list(died)?,
+        changed: (!changed.is_empty()).then(|| list(changed)).transpose()?,
     };
     line(&later, out)
 }
 
-/// A list of `[x,y]` pairs that is written as it is produced, and so only once.
-struct Points<I>(RefCell<I>);
+/// A list of cells that is written as it is produced, and so only once.
+struct List<'a>(RefCell<Box<dyn Iterator<Item = Cell> + 'a>>);
 
-impl<I: Iterator<Item = Point>> Serialize for Points<I> {
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Cell {
+    Live(i64, i64),
+    InState(i64, i64, u8),
+}
+
+fn list(cells: &Cells) -> Result<List<'_>, Error> {
+    let cell = |(Point { x, y }, state)| {
+        if state == 1 { Cell::Live(x, y) } else { Cell::InState(x, y, state) }
+    };
+    Ok(List(RefCell::new(if cells.state_bound() > 2 {
+        Box::new(cells.states()?.map(cell))
+    } else {
+        Box::new(cells.points()?.map(move |point| cell((point, 1))))
+    })))
+}
+
+impl Serialize for List<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.borrow_mut().by_ref().map(|Point { x, y }| (x, y)))
+        serializer.collect_seq(self.0.borrow_mut().by_ref())
     }
 }
 

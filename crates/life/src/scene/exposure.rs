@@ -3,6 +3,7 @@
 //! ```text
 //! one cell       0 0 0 0 1 1 0 1    alive or not in each of the last eight generations
 //! many cells     b b b b n n n n    their density before, and now
+//! many states    s s s s s s s s    the state now
 //! ```
 //!
 //! A new generation is shifted in from the right. A block's ink depends only on its byte and the
@@ -14,6 +15,7 @@ use grid::{Grid, Point};
 use num_bigint::BigUint;
 use show::{Blocks, Frame, Hue, Ink, ease, mix};
 
+use super::colouring::Colouring;
 use super::ground::Ground;
 use super::marks;
 use super::snapshot::Snapshot;
@@ -35,7 +37,7 @@ pub struct Exposure {
     /// The generation last shifted in.
     latest: Option<BigUint>,
     /// The blocks of that generation that need a mark, for marks of this side, once asked for.
-    isolated: Option<(usize, Vec<Point>)>,
+    isolated: Option<(usize, Vec<(Point, Ink)>)>,
     ground: Ground,
 }
 
@@ -74,19 +76,35 @@ impl Exposure {
         }
     }
 
-    pub fn draw(&self, frame: &mut Frame, blocks: &Blocks, phase: f32) {
+    /// Takes the states of a snapshot, unless it has them.
+    pub fn show_states(&mut self, snapshot: &Snapshot, colouring: &Colouring) {
+        if self.latest.replace(snapshot.generation.clone()) != self.latest {
+            let size = [self.pasts.width(), self.pasts.height()];
+            self.pasts = colouring.sample(&snapshot.cells, &self.corner, self.zoom, size);
+            self.isolated = None;
+        }
+    }
+
+    /// The ink for each past of two states.
+    pub fn fading_inks(&self, phase: f32) -> [Ink; 256] {
         let ink = if self.zoom == 0 { cell_ink } else { density_ink };
-        let inks: [Ink; 256] = std::array::from_fn(|past| ink(past as u8, ease(phase, 0.0..1.0)));
-        let picture = self.ground.under(&self.pasts, &inks);
-        blocks.draw(frame, &picture);
+        std::array::from_fn(|past| ink(past as u8, ease(phase, 0.0..1.0)))
+    }
+
+    pub fn draw(&self, frame: &mut Frame, blocks: &Blocks, inks: &[Ink; 256]) {
+        blocks.draw(frame, &self.ground.under(&self.pasts, inks));
         self.ground.draw_outline(frame, blocks);
     }
 
-    /// The blocks that need a mark of this side to be seen.
-    pub fn isolated(&mut self, side: usize) -> &[Point] {
-        let live = (1 << self.bits()) - 1;
+    /// The blocks that need a mark of this side to be seen, each with the ink for that.
+    pub fn isolated(&mut self, side: usize, colouring: Option<&Colouring>) -> &[(Point, Ink)] {
+        let live = if colouring.is_some() { u8::MAX } else { (1 << self.bits()) - 1 };
+        let ink = |at| {
+            colouring.map_or(Hue::Leaf.at(1.0), |states| states.inks[usize::from(self.pasts[at])])
+        };
+        let find = || marks::isolated(&self.pasts, live, side).into_iter().map(|at| (at, ink(at)));
         self.isolated.take_if(|(known, _)| *known != side);
-        &self.isolated.get_or_insert_with(|| (side, marks::isolated(&self.pasts, live, side))).1
+        &self.isolated.get_or_insert_with(|| (side, find().collect())).1
     }
 
     /// How many bits of a block's byte one generation takes.

@@ -4,7 +4,7 @@
 //! and the eight around it hold only a few live blocks, each of the tile's gets a bright square.
 
 use grid::{Grid, Point, Rect};
-use show::{Blocks, Frame, Hue};
+use show::{Blocks, Frame, Ink};
 
 /// A mark's side in CSS pixels. In a terminal, one pixel is as large as that.
 const SIDE: f64 = 4.0;
@@ -41,8 +41,8 @@ pub fn isolated(blocks: &Grid<u8>, live: u8, side: usize) -> Vec<Point> {
         .collect()
 }
 
-pub fn draw(frame: &mut Frame, blocks: &Blocks, marked: &[Point], side: usize) {
-    for &block in marked {
-        frame.fill(blocks.pixels(block).grown(side as i64 / 2), Hue::Leaf.at(1.0));
+pub fn draw(frame: &mut Frame, blocks: &Blocks, marked: &[(Point, Ink)], side: usize) {
+    for &(block, ink) in marked {
+        frame.fill(blocks.pixels(block).grown(side as i64 / 2), ink);
     }
 }

@@ -1,8 +1,10 @@
 //! A run as an animation: births fade in, deaths leave a trail, and from afar brightness is density.
+//! In a rule of more than two states, each state has its colour instead.
 //!
 //! The scene keeps the last few generations that it has shown. Nothing lists their cells, so the
 //! cost of a frame follows its pixels, whatever the population.
 
+mod colouring;
 mod exposure;
 mod ground;
 mod marks;
@@ -11,9 +13,11 @@ mod snapshot;
 
 use std::collections::VecDeque;
 
+use life_pattern::living;
 use num_bigint::BigUint;
 use show::{Frame, Script, Seek, Status, Subject, View, approximate, brief};
 
+use self::colouring::Colouring;
 use self::exposure::Exposure;
 use self::snapshot::Snapshot;
 use crate::{Bounds, Cells, Timeline, Work, World};
@@ -43,6 +47,7 @@ pub struct Scene {
     populations: VecDeque<(BigUint, f64)>,
     shows_whole_world: bool,
     subject: Subject,
+    colouring: Option<Colouring>,
     exposure: Option<Exposure>,
 }
 
@@ -59,6 +64,7 @@ impl Scene {
             populations: VecDeque::new(),
             shows_whole_world: side <= VAST || span >= (side / 8).into(),
             subject: Subject::roaming(Default::default(), [1.0; 2]),
+            colouring: Colouring::of(timeline.start().rule),
             exposure: None,
             timeline,
         };
@@ -96,8 +102,8 @@ impl Scene {
             }
             self.leap = leap.max(1u8.into());
         }
-        let kept = (TRAIL_BYTES / cells.tree().bytes().max(1)).clamp(2, TRAIL as u64);
-        let population = cells.population();
+        let kept = (TRAIL_BYTES / cells.bytes().max(1)).clamp(2, TRAIL as u64);
+        let population = living(&cells, self.timeline.start().rule).population();
         self.shown.push_front(Snapshot { generation: generation.clone(), cells, population });
         self.shown.truncate(kept as usize);
         self.update_trend_and_subject();
@@ -153,10 +159,15 @@ impl show::Scene for Scene {
         let (blocks, world) = (view.blocks(), &self.timeline.start().world);
         self.exposure.take_if(|exposure| !exposure.covers(&blocks));
         let exposure = self.exposure.get_or_insert_with(|| Exposure::new(&blocks, world));
-        exposure.catch_up(&self.shown);
-        exposure.draw(frame, &blocks, phase);
+        if let Some(colouring) = &self.colouring {
+            exposure.show_states(&self.shown[0], colouring);
+            exposure.draw(frame, &blocks, &colouring.inks);
+        } else {
+            exposure.catch_up(&self.shown);
+            exposure.draw(frame, &blocks, &exposure.fading_inks(phase));
+        }
         if let Some(side) = marks::side(frame, view.scale()) {
-            marks::draw(frame, &blocks, exposure.isolated(side), side);
+            marks::draw(frame, &blocks, exposure.isolated(side, self.colouring.as_ref()), side);
         }
     }
 
@@ -167,6 +178,10 @@ impl show::Scene for Scene {
         status.counts = vec![format!("{population} {noun}")];
         status.trend = self.populations.iter().rev().map(|&(_, population)| population).collect();
         status
+    }
+
+    fn colours(&self) -> &[[u8; 3]] {
+        self.colouring.as_ref().map_or(&[], |colouring| &colouring.colours)
     }
 
     fn subject(&self) -> Option<Subject> {

@@ -128,7 +128,7 @@ fn a_replay_holds_only_the_squares_that_live_now() {
 #[test]
 fn damage_is_an_error_with_its_line() {
     for (sound, damaged, line, cause) in [
-        (r#""version":1"#, r#""version":2"#, 1, "version"),
+        (r#""version":1"#, r#""version":3"#, 1, "version"),
         ("life-history", "diary", 1, "not a history log"),
         ("plane", "box:2x2", 1, "outside the world"),
         (r#""born":[[1,0]"#, r#""born":[[1,1]"#, 2, "alive already"),

@@ -10,7 +10,10 @@ mod history;
 mod limits;
 mod model;
 mod reading;
+mod rule_files;
 mod scene;
+mod state_model;
+mod states;
 mod worlds;
 
 use std::collections::BTreeSet;

@@ -85,7 +85,7 @@ pub fn render(
     Framing::new(&scene, args)?;
     let playback: &mut Playback<dyn Scene> = &mut Playback::new(scene, FRAME_RATE.into());
     let (path, format) = &args.output;
-    let palette = args.playback.theme.palette();
+    let palette = args.playback.theme.palette_with(playback.scene().colours());
     shell::write_file(path, |out| {
         let mut progress = Progress::start();
         go_to_start(playback, &plan, &mut progress)?;

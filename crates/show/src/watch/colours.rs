@@ -11,17 +11,18 @@ const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 /// What a terminal can do.
 pub enum Colours {
     Full(Box<Palette>),
-    Indexed(Theme),
+    Indexed(Theme, Box<Palette>),
     None,
 }
 
 impl Colours {
     /// What the environment says that the terminal has.
-    pub fn detect(theme: Theme) -> Self {
+    pub fn detect(theme: Theme, own: &[[u8; 3]]) -> Self {
+        let palette = Box::new(theme.palette_with(own));
         match env::var("COLORTERM").as_deref() {
             _ if !shell::shows_colour() => Self::None,
-            Ok("truecolor" | "24bit") => Self::Full(Box::new(theme.palette())),
-            _ => Self::Indexed(theme),
+            Ok("truecolor" | "24bit") => Self::Full(palette),
+            _ => Self::Indexed(theme, palette),
         }
     }
 
@@ -47,7 +48,10 @@ impl Colours {
                 let [r, g, b] = palette[usize::from(ink.index())];
                 Color::Rgb { r, g, b }
             }),
-            Self::Indexed(theme) => [ink, paper].map(|ink| Color::AnsiValue(indexed(*theme, ink))),
+            Self::Indexed(theme, palette) => [ink, paper].map(|ink| {
+                let own = ink.is_own().then(|| in_cube(palette[usize::from(ink.index())]));
+                Color::AnsiValue(own.unwrap_or_else(|| indexed(*theme, ink)))
+            }),
             Self::None => {
                 return match shade(paper) {
                     0..=1 => plain,
@@ -65,6 +69,13 @@ fn shade(ink: Ink) -> usize {
     // With no colour to tell it by, fire must be brighter than everything else.
     let level = if ink.hue() == Hue::Fire { 1.5 * ink.level() } else { ink.level() };
     [0.18, 0.38, 0.58, 0.76].partition_point(|&least| least <= level)
+}
+
+/// The nearest colour in xterm's cube of 6×6×6.
+fn in_cube(colour: [u8; 3]) -> u8 {
+    let step =
+        |channel: u8| [48, 115, 155, 195, 235].partition_point(|&least| least <= channel) as u8;
+    16 + colour.into_iter().fold(0, |index, channel| 6 * index + step(channel))
 }
 
 /// One of xterm's 256 colours. The nearest ones would not do: dark blues would turn grey, and a

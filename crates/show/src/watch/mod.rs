@@ -56,7 +56,8 @@ pub fn watch(scene: impl Scene + 'static, args: &WatchArgs, common: &shell::Comm
     if let Some(from) = from {
         playback.go_to(from.clone());
     }
-    let times = play(&mut playback, Screen::new(*theme))?;
+    let screen = Screen::new(*theme, playback.scene().colours());
+    let times = play(&mut playback, screen)?;
     if common.time {
         report(times);
     }

@@ -21,8 +21,8 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(theme: Theme) -> Self {
-        Self { shows_help: false, colours: Colours::detect(theme), frames_waited: 0 }
+    pub fn new(theme: Theme, own: &[[u8; 3]]) -> Self {
+        Self { shows_help: false, colours: Colours::detect(theme, own), frames_waited: 0 }
     }
 
     pub fn draw(&mut self, playback: &mut Playback<dyn Scene>, canvas: &mut Canvas) {

@@ -168,6 +168,29 @@ test("opens a gzipped file and a history log", async ({ app }, { outputDir }) =>
   expect(await app.save()).toBe(after(40, R_PENTOMINO));
 });
 
+test("plays a rule of many states in its colours", async ({ app }) => {
+  const clock = "x = 4, y = 3, rule = WireWorld\n.BA$C2.C$.2C!";
+  await app.load(clock);
+  await app.goTo(3);
+  await expect.poll(() => app.colours()).toContain("255,128,0");
+  expect(await app.save()).toBe(after(3, clock));
+});
+
+test("takes a rule file after its pattern, and keeps both", async ({ app }) => {
+  const pattern = "x = 1, y = 1, rule = Fuse\nA!\n";
+  const rule = [
+    "@RULE Fuse\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:reflect",
+    "var a={0,1,2}\nvar b=a\n0,1,0,1\n1,a,b,2\n",
+  ].join("\n");
+  await app.open("fuse.rle", Buffer.from(pattern));
+  await expect(app.error).toContainText("Fuse.rule");
+  await app.open("Fuse.rule", Buffer.from(rule));
+  await expect(app.title).toHaveText("fuse.rle");
+  await app.reload();
+  await app.goTo(5);
+  expect(await app.save()).toBe(after(5, pattern + rule));
+});
+
 test("opens UTF-16 and Windows-1252", async ({ app }) => {
   const little = Buffer.from("\ufeff!Name: Renée\r\nOOO\r\n", "utf16le");
   await app.open("little.cells.gz", gzipSync(little));

@@ -8,6 +8,7 @@ mod document;
 mod gallery;
 mod pen;
 mod read;
+mod rule_files;
 mod rules;
 mod sampling;
 mod soup;

@@ -1,16 +1,16 @@
 //! Any file that the `life` program reads.
 
-use life::{Pattern, ReadOptions, Replay};
+use life::{Pattern, ReadOptions, Replay, RuleFiles};
 use text::{Error, Note, Source};
 
 use crate::limits::MAX_MEMORY;
 
 /// A pattern file, or the last generation of a history log.
-pub fn read(text: &str) -> Result<(Pattern, Vec<Note>), Error> {
+pub fn read(text: &str, rule_files: RuleFiles) -> Result<(Pattern, Vec<Note>), Error> {
     let source = Source::new(text)?;
     if !Replay::is_log(source.as_str()) {
         let mut options = ReadOptions::default();
-        options.max_memory = MAX_MEMORY;
+        (options.max_memory, options.rule_files) = (MAX_MEMORY, rule_files);
         return Pattern::read(text, &options);
     }
     let mut replay = Replay::default();

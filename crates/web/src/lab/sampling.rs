@@ -36,7 +36,7 @@ fn sample(start: &Pattern, steps: Vec<BigUint>, chart: &mut Chart) -> Result<(),
     for _ in 0..MAX_SLICES {
         let Some(step) = steps.peek().filter(|_| population <= MAX_POPULATION) else { break };
         if universe.advance_to(step, SLICE)? {
-            population = approximate(&universe.cells().population());
+            population = approximate(&universe.pattern().living().population());
             chart.insert(step.clone(), population);
             steps.next();
         }

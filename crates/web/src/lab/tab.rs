@@ -2,10 +2,11 @@
 
 use life::{Analysis, BigUint, Classic, Pattern, Rule, World};
 use show::{Frame, Scene, brief};
-use text::Note;
+use text::{Note, Setting};
 
 use super::document::Document;
 use super::pen::Pen;
+use super::rule_files::OpenedRules;
 use super::{credit, gallery, read, rules, sampling, soup, worlds};
 use crate::fault::Fault;
 use crate::limits::{SLICE, settings};
@@ -27,6 +28,9 @@ pub struct Lab {
     /// The share link that the timeline came from.
     link: Option<String>,
     stored: Stored,
+    rules: OpenedRules,
+    /// The name and the text of a pattern that was refused for lack of its rule file.
+    waiting: Option<(String, String)>,
 }
 
 /// How the last snapshot compares with the present.
@@ -50,7 +54,8 @@ impl Lab {
             }
         };
         document.player.playback.set_speed(OPENING_SPEED);
-        let lab = Self { document, pen: Pen::default(), analysis: None, keeps_world, link, stored };
+        let (pen, analysis, rules, waiting) = Default::default();
+        let lab = Self { document, pen, analysis, keeps_world, link, stored, rules, waiting };
         let gallery = Event::Gallery { patterns: gallery::patterns(), rules: rules::named() };
         events.extend([gallery, lab.about()]);
         Ok(lab)
@@ -89,7 +94,7 @@ impl Lab {
             }
             Command::KeepWorld { keep } => self.keeps_world = keep,
             Command::Rule { rule } => {
-                let (rule, world) = Rule::parse_with_world(&rule)?;
+                let (rule, world) = self.rules.files().rule_with_world(&rule)?;
                 self.set_rule(rule, world)?;
             }
             Command::ToggleCount { survival, count } => {
@@ -114,6 +119,15 @@ impl Lab {
     fn set_rule(&mut self, rule: Rule, world: Option<World>) -> Result<(), Fault> {
         let mut pattern = self.document.pattern();
         if pattern.rule != rule {
+            // What lives stays, as far as the new rule has the states for it.
+            let cells = if rule.unmarked().is_some() && pattern.rule.unmarked().is_some() {
+                pattern.cells.clone()
+            } else {
+                pattern.living()
+            };
+            let kept = |state: u8| if rule.states() > state.into() { state } else { 0 };
+            pattern.cells =
+                if cells.state_bound() > rule.states() { cells.map_states(kept)? } else { cells };
             pattern.rule = rule;
             credit::mark_edited(&mut pattern);
         }
@@ -176,7 +190,23 @@ impl Tab for Lab {
         text: &str,
         events: &mut Vec<Event>,
     ) -> Result<Vec<Note>, text::Error> {
-        let (mut pattern, notes) = read::read(text)?;
+        if let Some(rule) = self.rules.add(name, text)? {
+            let note =
+                format!("the rule {rule} is ready: open a pattern that has it, or type it in Rule");
+            let opened =
+                self.waiting.take().and_then(|(name, text)| self.open(&name, &text, events).ok());
+            return Ok(opened.unwrap_or_else(|| vec![Note::new(note)]));
+        }
+        self.waiting = None;
+        let (mut pattern, notes) = read::read(text, self.rules.files()).map_err(|error| {
+            let lacks_rule = error.setting() == Some(Setting::RuleFiles);
+            self.waiting = lacks_rule.then(|| (name.into(), text.into()));
+            if lacks_rule {
+                error.with_advice(|_| "open that file next, and the pattern follows")
+            } else {
+                error
+            }
+        })?;
         pattern.name.get_or_insert_with(|| name.into());
         self.reporting(None, events, |lab| lab.load(pattern))?;
         Ok(notes)

@@ -64,7 +64,7 @@ impl Start {
 
 impl UndoEntry {
     pub fn restore(StoredTimeline { start, generation }: StoredTimeline) -> Result<Self, Fault> {
-        let (pattern, _) = read::read(&start)?;
+        let (pattern, _) = read::read(&start, life::RuleFiles::default())?;
         let generation: BigUint = generation.parse()?;
         let chart = Chart::unsampled(pattern.generation.clone(), generation.clone());
         let start = Rc::new(Start { pattern, file: Ok(start).into() });

@@ -21,8 +21,7 @@ fn scene(source: &Source, common: &Common) -> Result<Scene> {
     settings.max_memory -= checkpoints;
     let scene = |pattern| Timeline::new(pattern, settings, checkpoints).map(Scene::new);
 
-    let options = source.options(&settings, common)?;
-    let mut input = source.open(common)?;
+    let (mut input, options) = source.open(&settings, common)?;
     if !Replay::is_log(&input.peek()?) {
         return Ok(scene(load::read(&mut input, &options)?)?);
     }

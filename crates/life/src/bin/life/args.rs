@@ -147,9 +147,17 @@ pub struct Source {
     #[arg(long, value_name = "NAME", conflicts_with = "input", help_heading = PATTERN)]
     pub pattern: Option<Classic>,
 
-    /// Use this rule in place of the file's, such as HighLife, B3/S2-i34q or B3/S23:T30,20; see `life rules`
+    /// Use this rule in place of the file's, such as HighLife, 345/2/4 or B3/S23:T30,20; see `life rules`
     #[arg(long, value_name = "RULE", help_heading = PATTERN)]
     pub rule: Option<String>,
+
+    /// Look for rule files in this folder too; it can be given again
+    #[arg(long, value_name = "DIR", value_parser = folder, help_heading = PATTERN)]
+    pub rules: Vec<PathBuf>,
+
+    /// Run this pattern of a zip archive that has several
+    #[arg(long, value_name = "NAME", requires = "input", help_heading = PATTERN)]
+    pub member: Option<String>,
 
     /// plane, torus, box, torus:WxH, box:WxH, or a grid of Golly's such as K30*,20
     #[arg(long, value_name = "WORLD", help_heading = PATTERN)]
@@ -186,6 +194,10 @@ pub struct OutputFlags {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
 fn density(text: &str) -> Result<f64, &'static str> {

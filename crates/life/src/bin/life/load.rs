@@ -3,10 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use life::{Classic, InputError, Pattern, ReadOptions, Rule, Settings, Shape, World, WorldChoice};
+use life::{
+    Classic, InputError, Pattern, ReadOptions, Rule, RuleFiles, Settings, Shape, World, WorldChoice,
+};
 use shell::{Common, Exit, Input};
 
+use crate::archive::Archive;
 use crate::args::Source;
+use crate::rule_files;
 
 /// The built-in pattern that runs when none is named.
 const EXAMPLE: &str = "gosper-gun";
@@ -23,25 +27,58 @@ impl Source {
 
     /// Loads the pattern that was named, or else this built-in one.
     pub fn load_or(&self, example: &str, settings: &Settings, common: &Common) -> Result<Pattern> {
-        let options = self.options(settings, common)?;
-        read(&mut self.open_or(example, common)?, &options)
+        let (mut input, options) = self.open_or(example, settings, common)?;
+        read(&mut input, &options)
     }
 
-    pub fn open(&self, common: &Common) -> Result<Input> {
-        self.open_or(EXAMPLE, common)
+    /// The input, and how to read it.
+    pub fn open(&self, settings: &Settings, common: &Common) -> Result<(Input, ReadOptions)> {
+        self.open_or(EXAMPLE, settings, common)
     }
 
-    fn open_or(&self, example: &str, common: &Common) -> Result<Input> {
-        match self.pattern {
-            Some(classic) => Ok(Input::built_in(&classic.to_string(), classic.rle())),
+    fn open_or(
+        &self,
+        example: &str,
+        settings: &Settings,
+        common: &Common,
+    ) -> Result<(Input, ReadOptions)> {
+        let mut input = match self.pattern {
+            Some(classic) => Input::built_in(&classic.to_string(), classic.rle()),
             None => {
-                Input::open_or(self.input.as_deref(), &example.parse::<Classic>()?.rle(), common)
+                Input::open_or(self.input.as_deref(), &example.parse::<Classic>()?.rle(), common)?
             }
-        }
+        };
+        let archive = self.enter_archive(&mut input, common)?;
+        let rule_files =
+            rule_files::search(archive, self.input.as_deref(), &self.rules, common.max_input);
+        Ok((input, self.options(rule_files, settings, common)?))
     }
 
-    pub fn options(&self, settings: &Settings, common: &Common) -> Result<ReadOptions> {
+    /// If the input is an archive, puts its pattern in its place.
+    fn enter_archive(&self, input: &mut Input, common: &Common) -> Result<Option<Archive>> {
+        if !input.starts_with(Archive::SIGNATURE)? {
+            let misuse = || Exit::Usage.because("--member needs a zip archive as the input");
+            return if self.member.is_some() { Err(misuse()) } else { Ok(None) };
+        }
+        let bytes = input.bytes()?;
+        let open = || {
+            let archive = Archive::new(bytes, common.max_input)?;
+            let name = archive.pattern(self.member.as_deref())?;
+            Ok((input.inner(&name, archive.read(&name)?), archive))
+        };
+        let (member, archive) = open().map_err(|error| input.locate(&error))?;
+        *input = member;
+        Ok(Some(archive))
+    }
+
+    fn options(
+        &self,
+        rule_files: RuleFiles,
+        settings: &Settings,
+        common: &Common,
+    ) -> Result<ReadOptions> {
         let mut options = ReadOptions::default();
+        options.rule_files = rule_files;
         options.max_memory = settings.max_memory;
         options.world = match (&self.world, &self.shape) {
             (Some(world), _) => Some(world.parse().map_err(|error| bad_flag("--world", &error))?),
@@ -51,8 +88,12 @@ impl Source {
             _ => None,
         };
         if let Some(rule) = &self.rule {
-            let (rule, world) =
-                Rule::parse_with_world(rule).map_err(|error| bad_flag("--rule", &error))?;
+            let (rule, world) = options.rule_files.rule_with_world(rule).map_err(|error| {
+                match error.other_file() {
+                    Some(file) => Exit::Input.for_fault(error.clone(), |error| error.in_file(file)),
+                    None => bad_flag("--rule", &error),
+                }
+            })?;
             options.rule = Some(rule);
             if let Some(world) = world {
                 if options.world.is_some_and(|choice| !allows(&choice, &world)) {

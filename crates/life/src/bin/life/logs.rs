@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use life::{Cells, Change, Universe};
+use life::{Cells, Change, Rule, Universe};
+use life_pattern::living;
 use shell::{Exit, LogFile};
 
 use crate::args::Run;
@@ -27,6 +28,7 @@ pub struct Logs {
     stats: Option<Log>,
     /// The cells of the last generation that was logged.
     cells: Cells,
+    rule: Rule,
     flushed: Instant,
 }
 
@@ -51,10 +53,11 @@ impl LogFiles {
             history.write(|out| Ok(Change::log_start(&start, out)?))?;
         }
         if let Some(stats) = &mut stats {
-            let (generation, population) = (&start.generation, start.cells.population());
+            let (generation, population) = (&start.generation, start.living().population());
             stats.write(|out| Ok(writeln!(out, "{COLUMNS}\n{generation},{population},0,0")?))?;
         }
-        let mut logs = Logs { history, stats, cells: start.cells, flushed: Instant::now() };
+        let mut logs =
+            Logs { history, stats, cells: start.cells, rule: start.rule, flushed: Instant::now() };
         logs.flush()?;
         Ok(Some(logs))
     }
@@ -71,6 +74,14 @@ impl Logs {
                 history.write(|out| Ok(change.log(out)?))?;
             }
             if let Some(stats) = &mut self.stats {
+                let change = match self.rule.unmarked() {
+                    Some(_) => {
+                        let [before, now] =
+                            [&before, &self.cells].map(|cells| living(cells, self.rule));
+                        Change::between(&before, &now, change.generation)?
+                    }
+                    None => change,
+                };
                 let Change { generation, population, born, died, .. } = &change;
                 let (born, died) = (born.population(), died.population());
                 stats.write(|out| Ok(writeln!(out, "{generation},{population},{born},{died}")?))?;

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod animate;
+mod archive;
 mod args;
 mod clashes;
 mod generate;
@@ -10,8 +11,10 @@ mod logs;
 mod machine;
 mod memory;
 mod output;
+mod picture;
 mod replay;
 mod report;
+mod rule_files;
 mod rules;
 mod run;
 mod save;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use life::{Pattern, Universe};
+use life::{Pattern, Rule, Universe};
 use shell::Exit;
 
 use crate::args::OutputFlags;
@@ -39,19 +39,20 @@ impl<'a> Output<'a> {
         saved.and(reported)
     }
 
-    /// The same for the end of a run. The engine's memory is freed first, for saving may need it.
-    pub fn write_run(self, universe: Universe) -> Result<()> {
-        let (pattern, engine) = (universe.pattern(), universe.engine());
+    /// The same for the end of a run in this rule. The engine's memory is freed first, for saving may need it.
+    pub fn write_run(self, universe: Universe, rule: Rule) -> Result<()> {
+        let (mut pattern, engine) = (universe.pattern(), universe.engine());
         drop(universe);
+        pattern.rule = rule;
         self.write(&pattern, &engine.to_string())
     }
 
     /// The same for what a failed run had reached. Like any failed run, it replaces no file.
-    pub fn write_failed_run(mut self, universe: Universe) {
+    pub fn write_failed_run(mut self, universe: Universe, rule: Rule) {
         if self.destination.take_if(|destination| destination.replaces_a_file()).is_some() {
             shell::note("the -o file is left as it was; a new name would get the result so far");
         }
-        if let Err(error) = self.write_run(universe) {
+        if let Err(error) = self.write_run(universe, rule) {
             shell::warn(&format!("{error:#}"));
         }
     }

@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use life::{Bounds, Pattern, Point, Position, Rect};
+use life::{Bounds, Pattern, Position, Rect};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use text::{grouped, printable};
+
+use crate::picture;
 
 /// The largest picture. It is fixed, so that the output is the same wherever it goes.
 const MAX_COLUMNS: u64 = 80;
@@ -43,7 +44,8 @@ struct JsonBounds<'a> {
 }
 
 pub fn json(pattern: &Pattern, engine: &str, out: &mut dyn Write) -> Result<()> {
-    let (population, bounds) = (pattern.cells.population(), pattern.cells.bounds());
+    let living = pattern.living();
+    let (population, bounds) = (living.population(), living.bounds());
     let json = Json {
         generation: Exact(&pattern.generation),
         population: Exact(&population),
@@ -61,14 +63,15 @@ pub fn json(pattern: &Pattern, engine: &str, out: &mut dyn Write) -> Result<()> 
 }
 
 pub fn words(pattern: &Pattern, in_colour: bool, out: &mut dyn Write) -> Result<()> {
-    let (world, bounds) = (&pattern.world, pattern.cells.bounds());
+    let living = pattern.living();
+    let (world, bounds) = (&pattern.world, living.bounds());
     for (label, text) in [("Name:", &pattern.name), ("Author:", &pattern.author)] {
         if let Some(text) = text {
             writeln!(out, "{label:11} {}", printable(text))?;
         }
     }
     writeln!(out, "Generation: {}", grouped(&pattern.generation))?;
-    writeln!(out, "Population: {}", grouped(pattern.cells.population()))?;
+    writeln!(out, "Population: {}", grouped(living.population()))?;
     writeln!(out, "Rule:       {}", pattern.rule)?;
     if pattern.rule.has_live_background(pattern.generation.bit(0)) {
         writeln!(
@@ -98,34 +101,7 @@ pub fn words(pattern: &Pattern, in_colour: bool, out: &mut dyn Write) -> Result<
     };
     let fits = |it: &Bounds| columns(it) <= MAX_COLUMNS.into() && it.height <= MAX_ROWS.into();
     match whole.into_iter().chain(bounds).find(fits) {
-        Some(frame) => picture(pattern, &frame, in_colour, out),
+        Some(frame) => picture::write(pattern, &living, &frame, in_colour, out),
         None => Ok(()),
     }
-}
-
-/// `O` lives, `.` is dead, and a blank is outside the world.
-fn picture(pattern: &Pattern, frame: &Bounds, in_colour: bool, out: &mut dyn Write) -> Result<()> {
-    let (width, height): (i64, i64) = ((&frame.width).try_into()?, (&frame.height).try_into()?);
-    let corner = frame.corner.to_point().unwrap_or_default();
-    let (live, dead) = if in_colour {
-        (AnsiColor::Green.on_default().bold(), Style::new().dimmed())
-    } else {
-        Default::default()
-    };
-    let (live, dead) = (format!("{live}O{live:#}"), format!("{dead}.{dead:#}"));
-    writeln!(out)?;
-    for y in 0..height {
-        let symbols = (0..width).map(|x| Point::new(x, y)).map(|place| {
-            match pattern.cells.get(&(&frame.corner + &place.into())) {
-                true => live.as_str(),
-                false if pattern.world.contains(corner + place) => &dead,
-                false => " ",
-            }
-        });
-        let (indent, gap) =
-            if pattern.rule.is_hexagonal() { ((height - 1 - y) as usize, " ") } else { (0, "") };
-        let text = " ".repeat(indent) + &symbols.collect::<Vec<_>>().join(gap);
-        writeln!(out, "{}", text.trim_end())?;
-    }
-    Ok(())
 }

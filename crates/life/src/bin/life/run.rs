@@ -26,19 +26,23 @@ pub fn run(args: &Run, common: &Common) -> Result<()> {
     let default = if args.source.is_example() { EXAMPLE_GENERATIONS } else { 0 };
     let start = pattern.generation.clone();
     let target = &start + args.generations.clone().unwrap_or(default.into());
+    // Marks are shown only in a file, and the living cells alone run far faster.
+    let (rule, needs_marks) =
+        (pattern.rule, args.output.output.is_some() || args.history.is_some());
+    let pattern = if needs_marks { None } else { pattern.without_marks() }.unwrap_or(pattern);
     let mut universe = Universe::new(pattern, settings)?;
     let logs = log_files.begin(&universe)?;
     let ran = advance(&mut universe, &target, logs);
     stopwatch.lap("run");
     if let Err(error) = ran {
         if *universe.generation() > start {
-            output.write_failed_run(universe);
+            output.write_failed_run(universe, rule);
         }
         return Err(error);
     }
 
     let reached = universe.generation().clone();
-    output.write_run(universe)?;
+    output.write_run(universe, rule)?;
     stopwatch.lap("write");
     if reached < target {
         let (left, reached) = (grouped(target - &reached), grouped(reached));

@@ -1,6 +1,6 @@
 /** What the whole page answers to: its address, keys, pastes and drops, and being left. */
 
-import { openFile, openText } from "../state/actions";
+import { openFiles, openText } from "../state/actions";
 import { followAddress } from "../state/address";
 import { hasUnstoredWork } from "../state/autosave";
 import { retry } from "../state/engines";
@@ -33,7 +33,7 @@ export function listenToPage() {
 function receive(event: Event, data: DataTransfer | null, wantsText: boolean) {
   const [file, text] = [data?.files[0], data?.getData("text/plain")];
   // A spreadsheet copies its cells both as text and as a picture.
-  if (file && !(text && file.type.startsWith("image/"))) openFile(file);
+  if (data && file && !(text && file.type.startsWith("image/"))) openFiles(data.files);
   else if (text && wantsText) openText(text);
   else return;
   event.preventDefault();

@@ -19,8 +19,13 @@ export function load(request: Request) {
   send(request);
 }
 
-export function openFile(file: File) {
-  load({ type: "open", name: file.name, blob: file });
+/** Opens all the rule files among these, and then the first other one. */
+export function openFiles([...files]: FileList) {
+  const isRule = (file: File) => file.name.endsWith(".rule");
+  const others = files.filter((file) => !isRule(file));
+  for (const file of [...files.filter(isRule), ...others.slice(0, 1)]) {
+    load({ type: "open", name: file.name, blob: file });
+  }
 }
 
 /** Opens an input, or follows a share link. `isDraft` says that the text is the box's own. */

@@ -1,7 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import { useEffect, useRef, type ClipboardEvent } from "react";
 
-import { editInput, openFile, openText } from "../state/actions";
+import { editInput, openFiles, openText } from "../state/actions";
 import { useSession } from "../state/store";
 import { lineStart, NumberedText } from "./NumberedText";
 
@@ -62,8 +62,9 @@ export function InputBox({ label, placeholder, rows, verb, takesEmpty = false }:
           <FolderOpen size={16} /> Open a file
           <input
             type="file"
+            multiple
             onChange={({ target }) => {
-              if (target.files?.[0]) openFile(target.files[0]);
+              if (target.files) openFiles(target.files);
               // So that the same file can be picked again.
               target.value = "";
             }}

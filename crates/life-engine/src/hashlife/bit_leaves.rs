@@ -1,4 +1,4 @@
-//! HashLife's leaves, and its base case: 32×32 cells run in four vector registers.
+//! The leaves for two states, and their base case: 32×32 cells run in four vector registers.
 //!
 //! A leaf is 16×16 cells in four words. Word `i` holds rows `i`, `i + 4`, `i + 8` and `i + 12`, so
 //! that when four leaves are put together the rows above and below a vector's are whole vectors:
@@ -14,14 +14,95 @@ use std::array;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u32x4, u32x8, u64x2};
-use life_pattern::cells::Block;
+use grid::Work;
+use life_pattern::cells::{BLANK, Block, Tree};
+use life_pattern::table::Id;
+use life_pattern::{Cells, Error, Position};
 
-use crate::kernel::{Circuit, Method, Strips, Sum};
+use super::batch::Worker;
+use super::leap::Leap;
+use super::leaves::{self, BaseCase, Leaves};
+use super::store::Store;
+use crate::kernel::{Circuit, Job, Kernel, Lines, Method, Strips, Sum};
 
-pub type Leaf = [u64; 4];
+type Leaf = [u64; 4];
+
+/// The work for one base case: to fetch and store its leaves, and to run them in B3/S23.
+const BASE_WORK: (Work, Work) = (160, 40);
+
+pub struct BitLeaves(pub Kernel);
+
+impl Leaves for BitLeaves {
+    type Leaf = Leaf;
+    const LEVEL: usize = 4;
+
+    fn import(cells: &Cells, store: &mut Store<Leaf>) -> Result<Id, Error> {
+        let tree = cells.tree();
+        let blocks = tree.blocks.iter().map(|block| {
+            leaves::assemble(store, Self::BLOCK_HEIGHT, (0, 0), &|x, y| from_block(block, x, y))
+        });
+        let blocks = blocks.collect();
+        Ok(store.import(Self::BLOCK_HEIGHT, blocks, &tree.levels, tree.root))
+    }
+
+    fn export(store: &Store<Leaf>, corner: &Position, root: (usize, Id)) -> Cells {
+        let block = |id| {
+            let mut block = BLANK;
+            let mut add = |leaf, x, y| add_to_block(leaf, &mut block, x, y);
+            leaves::visit(store, (Self::BLOCK_HEIGHT, id), (0, 0), &mut add);
+            block
+        };
+        let children = |height, id| store[height + Self::BLOCK_HEIGHT].key(id);
+        Cells::new(
+            corner,
+            Tree::describe(root, usize::MAX, children, block).expect("it has no limit"),
+        )
+    }
+
+    fn population(leaf: Leaf) -> u32 {
+        leaf.iter().map(|word| word.count_ones()).sum()
+    }
+
+    fn work(&self) -> Work {
+        BASE_WORK.0 + BASE_WORK.1 * self.0.cost
+    }
+
+    fn resume(&self, leap: &mut Leap, worker: &mut Worker<'_, Self>, budget: Work) -> Option<Id> {
+        self.0.run(leap.kind.is_odd, Resume { leap, worker, budget })
+    }
+}
+
+/// The whole leap is the kernel's job, so that the circuit is inlined into it.
+struct Resume<'a, 'w> {
+    leap: &'a mut Leap,
+    worker: &'a mut Worker<'w, BitLeaves>,
+    budget: Work,
+}
+
+impl Job for Resume<'_, '_> {
+    type Word<S: Simd> = u32x8<S>;
+    type Output = Option<Id>;
+    const LINES: Lines = Lines::Rows;
+
+    #[inline(always)]
+    fn run<S: Simd, C: Circuit<u32x8<S>>>(
+        self,
+        simd: S,
+        method: Method<'_, C, S, u32x8<S>>,
+    ) -> Option<Id> {
+        self.leap.resume(self.worker, &mut (simd, method), self.budget)
+    }
+}
+
+impl<S: Simd, C: Circuit<u32x8<S>>> BaseCase<Leaf> for (S, Method<'_, C, S, u32x8<S>>) {
+    #[inline(always)]
+    fn advance(&mut self, leaves: [Leaf; 4], generations: u32) -> Leaf {
+        advance(self.0, &mut self.1, leaves, generations)
+    }
+}
 
 /// The leaf in column `x` and row `y` of a block's sixteen.
-pub fn from_block(block: &Block, x: usize, y: usize) -> Leaf {
+fn from_block(block: &Block, x: usize, y: usize) -> Leaf {
     array::from_fn(|word| {
         (0..4).rfold(0, |rows, lane| {
             rows << 16 | block[16 * y + 4 * lane + word] >> (16 * x) & 0xffff
@@ -30,7 +111,7 @@ pub fn from_block(block: &Block, x: usize, y: usize) -> Leaf {
 }
 
 /// Adds a leaf to a block, in column `x` and row `y` of its sixteen.
-pub fn add_to_block(leaf: Leaf, block: &mut Block, x: usize, y: usize) {
+fn add_to_block(leaf: Leaf, block: &mut Block, x: usize, y: usize) {
     for (row, word) in block[16 * y..][..16].iter_mut().enumerate() {
         *word |= (leaf[row % 4] >> (16 * (row / 4)) & 0xffff) << (16 * x);
     }
@@ -38,7 +119,7 @@ pub fn add_to_block(leaf: Leaf, block: &mut Block, x: usize, y: usize) {
 
 /// The middle of four leaves after `generations`, which are at most 8.
 #[inline(always)]
-pub fn advance<S: Simd>(
+fn advance<S: Simd>(
     simd: S,
     method: &mut Method<'_, impl Circuit<u32x8<S>>, S, u32x8<S>>,
     [nw, ne, sw, se]: [Leaf; 4],
@@ -68,12 +149,8 @@ pub fn advance<S: Simd>(
 /// One generation. What comes round from the far edge is wrong, but cannot reach the middle in time.
 #[inline(always)]
 fn step<S: Simd>(circuit: impl Circuit<u32x8<S>>, rows: [u32x8<S>; 4]) -> [u32x8<S>; 4] {
-    let [a, b, c, d] = [
-        line(circuit, rows[0]),
-        line(circuit, rows[1]),
-        line(circuit, rows[2]),
-        line(circuit, rows[3]),
-    ];
+    let [a, b, c, d] =
+        [circuit.row(rows[0]), circuit.row(rows[1]), circuit.row(rows[2]), circuit.row(rows[3])];
     let above = Sum {
         ones: d.ones.rotate_elements_right::<1>(),
         twos: d.twos.rotate_elements_right::<1>(),
@@ -98,9 +175,4 @@ fn step_strip<S: Simd>(
     }
     strips.set_row(5, rows[0].rotate_elements_left::<1>());
     *strips.step(generation)
-}
-
-#[inline(always)]
-fn line<S: Simd>(circuit: impl Circuit<u32x8<S>>, rows: u32x8<S>) -> Sum<u32x8<S>> {
-    circuit.sum(rows << 1, rows >> 1, rows)
 }

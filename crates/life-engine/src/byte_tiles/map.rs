@@ -1,0 +1,279 @@
+//! The tiles, by their places, and which of them are dirty.
+
+use std::ops::Range;
+
+use grid::{Point, Rect};
+use life_pattern::cells::{Builder, StateBlock};
+use life_pattern::{Cells, Position, World};
+use rustc_hash::FxHashMap;
+
+use super::patch::Patch;
+use crate::states::Window;
+
+#[derive(Default)]
+struct Tile {
+    rect: Rect,
+    /// In reading order. There are none while all are 0.
+    cells: Box<[u8]>,
+    /// What the tile and its border show.
+    patches: Vec<Patch>,
+    dirty: Option<Rect>,
+}
+
+pub struct Map {
+    world: World,
+    side: i64,
+    /// How far a change can spread in one step.
+    border: i64,
+    tiles: Vec<Tile>,
+    index: FxHashMap<Point, usize>,
+    dirty: Vec<usize>,
+    free: Vec<usize>,
+    /// The memory that the tiles' cells and patches take.
+    held: usize,
+}
+
+impl Map {
+    pub fn new(world: World, side: i64, border: i64) -> Self {
+        let (tiles, index, dirty, free) = Default::default();
+        Self { world, side, border, tiles, index, dirty, free, held: 0 }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (self.held + self.tiles.capacity() * (size_of::<Tile>() + 64)) as u64
+    }
+
+    pub fn tile_bytes(&self) -> u64 {
+        (self.side * self.side) as u64
+    }
+
+    /// The most that a step can need for its results, and for the tiles that it brings to life.
+    pub fn dirty_bytes(&self) -> u64 {
+        2 * self.dirty.len() as u64 * self.tile_bytes()
+    }
+
+    pub fn window_side(&self) -> u64 {
+        (self.side + 2 * self.border) as u64
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.dirty.is_empty()
+    }
+
+    /// The corner and the cells of each tile in which any is not 0.
+    pub fn occupied(&self) -> impl Iterator<Item = (Point, &[u8])> {
+        let tiles = self.tiles.iter().filter(|tile| !is_blank(&tile.cells));
+        tiles.map(|tile| (tile.rect.corner, &*tile.cells))
+    }
+
+    /// The same for each dirty tile.
+    pub fn dirty(&self) -> impl Iterator<Item = (Point, &[u8])> {
+        let tiles =
+            self.dirty.iter().map(|&id| &self.tiles[id]).filter(|tile| !tile.cells.is_empty());
+        tiles.map(|tile| (tile.rect.corner, &*tile.cells))
+    }
+
+    pub fn cells(&self, origin: &Position) -> Cells {
+        let mut builder = Builder::default();
+        for (corner, cells) in self.occupied() {
+            builder.add_states(corner, self.side as usize, cells);
+        }
+        builder.finish(origin)
+    }
+
+    pub fn add_block(&mut self, corner: Point, block: &StateBlock) {
+        let rect = Rect::new(corner, 64, 64);
+        for (place, part) in parts(self.side, rect) {
+            let rows = || ranges(rect, part).map(|row| &block.as_flattened()[row]);
+            if !rows().all(is_blank) {
+                let id = self.find_or_add(place);
+                let tile = self.with_cells(id);
+                ranges(tile.rect, part)
+                    .zip(rows())
+                    .for_each(|(to, row)| tile.cells[to].copy_from_slice(row));
+            }
+        }
+    }
+
+    /// Makes all dirty that any cell but a 0 can reach.
+    pub fn wake_all(&mut self) {
+        for id in 0..self.tiles.len() {
+            let Tile { rect, cells, .. } = &self.tiles[id];
+            let blank = vec![0; rect.width as usize];
+            let rows = cells.chunks(blank.len().max(1)).map(|row| (row, &*blank));
+            if let Some(live) = differences(rect.corner, rows) {
+                self.wake_around(id, live);
+            }
+        }
+    }
+
+    /// Each dirty tile with its rectangle. None is dirty afterwards.
+    pub fn take_dirty(&mut self) -> Vec<(usize, Rect)> {
+        self.dirty.drain(..).filter_map(|id| Some((id, self.tiles[id].dirty.take()?))).collect()
+    }
+
+    /// Makes the window show a rectangle of the cover, which lies within a tile's border.
+    pub fn fill(&self, id: usize, rect: Rect, window: &mut Window) {
+        window.reset(rect.width as usize, rect.height as usize);
+        let shown = || {
+            let patches = self.tiles[id].patches.iter();
+            patches.filter_map(|patch| Some((patch, patch.rect.intersection(rect)?)))
+        };
+        for (patch, part) in shown() {
+            for (place, piece) in parts(self.side, patch.image(part)) {
+                let tile = self.index.get(&place).map(|&id| &self.tiles[id]);
+                if let Some(tile) = tile.filter(|tile| !tile.cells.is_empty()) {
+                    copy(tile, piece, patch, part, rect, &mut window.cells);
+                }
+            }
+        }
+        if shown().map(|(_, part)| part.width * part.height).sum::<i64>() < rect.width * rect.height
+        {
+            window.open.resize(window.cells.len(), 0);
+            shown()
+                .flat_map(|(_, part)| ranges(rect, part))
+                .for_each(|row| window.open[row].fill(u8::MAX));
+        }
+    }
+
+    /// Stores the world's own cells in a rectangle of a tile, and makes dirty what the changes reach.
+    pub fn store(&mut self, id: usize, rect: Rect, cells: &[u8]) {
+        if self.tiles[id].cells.is_empty() && is_blank(cells) {
+            return;
+        }
+        let tile = self.with_cells(id);
+        let own = tile.patches.iter().filter(|patch| patch.is_original());
+        let mut changed: Option<Rect> = None;
+        for part in own.filter_map(|patch| patch.rect.intersection(rect)) {
+            let rows = ranges(tile.rect, part).zip(ranges(rect, part));
+            let pairs = rows.map(|(old, new)| (&tile.cells[old], &cells[new]));
+            let Some(part) = differences(part.corner, pairs) else { continue };
+            for (old, new) in ranges(tile.rect, part).zip(ranges(rect, part)) {
+                tile.cells[old].copy_from_slice(&cells[new]);
+            }
+            changed = Some(changed.map_or(part, |others| others.union(part)));
+        }
+        if let Some(changed) = changed {
+            self.wake_around(id, changed);
+        }
+    }
+
+    /// Frees a tile that is empty and not dirty.
+    pub fn release(&mut self, id: usize) {
+        if self.tiles[id].dirty.is_none() && is_blank(&self.tiles[id].cells) {
+            let Tile { rect, cells, patches, .. } = std::mem::take(&mut self.tiles[id]);
+            self.held -= cells.len() + size_of_val(&*patches);
+            self.index.remove(&place_of(self.side, rect.corner));
+            self.free.push(id);
+        }
+    }
+
+    /// Makes dirty whatever sees a rectangle of a tile. One cell sees another just if the other sees
+    /// it, so that is what the cover shows around the rectangle.
+    fn wake_around(&mut self, id: usize, changed: Rect) {
+        for index in 0..self.tiles[id].patches.len() {
+            let patch = self.tiles[id].patches[index];
+            let Some(seen) = patch.rect.intersection(changed.grown(self.border)) else { continue };
+            for (place, part) in parts(self.side, patch.image(seen)) {
+                let id = self.find_or_add(place);
+                let dirty = &mut self.tiles[id].dirty;
+                self.dirty.extend(dirty.is_none().then_some(id));
+                *dirty = Some(dirty.map_or(part, |others| others.union(part)));
+            }
+        }
+    }
+
+    fn find_or_add(&mut self, place: Point) -> usize {
+        *self.index.entry(place).or_insert_with(|| {
+            let rect = Rect::new(place * self.side, self.side, self.side);
+            // A tile may be far larger than its world, whose copies would then be without number.
+            let own = self.world.rect().and_then(|world| world.intersection(rect)).unwrap_or(rect);
+            let patches = Patch::all_in(&self.world, own.grown(self.border));
+            self.held += size_of_val(&*patches);
+            let id = self.free.pop().unwrap_or(self.tiles.len());
+            self.tiles.resize_with(self.tiles.len().max(id + 1), Tile::default);
+            self.tiles[id] = Tile { rect, patches, ..Tile::default() };
+            id
+        })
+    }
+
+    fn with_cells(&mut self, id: usize) -> &mut Tile {
+        let tile = &mut self.tiles[id];
+        if tile.cells.is_empty() {
+            tile.cells = vec![0; (self.side * self.side) as usize].into();
+            self.held += tile.cells.len();
+        }
+        tile
+    }
+}
+
+/// Copies a `piece` of a tile to where a `part` of a patch shows it, among the `cells` of a `window`.
+fn copy(tile: &Tile, piece: Rect, patch: &Patch, part: Rect, window: Rect, cells: &mut [u8]) {
+    if patch.is_upright() {
+        let shown =
+            Rect { corner: piece.corner + (part.corner - patch.source(part.corner)), ..piece };
+        for (to, from) in ranges(window, shown).zip(ranges(tile.rect, piece)) {
+            cells[to].copy_from_slice(&tile.cells[from]);
+        }
+        return;
+    }
+    for cell in part.points().filter(|&cell| piece.contains(patch.source(cell))) {
+        cells[offset(window, cell)] = tile.cells[offset(tile.rect, patch.source(cell))];
+    }
+}
+
+pub fn is_blank(cells: &[u8]) -> bool {
+    cells.chunks(256).all(|cells| cells.iter().fold(0, |any, cell| any | cell) == 0)
+}
+
+/// The least rectangle around the cells in which some pairs of rows differ.
+fn differences<'a>(
+    corner: Point,
+    rows: impl Iterator<Item = (&'a [u8], &'a [u8])>,
+) -> Option<Rect> {
+    let (mut columns, mut top, mut bottom) = (0..0, 0, 0);
+    for (y, (old, new)) in (0..).zip(rows).filter(|(_, (old, new))| old != new) {
+        if columns.is_empty() {
+            (columns, top) = (old.len()..0, y);
+        }
+        // Only the columns outside the rectangle so far can widen it.
+        let is_new = |&x: &usize| old[x] != new[x];
+        let (left, right) = (columns.start, columns.end);
+        if old[..left] != new[..left] {
+            columns.start = (0..left).find(is_new).unwrap_or(left);
+        }
+        if old[right..] != new[right..] {
+            columns.end = (right..old.len()).rfind(is_new).map_or(right, |last| last + 1);
+        }
+        bottom = y + 1;
+    }
+    let corner = corner + Point::new(columns.start as i64, top);
+    (!columns.is_empty()).then(|| Rect::new(corner, columns.len() as i64, bottom - top))
+}
+
+fn place_of(side: i64, cell: Point) -> Point {
+    Point::new(cell.x.div_euclid(side), cell.y.div_euclid(side))
+}
+
+/// The place of each tile that a rectangle meets, and its part there.
+fn parts(side: i64, rect: Rect) -> impl Iterator<Item = (Point, Rect)> {
+    let first = place_of(side, rect.corner);
+    let span = place_of(side, rect.corner + Point::new(rect.width - 1, rect.height - 1)) - first;
+    let places = Rect::new(first, span.x + 1, span.y + 1).points();
+    places.filter_map(move |place| {
+        Some((place, Rect::new(place * side, side, side).intersection(rect)?))
+    })
+}
+
+/// Where a cell is among those of a rectangle, in reading order.
+fn offset(whole: Rect, cell: Point) -> usize {
+    let Point { x, y } = cell - whole.corner;
+    (y * whole.width + x) as usize
+}
+
+/// The same for each row of a part.
+fn ranges(whole: Rect, part: Rect) -> impl Iterator<Item = Range<usize>> {
+    let (first, width) = (offset(whole, part.corner), whole.width as usize);
+    (0..part.height as usize)
+        .map(move |y| first + y * width..first + y * width + part.width as usize)
+}

@@ -1,0 +1,94 @@
+//! The leaves for more than two states: 4×4 cells, with a byte for each, in reading order.
+//!
+//! Such cells are slow to compute, and machines are made of few kinds of part. So it pays to remember
+//! far smaller squares than for two states.
+
+use std::sync::Arc;
+
+use fearless_simd::{Level, Simd, dispatch};
+use grid::Work;
+use life_pattern::table::Id;
+use life_pattern::{Cells, Error, Position};
+
+use super::batch::Worker;
+use super::leap::Leap;
+use super::leaves::{self, BaseCase, Leaves};
+use super::store::Store;
+use crate::states::{Lookup, Window};
+
+type Leaf = [u32; 4];
+
+/// The cells that are computed in a base case of two generations.
+const BASE_CELLS: u64 = 80;
+
+pub struct ByteLeaves {
+    pub lookup: Arc<Lookup>,
+    pub level: Level,
+}
+
+impl Leaves for ByteLeaves {
+    type Leaf = Leaf;
+    const LEVEL: usize = 2;
+
+    fn import(cells: &Cells, store: &mut Store<Leaf>) -> Result<Id, Error> {
+        let tree = cells.state_tree(cells.corner(), cells.tree().height())?;
+        let blocks = (0..tree.block_count() as Id).map(|id| {
+            let block = tree.block(id);
+            let row = |x: usize, y: usize| u32::from_le_bytes(block[y].as_chunks().0[x]);
+            let leaf = |x, y| std::array::from_fn(|line| row(x, 4 * y + line));
+            leaves::assemble(store, Self::BLOCK_HEIGHT, (0, 0), &leaf)
+        });
+        let blocks = blocks.collect();
+        Ok(store.import(Self::BLOCK_HEIGHT, blocks, &tree.levels, tree.root))
+    }
+
+    fn export(store: &Store<Leaf>, corner: &Position, root: (usize, Id)) -> Cells {
+        let block = |id| {
+            let mut block = [[0; 64]; 64];
+            leaves::visit(store, (Self::BLOCK_HEIGHT, id), (0, 0), &mut |leaf, x, y| {
+                for (row, word) in block[4 * y..].iter_mut().zip(leaf) {
+                    row.as_chunks_mut().0[x] = word.to_le_bytes();
+                }
+            });
+            block
+        };
+        let children = |height, id| store[height + Self::BLOCK_HEIGHT].key(id);
+        Cells::describe_states(corner, root, usize::MAX, children, block).expect("it has no limit")
+    }
+
+    fn population(leaf: Leaf) -> u32 {
+        leaf.into_iter().flat_map(u32::to_le_bytes).map(|state| u32::from(state != 0)).sum()
+    }
+
+    fn work(&self) -> Work {
+        200 + self.lookup.work(BASE_CELLS)
+    }
+
+    fn resume(&self, leap: &mut Leap, worker: &mut Worker<'_, Self>, budget: Work) -> Option<Id> {
+        let mut window = Window::default();
+        window.reset(8, 8);
+        let lookup = &*self.lookup;
+        dispatch!(self.level, simd => leap.resume(worker, &mut Base { simd, lookup, window }, budget))
+    }
+}
+
+struct Base<'a, S> {
+    simd: S,
+    lookup: &'a Lookup,
+    window: Window,
+}
+
+impl<S: Simd> BaseCase<Leaf> for Base<'_, S> {
+    #[inline(always)]
+    fn advance(&mut self, leaves: [Leaf; 4], generations: u32) -> Leaf {
+        let Self { simd, lookup, window } = self;
+        for (index, half_row) in window.cells.as_chunks_mut().0[..16].iter_mut().enumerate() {
+            *half_row = leaves[index / 8 * 2 + index % 2][index / 2 % 4].to_le_bytes();
+        }
+        if generations > 0 {
+            lookup.run(*simd, window, generations as usize);
+        }
+        let row = |y: usize| window.cells[8 * (y + 2) + 2..].first_chunk().copied();
+        std::array::from_fn(|y| u32::from_le_bytes(row(y).unwrap_or_default()))
+    }
+}

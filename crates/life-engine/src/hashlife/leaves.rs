@@ -1,0 +1,72 @@
+//! What HashLife needs of the smallest squares, of which there are two kinds: `bit_leaves` for two
+//! states, and `byte_leaves` for more.
+
+use grid::Work;
+use life_pattern::cells::Quad;
+use life_pattern::table::{Id, Key};
+use life_pattern::{Cells, Error, Position};
+
+use super::batch::Worker;
+use super::leap::Leap;
+use super::store::Store;
+
+/// A kind of leaf, and the rule that runs on it.
+pub trait Leaves: Send + Sync + Sized {
+    type Leaf: Key + Send + Sync;
+    /// A leaf's side is 2 to this power.
+    const LEVEL: usize;
+    /// The height of a node as large as a block of [`Cells`].
+    const BLOCK_HEIGHT: usize = 6 - Self::LEVEL;
+
+    /// Puts cells into the store, in the square of their own tree, and returns its root.
+    fn import(cells: &Cells, store: &mut Store<Self::Leaf>) -> Result<Id, Error>;
+
+    /// The cells in a square at `corner`. `root` has its height above the blocks, and its node.
+    fn export(store: &Store<Self::Leaf>, corner: &Position, root: (usize, Id)) -> Cells;
+
+    fn population(leaf: Self::Leaf) -> u32;
+
+    /// The work for one base case.
+    fn work(&self) -> Work;
+
+    /// Calls [`Leap::resume`] with the base case.
+    fn resume(&self, leap: &mut Leap, worker: &mut Worker<'_, Self>, budget: Work) -> Option<Id>;
+}
+
+/// Runs the smallest nodes.
+pub trait BaseCase<Leaf> {
+    /// The middle of four leaves after `generations`, which are at most half a leaf's side.
+    fn advance(&mut self, leaves: [Leaf; 4], generations: u32) -> Leaf;
+}
+
+/// Interns the node of this height whose leaves `leaf` gives, by their columns and rows from `(x, y)`.
+pub fn assemble<L: Key>(
+    store: &mut Store<L>,
+    height: usize,
+    (x, y): (usize, usize),
+    leaf: &impl Fn(usize, usize) -> L,
+) -> Id {
+    let Some(below) = height.checked_sub(1) else { return store.leaves.intern(leaf(x, y)) };
+    let quad: Quad = quarters(below, x, y).map(|corner| assemble(store, below, corner, leaf));
+    store[height].intern(quad)
+}
+
+/// Visits the leaves under a node that are not empty, with their columns and rows from `(x, y)`.
+pub fn visit<L: Key>(
+    store: &Store<L>,
+    (height, id): (usize, Id),
+    (x, y): (usize, usize),
+    found: &mut impl FnMut(L, usize, usize),
+) {
+    let Some(below) = height.checked_sub(1) else { return found(store.leaves.key(id), x, y) };
+    for (child, corner) in store[height].key(id).into_iter().zip(quarters(below, x, y)) {
+        if child != life_pattern::table::EMPTY {
+            visit(store, (below, child), corner, found);
+        }
+    }
+}
+
+fn quarters(height: usize, x: usize, y: usize) -> [(usize, usize); 4] {
+    let half = 1 << height;
+    [(x, y), (x + half, y), (x, y + half), (x + half, y + half)]
+}

@@ -1,0 +1,37 @@
+//! A rule file that travels with its pattern.
+//!
+//! In RLE it follows the `!`, as Golly and LifeViewer have it. Macrocell has no such place, so there
+//! each of its lines is a comment, which other programs pass over:
+//!
+//! ```text
+//! #C life-rule @RULE Wires
+//! #C life-rule @TABLE
+//! ```
+
+use std::io::{self, Write};
+
+use text::printable;
+
+use crate::Rule;
+
+/// What a comment that holds a line of a rule file starts with.
+pub const MARK: &str = "life-rule ";
+
+/// The lines that such comments in a macrocell file hold, each on its own number, if there are any.
+pub fn from_comments(text: &str) -> Option<String> {
+    let opening = format!("#C {MARK}");
+    let text = Some(text).filter(|text| text.trim_ascii_start().starts_with("[M2]"))?;
+    let held = |line: &'_ str| {
+        line.trim_ascii().strip_prefix(&opening).unwrap_or_default().to_owned() + "\n"
+    };
+    let last = text.contains(&opening).then(|| text.rfind(&opening))??;
+    let end = text[last..].find('\n').map_or(text.len(), |length| last + length);
+    Some(text[..end].lines().map(held).collect())
+}
+
+/// Writes the rule's file if it is embedded, with `opening` before each line.
+pub fn write(rule: Rule, opening: &str, out: &mut dyn Write) -> io::Result<()> {
+    let Some((text, true)) = rule.file() else { return Ok(()) };
+    let mut lines = text.lines().filter(|line| !line.trim_ascii().is_empty());
+    lines.try_for_each(|line| writeln!(out, "{opening}{}", printable(&line.replace('\t', " "))))
+}

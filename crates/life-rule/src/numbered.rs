@@ -1,0 +1,26 @@
+//! Small numbers for large keys.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+/// Keys, and a number for each that is its place among them.
+pub struct Numbered<K> {
+    pub keys: Vec<K>,
+    numbers: FxHashMap<K, u32>,
+}
+
+impl<K> Default for Numbered<K> {
+    fn default() -> Self {
+        Self { keys: Vec::new(), numbers: FxHashMap::default() }
+    }
+}
+
+impl<K: Clone + Eq + Hash> Numbered<K> {
+    pub fn number(&mut self, key: K) -> u32 {
+        *self.numbers.entry(key).or_insert_with_key(|key| {
+            self.keys.push(key.clone());
+            self.keys.len() as u32 - 1
+        })
+    }
+}
