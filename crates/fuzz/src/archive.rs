@@ -13,9 +13,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(text) = text::decode(bytes.into(), LIMIT, |_| String::new()) {
         assert!(text.len() as u64 <= LIMIT);
     }
-    let archive = Archive::new(bytes.into(), LIMIT).ok();
+    let archive = Archive::new(bytes.into(), None).ok();
     let Some(archive) = archive.filter(|_| bytes.starts_with(Archive::SIGNATURE)) else { return };
-    for name in archive.pattern(None).ok().into_iter().chain(archive.find("Wires.rule")) {
-        assert!(archive.read(&name).map_or(0, |member| member.len() as u64) <= LIMIT);
+    for name in archive.find("Primer.rule").ok().flatten().into_iter().chain([archive.pattern()]) {
+        assert!(archive.read(name, LIMIT).map_or(0, |member| member.len() as u64) <= LIMIT);
     }
 });

@@ -18,7 +18,8 @@ pub fn check(engine: Engine, setup: &Setup) -> Result<(), Error> {
     let (runs_rule, runs_world) = match engine {
         Engine::Dense => (matches!(kernel, AnyKernel::Bits(_)), world.rect().is_some()),
         Engine::HashLife => (source.range().is_none(), *world == World::PLANE),
-        _ => (true, true),
+        Engine::Auto | Engine::Tiles => (true, true),
+        _ => (false, true),
     };
     match (runs_rule, runs_world) {
         (true, true) => Ok(()),

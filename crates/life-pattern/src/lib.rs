@@ -20,6 +20,6 @@ use text::Error as InputError;
 pub use cells::{Bounds, Cells, Position, Turn};
 pub use engine_name::Engine;
 pub use error::Error;
-pub use format::{Format, ReadOptions};
+pub use format::{Format, ReadOptions, read_rule};
 pub use pattern::{Pattern, living};
 pub use world::{Shape, World, WorldChoice};

@@ -27,6 +27,11 @@ pub struct RuleFile {
     pub is_embedded: bool,
 }
 
+impl RuleFile {
+    /// The most bytes in one.
+    pub const MAX_BYTES: u64 = file::MAX_BYTES;
+}
+
 type Find = dyn Fn(&str) -> Result<Option<RuleFile>, Error> + Send + Sync + RefUnwindSafe;
 
 /// Where rule files come from. The library opens no file itself, so by default there are none.
@@ -100,6 +105,7 @@ impl RuleFiles {
         let shared = || shared.and_then(|name| self.find(&name).ok()?).map(|file| file.text);
         if let Some(source) = pattern
             && let Some(body) = file::embedded(source.as_str(), name)
+            && (file::has_transitions(body) || !is_known)
         {
             return file::read(name, source, body, true, shared).map(Some);
         }
@@ -123,6 +129,11 @@ fn file_name(rule: &str) -> String {
 
 /// The likeliest reason why a text is no rule. The `fault` is in the `plain` text, without blanks.
 fn unknown(text: &str, plain: &str, fault: Option<Fault>) -> (usize, Error) {
+    if let Some(path) = plain.strip_suffix(".rule") {
+        let name = quoted(path.rsplit(['/', '\\']).next().unwrap_or(path));
+        let message = format!("the rule {} is a file: write only its name, {name}", quoted(text));
+        return (0, Error::new(message).blaming(Setting::RuleFiles));
+    }
     let (rule, nearest) = (quoted(text), names::nearest(text).filter(|_| !plain.contains('/')));
     // `3-State-Loop` only starts like a notation.
     let has_word = |part: &str| part.starts_with(char::is_uppercase) && text::has_word(part);

@@ -135,6 +135,7 @@ fn a_fault_has_its_place_and_its_cause() {
         ("Langtons-Loops", 0, "is unknown, and no file"),
         ("", 0, "is unknown, and no file"),
         ("3-State-Loop", 0, "no file `3-State-Loop.rule`"),
+        ("./Two.rule", 0, "only its name, `Two`"),
         ("/2/257", 3, "from 2 to 256 states"),
         ("/02/3", 0, "cannot have B0"),
         ("g3b9s", 3, "only 8"),

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use text::Note;
 
 use crate::encoding::transcode;
-use crate::{Common, Exit, Progress, note, warn};
+use crate::{Common, Exit, Progress, note, note_input, warn};
 
 /// An open input. It knows its name, and so can say where a fault is.
 pub struct Input {
@@ -26,6 +26,7 @@ impl Input {
     /// If the file cannot be opened, or is a folder.
     pub fn open(path: &Path, common: &Common) -> Result<Self> {
         let limit = common.max_input;
+        note_input(path);
         if path == Path::new("-") {
             if io::stdin().is_terminal() {
                 note("reading standard input: paste it, then press Ctrl-D (Ctrl-Z on Windows)");
@@ -93,6 +94,17 @@ impl Input {
             start = self.first_bytes()?;
         }
         Ok(String::from_utf8_lossy(&start).into_owned())
+    }
+
+    /// Hands the whole text to `look`. It stays to be read.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn preview<T>(&mut self, look: impl FnOnce(&str) -> T) -> Result<T> {
+        let text = self.read_text()?;
+        let seen = look(&text);
+        self.reader = Box::new(io::Cursor::new(text));
+        Ok(seen)
     }
 
     /// Reads and decodes the whole input, and hands it to `parse`.

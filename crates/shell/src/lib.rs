@@ -26,7 +26,10 @@ pub use args::{Common, bytes, capped_count, count, size};
 pub use console::{note, print, shows_colour, warn};
 pub use encoding::transcode;
 pub use exit::{Exit, advice};
-pub use files::{FileId, LogFile, cannot_write, check_writable, is_stream, write_file};
+pub use files::{
+    FileId, LogFile, cannot_write, check_not_input, check_writable, is_stream, note_input,
+    write_file,
+};
 pub use generate::Generate;
 pub use input::Input;
 pub use progress::Progress;

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use life::Pattern;
-use text::Error;
+use text::{Error, Setting};
 
 use crate::fault::Fault;
+use crate::lab::rule_name;
 use crate::protocol::{Event, Input, Refusal, Subject};
 
 /// The most bytes that are shown. A browser's text box gets slow beyond this.
@@ -25,11 +26,11 @@ pub fn event(name: &str, text: Option<&str>, error: Option<&Error>) -> Event {
 ///
 /// That another reader accepts it is not enough, for a matrix of 0 and 1 with a typo in it is a grid
 /// of digits too. Its author needs the error, and not another tab.
-pub fn rightful_tab(text: &str, refused_by: Subject) -> Option<Subject> {
+pub fn rightful_tab(name: &str, text: &str, refused_by: Subject) -> Option<Subject> {
     let is_meant_for = |subject: &Subject| match subject {
         Subject::Octopus => is_octopus(text),
         Subject::Bingo => is_bingo(text),
-        Subject::Life => is_pattern(text),
+        Subject::Life => is_pattern(text) || rule_name(name, text).is_some(),
     };
     let all = [Subject::Octopus, Subject::Bingo, Subject::Life];
     all.into_iter().filter(|&subject| subject != refused_by).find(is_meant_for)
@@ -49,10 +50,11 @@ fn is_bingo(text: &str) -> bool {
     })
 }
 
-/// A puzzle's input, however damaged, has more digits than letters and signs.
+/// A puzzle's input, however damaged, has more digits than letters and signs. So has a macrocell file.
 fn is_pattern(text: &str) -> bool {
     let count = |wanted: fn(&u8) -> bool| text.bytes().filter(wanted).count();
     let others = count(|byte| byte.is_ascii_alphabetic() || b".*$!".contains(byte));
-    others > count(u8::is_ascii_digit)
-        && text.parse::<Pattern>().is_ok_and(|pattern| !pattern.cells.is_empty())
+    let lacks_rule = |error: Error| error.setting() == Some(Setting::RuleFiles);
+    (others > count(u8::is_ascii_digit) || text.contains("[M2]") || text.contains("rule ="))
+        && text.parse::<Pattern>().map_or_else(lacks_rule, |pattern| !pattern.cells.is_empty())
 }

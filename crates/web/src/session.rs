@@ -3,10 +3,11 @@
 use std::mem;
 
 use show::{BigUint, Frame, Theme};
+use text::Setting;
 
 use crate::fault::Fault;
 use crate::input;
-use crate::lab::Lab;
+use crate::lab::{Lab, rule_name};
 use crate::limits::MAX_INPUT;
 use crate::protocol::{Command, Event, Snapshot, Status, Subject, Task};
 use crate::puzzle::{Bingo, Octopus, PuzzleTab};
@@ -20,6 +21,8 @@ pub struct Session {
     subject: Subject,
     tab: Box<dyn Tab>,
     task: Option<Task>,
+    /// The name and the text of a pattern that was refused for lack of its rule file.
+    waiting: Option<(String, String)>,
     events: Vec<Event>,
     frame: Frame,
     rgba: Vec<u8>,
@@ -136,8 +139,17 @@ impl Session {
         };
         let (frame, theme) = (Frame::new(1, 1), Theme::default());
         let rgba = Vec::new();
-        let mut session =
-            Self { subject, tab, task: None, events, frame, rgba, theme, calm: false };
+        let mut session = Self {
+            subject,
+            tab,
+            task: None,
+            waiting: None,
+            events,
+            frame,
+            rgba,
+            theme,
+            calm: false,
+        };
         if let Some((name, text)) = input {
             session.open_text(&name, &text);
             // The page has this snapshot already.
@@ -147,18 +159,27 @@ impl Session {
     }
 
     fn open_text(&mut self, name: &str, text: &str) {
+        let (is_rule, waiting) = (rule_name(name, text).is_some(), self.waiting.take());
         match self.tab.open(name, text, &mut self.events) {
             Ok(notes) => {
+                if let Some((name, text)) = waiting.filter(|_| is_rule) {
+                    return self.open_text(&name, &text);
+                }
                 if self.calm {
                     self.tab.player_mut().playback.pause();
                 }
-                self.events.push(input::event(name, Some(text), None));
+                // A rule is no input: the box keeps the pattern that needs it.
+                self.events.extend((!is_rule).then(|| input::event(name, Some(text), None)));
                 let notes: Vec<_> = notes.iter().map(|note| note.in_file(name)).collect();
                 self.events.extend((!notes.is_empty()).then_some(Event::Notes { notes }));
             }
-            Err(error) => {
-                if let Some(subject) = input::rightful_tab(text, self.subject) {
+            Err(mut error) => {
+                if let Some(subject) = input::rightful_tab(name, text, self.subject) {
                     return self.events.push(Event::Misplaced { subject });
+                }
+                if error.setting() == Some(Setting::RuleFiles) {
+                    error = error.with_advice(|_| "open that file next");
+                    self.waiting = Some((name.into(), text.into()));
                 }
                 self.tab.refuse(name, text, &mut self.events);
                 self.events.push(input::event(name, Some(text), Some(&error)));
@@ -169,6 +190,15 @@ impl Session {
     fn try_to_handle(&mut self, command: Command) -> Result<(), Fault> {
         if matches!(command, Command::Play | Command::Forward) {
             self.tab.before_play();
+        }
+        if matches!(
+            command,
+            Command::Press { .. }
+                | Command::Classic { .. }
+                | Command::Soup { .. }
+                | Command::Follow { .. }
+        ) {
+            self.waiting = None;
         }
         let player = self.tab.player_mut();
         let playback = &mut player.playback;

@@ -13,6 +13,7 @@ mod octopus;
 mod render;
 #[cfg(unix)]
 mod restore;
+mod rule_files;
 #[cfg(target_os = "linux")]
 mod script;
 #[cfg(unix)]

@@ -10,7 +10,7 @@
 //! packed   22 13  8
 //! ```
 //!
-//! Where a block has numbers of three or four digits, their hundreds are found in the same way.
+//! Where a chunk has numbers of three or four digits, their hundreds are found in the same way.
 //! Longer ones are read one by one. The numbers on a line are a count of the ends below its `\n`.
 
 use std::ops::Range;
@@ -21,11 +21,11 @@ use text::{Error, Source, quoted};
 /// What may stand between two numbers on a line.
 pub const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 
-const BLOCK: usize = 64;
-/// How far a block looks back.
+const CHUNK: usize = 64;
+/// How far a chunk looks back.
 const BEHIND: usize = 5;
 
-type Window = [u8; BEHIND + BLOCK];
+type Padded = [u8; BEHIND + CHUNK];
 
 /// Is told of the end of each line.
 pub trait Lines: Sized {
@@ -80,33 +80,33 @@ fn scan_with<S: Simd, L: Lines>(
 ) -> Result<L, Error> {
     let text = &source.as_str().as_bytes()[range.clone()];
     let length = text.len() + usize::from(!text.ends_with(b"\n"));
-    let mut spare = [0; BEHIND + BLOCK];
-    for at in (0..length).step_by(BLOCK) {
+    let mut spare = [0; BEHIND + CHUNK];
+    for at in (0..length).step_by(CHUNK) {
         let whole = text.get(at.wrapping_sub(BEHIND)..).and_then(<[u8]>::first_chunk);
-        let block = Block::read(simd, whole.unwrap_or_else(|| pad(text, at, &mut spare)));
+        let chunk = Chunk::read(simd, whole.unwrap_or_else(|| pad(text, at, &mut spare)));
         let (start, before) = (range.start + at, numbers.len());
-        if block.strays != 0 {
-            return Err(not_a_number(source, start + block.strays.trailing_zeros() as usize));
+        if chunk.strays != 0 {
+            return Err(not_a_number(source, start + chunk.strays.trailing_zeros() as usize));
         }
 
-        let (low, high) = block.values.split();
+        let (low, high) = chunk.values.split();
         for half in [low, high] {
             let (low, high) = half.widen();
             numbers.extend_from_slice(low.combine(high).as_slice());
         }
-        numbers.truncate(before + block.ends.count_ones() as usize);
-        for bit in bits(block.long) {
-            numbers[before + ones_to(block.ends, bit) - 1] = long_number(source, start + bit)?;
+        numbers.truncate(before + chunk.ends.count_ones() as usize);
+        for bit in bits(chunk.long) {
+            numbers[before + ones_to(chunk.ends, bit) - 1] = long_number(source, start + bit)?;
         }
-        for bit in bits(block.newlines) {
-            lines.line(before + ones_to(block.ends, bit))?;
+        for bit in bits(chunk.newlines) {
+            lines.line(before + ones_to(chunk.ends, bit))?;
         }
     }
     Ok(lines)
 }
 
-/// The last four digits of each number that ends in a block, and masks with a bit for each byte.
-struct Block<S: Simd> {
+/// The last four digits of each number that ends in a chunk, and masks with a bit for each byte.
+struct Chunk<S: Simd> {
     values: u16x32<S>,
     ends: u64,
     /// The ends of numbers with over four digits.
@@ -115,21 +115,21 @@ struct Block<S: Simd> {
     strays: u64,
 }
 
-impl<S: Simd> Block<S> {
+impl<S: Simd> Chunk<S> {
     #[inline(always)]
-    fn read(simd: S, window: &Window) -> Self {
-        let bytes = back(simd, window, 0);
-        let (digits, ones, tens) = (is_digit(bytes), back(simd, window, 1), back(simd, window, 2));
+    fn read(simd: S, padded: &Padded) -> Self {
+        let bytes = back(simd, padded, 0);
+        let (digits, ones, tens) = (is_digit(bytes), back(simd, padded, 1), back(simd, padded, 2));
         let ends = !digits & is_digit(ones);
         let kept = halve(ends.to_vector().cast_unsigned()).simd_ne(0);
         let mut values = pack(pair(tens, ones), ends, kept);
 
-        let (hundreds, mut long) = (back(simd, window, 3), 0);
+        let (hundreds, mut long) = (back(simd, padded, 3), 0);
         let three = ends & is_digit(tens) & is_digit(hundreds);
         if three.any_true() {
-            let thousands = back(simd, window, 4);
+            let thousands = back(simd, padded, 4);
             values += pack(pair(thousands, hundreds), three, kept) * 100;
-            long = (three & is_digit(thousands) & is_digit(back(simd, window, 5))).to_bitmask();
+            long = (three & is_digit(thousands) & is_digit(back(simd, padded, 5))).to_bitmask();
         }
 
         // Each blank stands at the place of its own low four bits.
@@ -144,10 +144,10 @@ impl<S: Simd> Block<S> {
     }
 }
 
-/// For each byte of the block, the one so far before it.
+/// For each byte of the chunk, the one so far before it.
 #[inline(always)]
-fn back<S: Simd>(simd: S, window: &Window, distance: usize) -> u8x64<S> {
-    u8x64::from_slice(simd, &window[BEHIND - distance..][..BLOCK])
+fn back<S: Simd>(simd: S, padded: &Padded, distance: usize) -> u8x64<S> {
+    u8x64::from_slice(simd, &padded[BEHIND - distance..][..CHUNK])
 }
 
 #[inline(always)]
@@ -182,17 +182,17 @@ fn halve<S: Simd>(bytes: u8x64<S>) -> u8x32<S> {
     low.relaxed_narrow(high)
 }
 
-/// The window at either end of the text: blanks around it, and a newline if it has no last one.
+/// The padded at either end of the text: blanks around it, and a newline if it has no last one.
 #[cold]
-fn pad<'a>(text: &[u8], at: usize, window: &'a mut Window) -> &'a Window {
-    let part = &text[at.saturating_sub(BEHIND)..text.len().min(at + BLOCK)];
+fn pad<'a>(text: &[u8], at: usize, padded: &'a mut Padded) -> &'a Padded {
+    let part = &text[at.saturating_sub(BEHIND)..text.len().min(at + CHUNK)];
     let start = BEHIND.saturating_sub(at);
-    window.fill(b' ');
-    window[start..][..part.len()].copy_from_slice(part);
-    if let Some(after) = window.get_mut(start + part.len()).filter(|_| !text.ends_with(b"\n")) {
+    padded.fill(b' ');
+    padded[start..][..part.len()].copy_from_slice(part);
+    if let Some(after) = padded.get_mut(start + part.len()).filter(|_| !text.ends_with(b"\n")) {
         *after = b'\n';
     }
-    window
+    padded
 }
 
 #[inline(always)]
@@ -278,8 +278,8 @@ mod tests {
     #[test]
     fn the_densest_line_and_every_character_at_every_offset() {
         for character in (0..=255u8).map(char::from) {
-            for offset in 0..=2 * BLOCK {
-                check(&format!("{}{character}5", &"7 ".repeat(BLOCK)[..offset]));
+            for offset in 0..=2 * CHUNK {
+                check(&format!("{}{character}5", &"7 ".repeat(CHUNK)[..offset]));
             }
         }
     }

@@ -20,7 +20,7 @@ use life_pattern::table::Id;
 use life_pattern::{Cells, Error, Position};
 
 use super::batch::Worker;
-use super::leap::Leap;
+use super::leap::{Leap, Leaping};
 use super::leaves::{self, BaseCase, Leaves};
 use super::store::Store;
 use crate::kernel::{Circuit, Job, Kernel, Lines, Method, Strips, Sum};
@@ -66,7 +66,9 @@ impl Leaves for BitLeaves {
     fn work(&self) -> Work {
         BASE_WORK.0 + BASE_WORK.1 * self.0.cost
     }
+}
 
+impl Leaping for BitLeaves {
     fn resume(&self, leap: &mut Leap, worker: &mut Worker<'_, Self>, budget: Work) -> Option<Id> {
         self.0.run(leap.kind.is_odd, Resume { leap, worker, budget })
     }

@@ -11,7 +11,7 @@ use life_pattern::table::Id;
 use life_pattern::{Cells, Error, Position};
 
 use super::batch::Worker;
-use super::leap::Leap;
+use super::leap::{Leap, Leaping};
 use super::leaves::{self, BaseCase, Leaves};
 use super::store::Store;
 use crate::states::{Lookup, Window};
@@ -63,7 +63,9 @@ impl Leaves for ByteLeaves {
     fn work(&self) -> Work {
         200 + self.lookup.work(BASE_CELLS)
     }
+}
 
+impl Leaping for ByteLeaves {
     fn resume(&self, leap: &mut Leap, worker: &mut Worker<'_, Self>, budget: Work) -> Option<Id> {
         let mut window = Window::default();
         window.reset(8, 8);

@@ -13,6 +13,12 @@ use life_pattern::table::Id;
 use super::batch::{Frame, LeapKind, UNKNOWN, Worker};
 use super::leaves::{BaseCase, Leaves};
 
+/// Leaves that can make their base case, for this CPU.
+pub trait Leaping: Leaves {
+    /// Calls [`Leap::resume`] with it.
+    fn resume(&self, leap: &mut Leap, worker: &mut Worker<'_, Self>, budget: Work) -> Option<Id>;
+}
+
 pub struct Leap {
     pub kind: LeapKind,
     /// The height of the first frame, whose one part is the root. Each next one is a level lower.

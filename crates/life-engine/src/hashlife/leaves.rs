@@ -6,8 +6,6 @@ use life_pattern::cells::Quad;
 use life_pattern::table::{Id, Key};
 use life_pattern::{Cells, Error, Position};
 
-use super::batch::Worker;
-use super::leap::Leap;
 use super::store::Store;
 
 /// A kind of leaf, and the rule that runs on it.
@@ -28,9 +26,6 @@ pub trait Leaves: Send + Sync + Sized {
 
     /// The work for one base case.
     fn work(&self) -> Work;
-
-    /// Calls [`Leap::resume`] with the base case.
-    fn resume(&self, leap: &mut Leap, worker: &mut Worker<'_, Self>, budget: Work) -> Option<Id>;
 }
 
 /// Runs the smallest nodes.

@@ -44,11 +44,10 @@ use crate::settings::Settings;
 use batch::{LeapKind, NODE_WORK, Partials, Worker};
 pub use bit_leaves::BitLeaves;
 pub use byte_leaves::ByteLeaves;
-use leap::Leap;
-use leaves::Leaves;
+use leap::{Leap, Leaping};
 use store::Store;
 
-pub struct HashLife<L: Leaves> {
+pub struct HashLife<L: Leaping> {
     leaves: L,
     alternates: bool,
     settings: Settings,
@@ -65,7 +64,7 @@ pub struct HashLife<L: Leaves> {
     longest: usize,
 }
 
-impl<L: Leaves> Backend for HashLife<L> {
+impl<L: Leaping> Backend for HashLife<L> {
     fn advance(
         &mut self,
         generation: &mut BigUint,
@@ -92,7 +91,7 @@ impl<L: Leaves> Backend for HashLife<L> {
     }
 }
 
-impl<L: Leaves> HashLife<L> {
+impl<L: Leaping> HashLife<L> {
     /// Takes in cells on the plane.
     pub fn load(
         cells: &Cells,

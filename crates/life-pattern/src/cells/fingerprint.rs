@@ -5,6 +5,8 @@
 //!
 //! Equal cells have equal hashes, but not the other way round: a caller must compare the cells too.
 
+use std::sync::LazyLock;
+
 use num_bigint::BigInt;
 use num_integer::Integer;
 
@@ -15,19 +17,18 @@ const PRIME: u64 = (1 << 61) - 1;
 const X: u64 = 0x243f_6a88_85a3_08d3 % PRIME;
 const Y: u64 = 0xb7e1_5162_8aed_2a6a % PRIME;
 
-/// For each byte of a row, the hash of each value that it can have.
-static BYTES: [[u64; 256]; 8] = {
-    let (columns, mut hashes, mut index) = (powers(X), [[0; 256]; 8], 0usize);
-    while index < 8 * 256 {
-        let (byte, value) = (index / 256, index % 256);
-        if value > 0 {
-            let first_cell = columns[8 * byte + value.trailing_zeros() as usize];
-            hashes[byte][value] = (first_cell + hashes[byte][value & (value - 1)]) % PRIME;
+/// For each byte of a row, the hash of each value that it can have. As a constant it would add
+/// 16 kB that cannot be compressed to the browser's download.
+static BYTES: LazyLock<[[u64; 256]; 8]> = LazyLock::new(|| {
+    let (columns, mut hashes) = (powers(X), [[0; 256]; 8]);
+    for (hashes, columns) in hashes.iter_mut().zip(columns.chunks(8)) {
+        for value in 1..256usize {
+            let first_cell = columns[value.trailing_zeros() as usize];
+            hashes[value] = (first_cell + hashes[value & (value - 1)]) % PRIME;
         }
-        index += 1;
     }
     hashes
-};
+});
 const ROWS: [u64; 65] = powers(Y);
 
 impl Cells {
@@ -49,8 +50,9 @@ impl Cells {
 }
 
 fn hash_block(block: &Block) -> u64 {
+    let bytes = &*BYTES;
     let row = |row: u64| {
-        BYTES.iter().zip(row.to_le_bytes()).map(|(hashes, byte)| hashes[usize::from(byte)]).sum()
+        bytes.iter().zip(row.to_le_bytes()).map(|(hashes, byte)| hashes[usize::from(byte)]).sum()
     };
     let rows = block.iter().zip(ROWS).filter(|&(&cells, _)| cells != 0);
     reduce(rows.map(|(&cells, down)| u128::from(times(row(cells), down))).sum())

@@ -95,13 +95,12 @@ impl<'a> Draft<'a> {
     }
 
     fn find_rule(&self, name: &str) -> Result<Rule, Error> {
-        let commented = embedded::from_comments(self.source.as_str());
-        let commented = commented.as_deref().and_then(|text| Source::new(text).ok());
-        let source = commented.as_ref().unwrap_or(self.source);
-        self.options.rule_files.read(name, Some(source)).map_err(|(offset, error)| {
-            let has_place = error.line().is_some() || error.other_file().is_some();
-            if has_place { error } else { self.at(&name[offset..], error) }
-        })
+        embedded::read_rule(name, self.source, &self.options.rule_files).map_err(
+            |(offset, error)| {
+                let has_place = error.line().is_some() || error.other_file().is_some();
+                if has_place { error } else { self.at(&name[offset..], error) }
+            },
+        )
     }
 
     /// Takes the generation from a slice of the source.

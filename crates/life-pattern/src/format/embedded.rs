@@ -10,15 +10,30 @@
 
 use std::io::{self, Write};
 
-use text::printable;
+use life_rule::RuleFiles;
+use text::{Error, Source, printable};
 
 use crate::Rule;
 
 /// What a comment that holds a line of a rule file starts with.
 pub const MARK: &str = "life-rule ";
 
+/// Reads a rule for a `pattern`, which may carry it. The error is as for [`RuleFiles::read`].
+///
+/// # Errors
+/// If there is no such rule, or its file has a fault.
+pub fn read_rule(
+    text: &str,
+    pattern: &Source<'_>,
+    files: &RuleFiles,
+) -> Result<Rule, (usize, Error)> {
+    let commented = from_comments(pattern.as_str());
+    let commented = commented.as_deref().and_then(|text| Source::new(text).ok());
+    files.read(text, Some(commented.as_ref().unwrap_or(pattern)))
+}
+
 /// The lines that such comments in a macrocell file hold, each on its own number, if there are any.
-pub fn from_comments(text: &str) -> Option<String> {
+fn from_comments(text: &str) -> Option<String> {
     let opening = format!("#C {MARK}");
     let text = Some(text).filter(|text| text.trim_ascii_start().starts_with("[M2]"))?;
     let held = |line: &'_ str| {

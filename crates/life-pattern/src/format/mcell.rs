@@ -28,10 +28,12 @@ const LIFE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
 pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
-    let lines = draft.lines().map(|line| {
-        let (keyword, rest) = line.split_at(line.find([' ', '\t']).unwrap_or(line.len()));
-        (keyword, rest.trim_ascii_start())
-    });
+    let mut openings = draft.lines().filter(|line| line.starts_with("#MCell"));
+    if let Some(second) = openings.nth(1) {
+        draft.skip_second_pattern(second);
+        draft.body = &draft.body[..draft.source.offset(second)];
+    }
+    let lines = draft.lines().map(split);
     let find = |wanted: &[&str]| lines.clone().find(|(keyword, _)| wanted.contains(keyword));
 
     let mut has_old_history = false;
@@ -55,9 +57,9 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     for (keyword, rest) in lines.clone() {
         match keyword {
             "#L" => data.push(rest),
-            "#D" | "#N" => remarks::add_comment(draft, keyword, rest)?,
-            _ if keyword.starts_with('#') => {}
-            _ => return Err(draft.source.expected("a keyword such as `#L`", keyword)),
+            "#D" | "#N" => remarks::add_comment(draft, rest, rest)?,
+            "" => return Err(draft.source.expected("a keyword such as `#L`", rest)),
+            _ => {}
         }
     }
     draft.pattern.cells = read_cells(draft, &data, has_old_history)?;
@@ -71,6 +73,16 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     Ok(())
 }
 
+/// A line's keyword, which is `#` if it is of no use here or empty if there is none; and the rest.
+fn split(line: &str) -> (&'static str, &str) {
+    let keywords = ["#GAME", "#GOLLY", "#RULE", "#BOARD", "#WRAP", "#L", "#D", "#N", "#"];
+    let starts = |keyword: &&str| {
+        line.get(..keyword.len()).is_some_and(|start| start.eq_ignore_ascii_case(keyword))
+    };
+    let keyword = keywords.into_iter().find(starts).unwrap_or_default();
+    (keyword, line[keyword.len()..].trim_ascii_start())
+}
+
 fn read_cells(draft: &Draft<'_>, lines: &[&str], has_old_history: bool) -> Result<Cells, Error> {
     let mut builder = draft.builder();
     let (mut pen, mut count, mut prefix) = (Point::ORIGIN, 0, 0);
@@ -79,6 +91,8 @@ fn read_cells(draft: &Draft<'_>, lines: &[&str], has_old_history: bool) -> Resul
             digit @ b'0'..=b'9' if prefix == 0 => count = 10 * count + i64::from(digit - b'0'),
             letter @ b'a'..=b'j' if prefix == 0 => prefix = 24 * u16::from(letter - b'a' + 1),
             b'$' if prefix == 0 => pen = Point::new(0, pen.y + std::mem::take(&mut count).max(1)),
+            // Markdown puts this before a `$`. These lines look like comments, so it is still there.
+            b'\\' => {}
             b'.' if prefix == 0 => pen.x += std::mem::take(&mut count).max(1),
             letter @ b'A'..=b'X' => {
                 let state = match std::mem::take(&mut prefix) + u16::from(letter - b'@') {

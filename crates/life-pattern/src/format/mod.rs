@@ -36,6 +36,7 @@ use text::{Error, Kind, Note, Source};
 
 use crate::Pattern;
 use draft::Draft;
+pub use embedded::read_rule;
 pub use options::ReadOptions;
 pub use write::Format;
 

@@ -28,6 +28,8 @@ pub struct Picture {
     live: &'static [u8],
     /// Whether blanks stand between the cells. If not, a blank is a dead cell.
     is_spaced: bool,
+    /// Whether it is from a spreadsheet, where each tab starts a column and a dead cell is empty.
+    is_tabbed: bool,
     /// Says how blanks were read, where there was doubt.
     note: Option<Note>,
 }
@@ -45,21 +47,22 @@ impl Picture {
         let has_dead_cells = || rows.clone().any(|row| row.contains(DEAD));
         // With no symbol for a dead cell, a blank is one, unless each only parts two live cells.
         let is_even = |row: &str| !row.starts_with(BLANK) && !row.contains("  ");
-        let (mut is_spaced, mut note) = (false, None);
+        let (mut is_spaced, mut is_tabbed, mut note) = (false, false, None);
         if rows.clone().all(is_apart)
             && let Some(row) = rows.clone().find(|row| words(row).nth(1).is_some())
         {
             is_spaced = has_dead_cells();
-            if !is_spaced && rows.all(is_even) {
-                is_spaced = true;
-                note =
-                    Some(draft.source.note(
-                        row,
-                        "read the spaces as gaps between cells; write `.` for a dead cell",
-                    ));
+            is_tabbed = !is_spaced && rows.clone().all(|row| !row.contains(' '));
+            let skips_odd_columns =
+                |row: &str| row.bytes().skip(1).step_by(2).all(|byte| byte == b' ');
+            if !is_spaced && !is_tabbed && rows.clone().all(skips_odd_columns) {
+                is_spaced = rows.all(is_even);
+                let reading = if is_spaced { "gaps between cells" } else { "dead cells" };
+                let message = format!("read the spaces as {reading}; write `.` for a dead cell");
+                note = Some(draft.source.note(row, message));
             }
         }
-        Self { builder: draft.builder(), live, is_spaced, note }
+        Self { builder: draft.builder(), live, is_spaced, is_tabbed, note }
     }
 
     /// Adds a row from `start` on, and returns the x of its end.
@@ -95,7 +98,8 @@ impl Picture {
             if is_live {
                 self.builder.add_run(run).map_err(|full| draft.at(rest, full))?;
             }
-            (start, rest) = (run.end(), &cells[taken..]);
+            (start, rest) =
+                (if self.is_tabbed && is_live { start } else { run.end() }, &cells[taken..]);
         }
         if !self.is_spaced
             && self.note.is_none()
@@ -104,7 +108,7 @@ impl Picture {
         {
             self.note = Some(source.note(row, "read the spaces in this picture as dead cells"));
         }
-        Ok(start.x)
+        Ok(start.x + i64::from(self.is_tabbed))
     }
 
     /// The cells, and a note if the blanks could have been read in another way.

@@ -50,6 +50,8 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
             read_extension(draft, fields.trim_ascii_start(), &mut position)?;
         } else if let Some(text) = tags::rule(line) {
             rule = rule.or(Some(text));
+        } else if let Some(text) = tags::generation(line).filter(|text| text::count(text).is_ok()) {
+            draft.set_generation(text)?;
         } else if !line.starts_with('#') {
             title = title.or(Some(line));
         } else if tags::position(line).is_some() {

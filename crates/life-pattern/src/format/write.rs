@@ -5,7 +5,7 @@ use std::io::Write;
 use text::{Note, grouped};
 
 use super::{life106, macrocell, plaintext, rle};
-use crate::cells::{Position, Tree};
+use crate::cells::{Cells, Position, Tree};
 use crate::{Error, Pattern, Rule, World};
 
 /// The longest line that Golly reads in one piece.
@@ -55,14 +55,15 @@ impl Format {
     /// Every warning about the pattern saved in this format: its [`loss`](Self::loss), and that
     /// it is too large to be opened again, here or in Golly.
     pub fn warnings(self, pattern: &Pattern) -> Vec<Note> {
-        let bounds = pattern.cells.bounds().unwrap_or_default();
+        let written = self.written(pattern);
+        let bounds = written.bounds().unwrap_or_default();
         let is_32_bits = |Position { x, y }: &Position| x.bits().max(y.bits()) < 32;
         let fits_32_bits = is_32_bits(&bounds.corner)
             && is_32_bits(&bounds.end())
             && bounds.width.bits().max(bounds.height.bits()) < 32;
         let cause = match self {
             Self::Macrocell => None,
-            _ if pattern.cells.block_count() > Tree::MAX_BLOCKS as u64 => Some(format!(
+            _ if written.block_count() > Tree::MAX_BLOCKS as u64 => Some(format!(
                 "life cannot read this file back: it touches over {} squares of 64×64 cells",
                 grouped(Tree::MAX_BLOCKS)
             )),
@@ -79,12 +80,21 @@ impl Format {
         self.loss(pattern).into_iter().chain(size).collect()
     }
 
+    /// The cells that a file gets. One without states would turn marks into live cells.
+    fn written(self, pattern: &Pattern) -> Cells {
+        if matches!(self, Self::Plaintext | Self::Life106) {
+            pattern.living()
+        } else {
+            pattern.cells.clone()
+        }
+    }
+
     /// Writes a pattern.
     ///
     /// # Errors
     /// If it is too large for this format, before anything is written; or if `out` fails.
     pub fn write(self, pattern: &Pattern, out: &mut dyn Write) -> Result<(), Error> {
-        let living = || Pattern { cells: pattern.living(), ..pattern.clone() };
+        let living = || Pattern { cells: self.written(pattern), ..pattern.clone() };
         match self {
             Self::Rle => rle::write(pattern, out),
             Self::Plaintext => plaintext::write(&living(), out),

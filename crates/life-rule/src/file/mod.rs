@@ -12,6 +12,8 @@ use crate::diagram::{Diagram, MAX_EDGES, TooComplex};
 use crate::family::Family;
 use crate::intern::Pool;
 
+pub const MAX_BYTES: u64 = 16 << 20;
+
 static DEFINITIONS: Pool<Definition> = Pool::new();
 
 /// All that a rule file says.
@@ -50,6 +52,9 @@ pub fn read(
     shared: impl FnOnce() -> Option<String>,
 ) -> Result<Family, Error> {
     let rule = quoted(name);
+    if body.len() as u64 > MAX_BYTES {
+        return Err(Error::limit(format!("the rule {rule} is over {} bytes", grouped(MAX_BYTES))));
+    }
     let Some((heading, lines)) = section(body, &["@TABLE", "@TREE"]) else {
         return Err(source.error(body, format!("the rule {rule} has no @TABLE and no @TREE")));
     };
@@ -64,20 +69,19 @@ pub fn read(
         return Err(source.error(heading, cause));
     }
 
-    let shared = shared().unwrap_or_default().replace('\r', "\n");
-    let legend = |heading| {
-        section(body, &[heading])
-            .or_else(|| section(&shared, &[heading]))
-            .map_or("", |(_, lines)| lines)
-    };
-    let colours = legend::colours(legend("@COLORS"), diagram.states());
-    let names = legend::names(legend("@NAMES"), diagram.states());
-    // A saved pattern is read again by the name in this line, whatever the file had there.
+    // A saved pattern is read again by the name in the first line, whatever the file had there.
     let rest = section(body, &["@RULE"]).map_or(body, |(heading, _)| {
         &body[source.offset(heading) + heading.len() - source.offset(body)..]
     });
-    let text = format!("@RULE {name}\n{}\n", rest.trim_ascii());
-    let (name, bytes) = (name.into(), 2 * text.len() + shared.len() + diagram.bytes());
+    let mut text = format!("@RULE {name}\n{}\n", rest.trim_ascii());
+    let shared = shared().unwrap_or_default().replace('\r', "\n");
+    for kind in ["@COLORS", "@NAMES"].into_iter().filter(|&kind| section(body, &[kind]).is_none()) {
+        text.extend(section(&shared, &[kind]).map(|(_, lines)| format!("{kind}\n{lines}\n")));
+    }
+    let lines = |kind| section(&text, &[kind]).map_or("", |(_, lines)| lines);
+    let colours = legend::colours(lines("@COLORS"), diagram.states());
+    let names = legend::names(lines("@NAMES"), diagram.states());
+    let (name, bytes) = (name.into(), 2 * text.len() + diagram.bytes());
     let definition = Definition { name, text, is_embedded, diagram, is_hexagonal, colours, names };
     DEFINITIONS.intern(definition, bytes).map(Family::File)
 }

@@ -17,10 +17,13 @@ use grid::Point;
 use rustc_hash::FxHashMap;
 use text::{Error, Source, quoted};
 
-use super::transitions::{Set, Transitions};
+use super::transitions::{MAX_STEPS, Set, Transitions};
 use super::{setting, state_count, statements, too_complex};
 use crate::diagram::{Diagram, TooComplex};
 use crate::table::Neighbourhood;
+
+/// What it costs to copy and to keep one state of a variable.
+const STEPS_FOR_A_STATE: usize = 2;
 
 /// The diagram, and whether its cells are hexagons.
 pub fn read(source: &Source<'_>, heading: &str, lines: &str) -> Result<(Diagram, bool), Error> {
@@ -44,6 +47,7 @@ pub fn read(source: &Source<'_>, heading: &str, lines: &str) -> Result<(Diagram,
         states,
         orders: orders(symmetry, cells.len() - 1),
         variables: FxHashMap::default(),
+        steps: 0,
         transitions: Transitions::new(states, symmetry == "permute"),
     };
     for line in statements(lines).filter(|line| keys.iter().all(|key| setting(line, key).is_none()))
@@ -103,6 +107,8 @@ struct Table<'a> {
     /// The states of each, in the order in which they were listed.
     variables: FxHashMap<&'a str, Vec<u8>>,
     transitions: Transitions,
+    /// The cost so far of spelling out variables.
+    steps: usize,
 }
 
 impl<'a> Table<'a> {
@@ -120,8 +126,12 @@ impl<'a> Table<'a> {
     }
 
     /// The states of a variable or a number. As in Golly, letters after a number are ignored.
-    fn states_of(&self, word: &str) -> Result<Vec<u8>, Error> {
+    fn states_of(&mut self, word: &str) -> Result<Vec<u8>, Error> {
         if let Some(states) = self.variables.get(word) {
+            self.steps += STEPS_FOR_A_STATE * states.len();
+            if self.steps > MAX_STEPS {
+                return Err(too_complex(self.source, self.heading, TooComplex));
+            }
             return Ok(states.clone());
         }
         let digits = &word[..word.bytes().take_while(u8::is_ascii_digit).count()];

@@ -41,7 +41,7 @@ pub fn first_line(pattern: &Pattern, out: &mut dyn Write) -> Result<(), Error> {
         world: world.to_string(),
         shape: world.shape().map(ToString::to_string),
         wrap: world.shape().map(|_| world.wraps()),
-        generation: number(generation),
+        generation: number(generation)?,
         cells: list(cells)?,
     };
     line(&first, out)
@@ -60,8 +60,8 @@ pub fn later_line(change: &Change, out: &mut dyn Write) -> Result<(), Error> {
 
     let Change { generation, population, born, died, changed } = change;
     let later = Later {
-        generation: number(generation),
-        population: number(population),
+        generation: number(generation)?,
+        population: number(population)?,
         born: list(born)?,
         died: list(died)?,
         changed: (!changed.is_empty()).then(|| list(changed)).transpose()?,
@@ -96,9 +96,16 @@ impl Serialize for List<'_> {
     }
 }
 
-/// A whole number with every digit, however many.
-fn number(number: &BigUint) -> Box<RawValue> {
-    RawValue::from_string(number.to_string()).expect("digits are a JSON number")
+/// A whole number with every digit, unless they are more than a replay takes.
+fn number(number: &BigUint) -> Result<Box<RawValue>, Error> {
+    let digits = number.to_string();
+    if digits.len() > text::MAX_STORED_DIGITS {
+        let limit = text::grouped(text::MAX_STORED_DIGITS);
+        return Err(Error::TooLarge(format!(
+            "the generation is past a log's limit of {limit} digits"
+        )));
+    }
+    Ok(RawValue::from_string(digits).expect("digits are a JSON number"))
 }
 
 fn line(fields: &impl Serialize, out: &mut dyn Write) -> Result<(), Error> {

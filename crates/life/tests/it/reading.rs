@@ -31,6 +31,8 @@ fn a_glider_in_every_dress() {
         "x = 3, y = 3,rule=23/3,\n b o $ 2\nb o $\n#C aside\n3 x 2! and then\nx = 1, y = 1\no!",
         "My glider\n#P 5 7\nx = 0, y = 0\n.A$2.A$3A!",
         "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
+        "\tX\t\n\t\tX\nX\tX\tX",
+        "#MCell 4.20\n#rule23/3\n#L.A\\$2.A$3A\n#MCell 4.20\n#L 9A",
         "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2.B\n#L $3A",
         "x = 3, y = 3\n#r 23/3\nbo$2bo$\n #P 1 1\n3o!",
         "#R 23/3\n.*\n\n..*\n***",

@@ -110,6 +110,22 @@ fn states_are_read_as_golly_writes_them() {
 }
 
 #[test]
+fn variables_count_against_the_limit() {
+    let all = (0..256).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
+    let file = format!("{}var a={all}\nvar b={}", HEAD.replace(":3", ":256"), "a,".repeat(200_000));
+    assert_eq!(
+        read("x = 1, y = 1, rule = Test\no!", &file).unwrap_err().kind(),
+        InputErrorKind::Limit
+    );
+}
+
+#[test]
+fn a_tag_needs_no_space() {
+    assert_eq!(pattern("#G100\nx = 1, y = 1\no!").generation, 100u8.into());
+    assert_eq!(pattern("#MCell 4\n#RULE23/36\n#LA").rule.to_string(), "B36/S23");
+}
+
+#[test]
 fn mcell_centres_a_pattern_in_its_own_way() {
     let board = pattern("#MCell 4.20\n#BOARD 11x4\n#WRAP 1\n#L 2$3.2A");
     assert_eq!(board, pattern("#CXRLE Pos=0,0\nx = 2, y = 1, rule = B3/S23:T11,4\n2o!"));

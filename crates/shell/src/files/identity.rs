@@ -30,7 +30,7 @@ impl FileId {
     }
 
     /// The same for an input, where `-` is standard input.
-    pub fn of_input(path: &Path) -> Option<Self> {
+    pub(super) fn of_input(path: &Path) -> Option<Self> {
         if path == Path::new("-") {
             return Handle::stdin().ok().map(|handle| Self(Id::Open(handle)));
         }

@@ -4,6 +4,7 @@
 //! result replaces a regular file once it is whole, and a [`LogFile`] grows in place, under a lock.
 
 mod identity;
+mod inputs;
 mod log;
 mod replacement;
 mod target;
@@ -15,6 +16,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 pub use self::identity::FileId;
+pub use self::inputs::{check_not_input, note_input};
 pub use self::log::LogFile;
 use self::replacement::Replacement;
 use self::target::Target;

@@ -85,6 +85,7 @@ pub fn render(
     Framing::new(&scene, args)?;
     let playback: &mut Playback<dyn Scene> = &mut Playback::new(scene, FRAME_RATE.into());
     let (path, format) = &args.output;
+    shell::check_not_input("-o", path)?;
     let palette = args.playback.theme.palette_with(playback.scene().colours());
     shell::write_file(path, |out| {
         let mut progress = Progress::start();

@@ -89,7 +89,12 @@ test("two windows keep their own work, and a closed one's comes back", async ({ 
   await second.page.close();
   await app.load(`#N Third\n${GLIDER}`, "Third");
   await app.stored();
-  await expect((await newWindow()).title).toHaveText("Second");
+  const third = await newWindow();
+  await expect(third.title).toHaveText("Second");
+
+  // Each new window takes a closed one's work that no other shows.
+  await app.page.close();
+  await expect((await newWindow()).title).toHaveText("Third");
 });
 
 test("work that version 1 stored still opens", async ({ app, page }) => {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use life::{BigUint, Cells, Pattern, Scene, Timeline};
 use show::Scene as _;
 
-use super::undo::{Change, Start, UndoEntry, UndoStacks};
+use super::undo::{Action, Start, UndoEntry, UndoStacks};
 use crate::fault::Fault;
 use crate::limits::settings;
 use crate::player::{FRAME_RATE, Player};
@@ -69,7 +69,7 @@ impl Document {
 
     /// Changes the pattern where it lies.
     pub fn edit(&mut self, pattern: Pattern) -> Result<(), life::Error> {
-        self.change(pattern, Change::Edit)
+        self.change(pattern, Action::Edit)
     }
 
     /// The same, but as more of the last edit, so that one undo takes back both.
@@ -80,7 +80,7 @@ impl Document {
 
     /// Changes to a pattern that may lie anywhere, and should be seen before it moves or leaps.
     pub fn load(&mut self, pattern: Pattern) -> Result<(), life::Error> {
-        self.change(pattern, Change::Load)?;
+        self.change(pattern, Action::Load)?;
         let playback = &mut self.player.playback;
         playback.pause();
         playback.set_speed(playback.speed().min(FRAME_RATE));
@@ -98,7 +98,7 @@ impl Document {
 
     pub fn undo(&mut self) -> Result<(), life::Error> {
         if self.has_run() {
-            self.stacks.redo.push(self.entry(Change::Run));
+            self.stacks.redo.push(self.entry(Action::Run));
             self.player.go_to(self.start.pattern.generation.clone());
         } else if let Some(entry) = self.stacks.undo.pop_back() {
             let left = self.resume(entry)?;
@@ -110,7 +110,7 @@ impl Document {
     pub fn redo(&mut self) -> Result<(), life::Error> {
         match self.stacks.redo.pop() {
             None => {}
-            Some(entry) if entry.change == Change::Run => self.player.go_to(entry.generation),
+            Some(entry) if entry.change == Action::Run => self.player.go_to(entry.generation),
             Some(entry) => {
                 let left = self.resume(entry)?;
                 self.stacks.undo.push_back(left);
@@ -132,13 +132,13 @@ impl Document {
         self.player.position() != self.start().generation
     }
 
-    fn entry(&self, change: Change) -> UndoEntry {
+    fn entry(&self, change: Action) -> UndoEntry {
         let (start, chart) = (Rc::clone(&self.start), self.player.chart.clone());
         UndoEntry { start, generation: self.player.position(), chart, change }
     }
 
     /// If nothing would differ, the timeline goes on and there is nothing to undo.
-    fn change(&mut self, pattern: Pattern, change: Change) -> Result<(), life::Error> {
+    fn change(&mut self, pattern: Pattern, change: Action) -> Result<(), life::Error> {
         if pattern != self.pattern() {
             let scene = scene(pattern)?;
             self.stacks.record(self.entry(change));
@@ -160,7 +160,7 @@ impl Document {
         (self.start, self.player.chart) = (entry.start, entry.chart);
         self.player.chart.record(self.player.playback.scene());
         self.player.go_to(entry.generation);
-        if entry.change == Change::Load {
+        if entry.change == Action::Load {
             self.player.playback.camera_mut().fit();
         }
         Ok(left)

@@ -17,4 +17,5 @@ mod tab;
 mod undo;
 mod worlds;
 
+pub use rule_files::rule_name;
 pub use tab::Lab;

@@ -71,13 +71,14 @@ impl Pen {
     ) -> Result<(), Fault> {
         self.lift();
         self.at = at.or(self.at);
+        let living = document.pattern().living();
         let playback = &mut document.player.playback;
         let view = playback.camera().view();
         if view.scale() < 1.0 {
             return Err(Fault::new("zoom in to draw: a pixel now holds many cells"));
         }
         let cell = cell_at(view, self.pixel(view));
-        self.stroke = Some(Stroke::new(cell, erase, playback.scene().cells()));
+        self.stroke = Some(Stroke::new(cell, erase, &living));
         playback.pause();
         playback.camera_mut().hold();
         self.holds_camera = true;

@@ -10,23 +10,32 @@ use text::{Error, Source};
 #[derive(Default)]
 pub struct OpenedRules(Arc<BTreeMap<String, RuleFile>>);
 
+/// The name of the rule, if this is a rule file. Golly goes by a file's name, but pasted text has none.
+pub fn rule_name(path: &str, text: &str) -> Option<String> {
+    let source = text.contains('@').then(|| Source::new(text).ok())??;
+    let first = source.lines().find(|line| !line.starts_with('#'))?;
+    path.strip_suffix(".rule").or(first.strip_prefix("@RULE")).map(|name| name.trim().into())
+}
+
 impl OpenedRules {
-    /// Keeps a text if it is a rule file, and returns its rule.
-    pub fn add(&mut self, path: &str, text: &str) -> Result<Option<Rule>, Error> {
-        let source = Source::new(text)?;
-        let first = source.lines().find(|line| !line.starts_with('#')).unwrap_or_default();
-        // Golly goes by a file's name, but pasted text has none.
-        let Some(name) = path.strip_suffix(".rule").or(first.strip_prefix("@RULE")).map(str::trim)
-        else {
-            return Ok(None);
-        };
+    /// Keeps the file that a pattern brought with it.
+    pub fn learn(&mut self, rule: Rule) {
+        if let Some((text, _)) = rule.file() {
+            let file =
+                RuleFile { path: format!("{rule}.rule"), text: text.into(), is_embedded: true };
+            Arc::make_mut(&mut self.0).entry(rule.to_string()).or_insert(file);
+        }
+    }
+
+    /// Keeps a rule file, unless it has a fault.
+    pub fn add(&mut self, name: &str, path: &str, text: &str) -> Result<Rule, Error> {
         let mut files = Arc::clone(&self.0);
         let file = RuleFile { path: path.into(), text: text.into(), is_embedded: true };
         Arc::make_mut(&mut files).insert(name.into(), file);
         let added = Self(files);
         let rule = added.files().rule(name)?;
         *self = added;
-        Ok(Some(rule))
+        Ok(rule)
     }
 
     pub fn files(&self) -> RuleFiles {

@@ -15,8 +15,8 @@ pub struct Stroke {
 
 impl Stroke {
     /// A stroke of one cell. It erases if that is asked for, or if the cell lives.
-    pub fn new(cell: Position, erase: bool, cells: &Cells) -> Self {
-        let erases = erase || cells.get(&cell);
+    pub fn new(cell: Position, erase: bool, living: &Cells) -> Self {
+        let erases = erase || living.get(&cell);
         Self { from: cell.clone(), to: cell, erases }
     }
 
@@ -39,6 +39,6 @@ impl Stroke {
             None => *world == World::PLANE,
         };
         let line = line.filter(is_in_world).collect::<Cells>().moved(&self.to);
-        if self.erases { cells.without(&line) } else { cells.with(&line) }
+        if self.erases { cells.without(&line) } else { line.with(cells) }
     }
 }

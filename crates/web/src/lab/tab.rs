@@ -2,11 +2,11 @@
 
 use life::{Analysis, BigUint, Classic, Pattern, Rule, World};
 use show::{Frame, Scene, brief};
-use text::{Note, Setting};
+use text::Note;
 
 use super::document::Document;
 use super::pen::Pen;
-use super::rule_files::OpenedRules;
+use super::rule_files::{OpenedRules, rule_name};
 use super::{credit, gallery, read, rules, sampling, soup, worlds};
 use crate::fault::Fault;
 use crate::limits::{SLICE, settings};
@@ -29,8 +29,6 @@ pub struct Lab {
     link: Option<String>,
     stored: Stored,
     rules: OpenedRules,
-    /// The name and the text of a pattern that was refused for lack of its rule file.
-    waiting: Option<(String, String)>,
 }
 
 /// How the last snapshot compares with the present.
@@ -54,8 +52,9 @@ impl Lab {
             }
         };
         document.player.playback.set_speed(OPENING_SPEED);
-        let (pen, analysis, rules, waiting) = Default::default();
-        let lab = Self { document, pen, analysis, keeps_world, link, stored, rules, waiting };
+        let (pen, analysis, mut rules) = (Pen::default(), None, OpenedRules::default());
+        rules.learn(document.start().rule);
+        let lab = Self { document, pen, analysis, keeps_world, link, stored, rules };
         let gallery = Event::Gallery { patterns: gallery::patterns(), rules: rules::named() };
         events.extend([gallery, lab.about()]);
         Ok(lab)
@@ -150,6 +149,7 @@ impl Lab {
         let is_new = self.document.revision() != revision || link.is_some();
         if is_new {
             (self.analysis, self.link) = (None, link);
+            self.rules.learn(self.document.start().rule);
         }
         if is_new || self.keeps_world != kept_world {
             self.stored = Stored::Outdated;
@@ -190,23 +190,13 @@ impl Tab for Lab {
         text: &str,
         events: &mut Vec<Event>,
     ) -> Result<Vec<Note>, text::Error> {
-        if let Some(rule) = self.rules.add(name, text)? {
+        if let Some(rule) = rule_name(name, text) {
+            let rule = self.rules.add(&rule, name, text)?;
             let note =
-                format!("the rule {rule} is ready: open a pattern that has it, or type it in Rule");
-            let opened =
-                self.waiting.take().and_then(|(name, text)| self.open(&name, &text, events).ok());
-            return Ok(opened.unwrap_or_else(|| vec![Note::new(note)]));
+                format!("the rule {rule} is ready: load a pattern that has it, or type it in Rule");
+            return Ok(vec![Note::new(note)]);
         }
-        self.waiting = None;
-        let (mut pattern, notes) = read::read(text, self.rules.files()).map_err(|error| {
-            let lacks_rule = error.setting() == Some(Setting::RuleFiles);
-            self.waiting = lacks_rule.then(|| (name.into(), text.into()));
-            if lacks_rule {
-                error.with_advice(|_| "open that file next, and the pattern follows")
-            } else {
-                error
-            }
-        })?;
+        let (mut pattern, notes) = read::read(text, self.rules.files())?;
         pattern.name.get_or_insert_with(|| name.into());
         self.reporting(None, events, |lab| lab.load(pattern))?;
         Ok(notes)

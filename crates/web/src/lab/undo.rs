@@ -19,7 +19,7 @@ const MAX_STORED_BYTES: usize = 2 << 20;
 
 /// What led from one state to the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Change {
+pub enum Action {
     /// The pattern was run, and its timeline is the same.
     Run,
     /// It was changed where it lay.
@@ -40,7 +40,7 @@ pub struct UndoEntry {
     pub generation: BigUint,
     pub chart: Chart,
     /// What lies between it and the state that it was left for.
-    pub change: Change,
+    pub change: Action,
 }
 
 #[derive(Default)]
@@ -68,7 +68,7 @@ impl UndoEntry {
         let generation: BigUint = generation.parse()?;
         let chart = Chart::unsampled(pattern.generation.clone(), generation.clone());
         let start = Rc::new(Start { pattern, file: Ok(start).into() });
-        Ok(Self { start, generation, chart, change: Change::Load })
+        Ok(Self { start, generation, chart, change: Action::Load })
     }
 }
 
@@ -82,12 +82,13 @@ impl UndoStacks {
         self.redo.clear();
     }
 
-    /// As many of the latest undo entries as there is room for, the oldest first.
+    /// As many of the latest undo entries as there is room for, the oldest first. The last is kept
+    /// whatever its size, since it may be all the work that a link or a slip has just replaced.
     pub fn store(&self) -> Vec<StoredTimeline> {
         let mut room = MAX_STORED_BYTES;
-        let fitting = self.undo.iter().rev().map_while(|entry| {
+        let fitting = self.undo.iter().rev().enumerate().filter_map(|(age, entry)| {
             let stored = entry.start.store(&entry.generation).ok()?;
-            room = room.checked_sub(stored.start.len())?;
+            room = room.checked_sub(stored.start.len()).or((age == 0).then_some(room))?;
             Some(stored)
         });
         let mut stored: Vec<_> = fitting.collect();

@@ -331,3 +331,52 @@ fn only_an_input_that_plainly_belongs_to_another_tab_is_sent_there() {
         assert_eq!(destination(subject, input), expected, "{input}");
     }
 }
+
+const FUSE: &str = include_str!("../../../../inputs/life/fuse.rle");
+
+#[test]
+fn a_rule_file_outlasts_a_reload_and_a_change_of_rule() {
+    let (pattern, rule) = FUSE.split_at(FUSE.find('@').unwrap());
+    let mut first = session(Subject::Life, pattern);
+    first.events();
+    first.open("Fuse.rule", rule.into());
+    let is_pattern = |event: &Event| matches!(event, Event::Input { input } if input.text.as_deref() == Some(pattern));
+    assert!(first.events().iter().any(is_pattern));
+    let mut second = Session::restore(Subject::Life, first.snapshot().unwrap()).unwrap();
+    for rule in ["Life", "Fuse"] {
+        finish(&mut second, Command::Rule { rule: rule.into() });
+    }
+    assert_eq!(shown(&mut second).rule.states(), 3);
+}
+
+#[test]
+fn any_file_of_life_leaves_a_puzzle_alone() {
+    let (pattern, rule) = FUSE.split_at(FUSE.find('@').unwrap());
+    for text in [pattern, rule, "[M2]\n#R //9\n1 0 8 3 0\n2 1 0 0 1\n3 2 2 2 2"] {
+        let event = session(Subject::Bingo, text).events().pop();
+        assert!(matches!(event, Some(Event::Misplaced { subject: Subject::Life })), "{text}");
+    }
+}
+
+#[test]
+fn the_pen_brings_a_mark_to_life() {
+    let mut session = session(Subject::Life, "x = 3, y = 1, rule = LifeHistory\n3B!");
+    session.handle(Command::Press { at: None, erase: false });
+    assert_eq!(
+        shown(&mut session).cells,
+        "x = 3, y = 1, rule = //3\nBAB!".parse::<Pattern>().unwrap().cells
+    );
+}
+
+#[test]
+fn a_large_pattern_can_be_undone_after_a_reload_and_hides_no_small_one() {
+    let mut first = session(Subject::Life, "3o!");
+    finish(&mut first, soup("1500", "1"));
+    let large = shown(&mut first).cells;
+    finish(&mut first, Command::Clear);
+    let mut second = Session::restore(Subject::Life, first.snapshot().unwrap()).unwrap();
+    finish(&mut second, Command::Undo);
+    assert_eq!(shown(&mut second).cells, large);
+    finish(&mut second, Command::Undo);
+    assert_eq!(shown(&mut second).cells.population(), 3u8.into());
+}

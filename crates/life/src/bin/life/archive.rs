@@ -15,28 +15,35 @@ const MAX_LISTED: usize = 20;
 #[derive(Clone)]
 pub struct Archive {
     zip: ZipArchive<Cursor<Arc<[u8]>>>,
-    /// The most bytes that a member may unpack to.
-    limit: u64,
+    /// The whole name of the member that is run.
+    pattern: String,
 }
 
 impl Archive {
     pub const SIGNATURE: &[u8] = b"PK\x03\x04";
 
-    pub fn new(bytes: Vec<u8>, limit: u64) -> Result<Self, InputError> {
+    /// Opens an archive for the pattern that is `wanted`, or else for its only one.
+    pub fn new(bytes: Vec<u8>, wanted: Option<&str>) -> Result<Self, InputError> {
         let zip = ZipArchive::new(Cursor::new(bytes.into())).map_err(|error| unreadable(&error))?;
-        Ok(Self { zip, limit })
+        let archive = Self { zip, pattern: String::new() };
+        Ok(Self { pattern: archive.choose(wanted)?, ..archive })
     }
 
-    /// The whole name of the pattern that is `wanted`, or else of the only one.
-    pub fn pattern(&self, wanted: Option<&str>) -> Result<String, InputError> {
+    pub fn pattern(&self) -> &str {
+        &self.pattern
+    }
+
+    fn choose(&self, wanted: Option<&str>) -> Result<String, InputError> {
+        if let Some(whole) = self.members().find(|&name| Some(name) == wanted) {
+            return Ok(whole.into());
+        }
         let is_pattern = |name: &&str| {
             let name = name.to_ascii_lowercase();
             let ending = name.trim_end_matches(".gz").rsplit_once('.').map(|(_, ending)| ending);
             ending.is_some_and(|ending| PATTERNS.contains(&ending))
         };
         let patterns: Vec<&str> = self.members().filter(is_pattern).collect();
-        let is_wanted =
-            |name: &&str| wanted.is_some_and(|wanted| [*name, base_name(name)].contains(&wanted));
+        let is_wanted = |name: &&str| Some(base_name(name)) == wanted;
         let (found, cause) = match wanted {
             Some(wanted) => (
                 self.members().filter(is_wanted).collect(),
@@ -56,28 +63,38 @@ impl Archive {
         Err(InputError::new(format!("{cause}; --member takes {}{more}", listed.join(", "))))
     }
 
-    /// The whole name of the member that has this name in some folder.
-    pub fn find(&self, name: &str) -> Option<String> {
-        self.members().find(|member| base_name(member) == name).map(String::from)
+    /// The whole name of the member that has this name: in the pattern's folder, or the nearest above
+    /// that, or else in the only folder that has one.
+    pub fn find(&self, name: &str) -> Result<Option<&str>, InputError> {
+        let found: Vec<&str> = self.members().filter(|member| base_name(member) == name).collect();
+        let above = found
+            .iter()
+            .filter(|member| self.pattern.starts_with(&member[..member.len() - name.len()]));
+        match (above.max_by_key(|member| member.len()), &found[..]) {
+            (Some(nearest), _) | (None, [nearest]) => Ok(Some(nearest)),
+            (None, []) => Ok(None),
+            _ => Err(InputError::new(format!(
+                "several folders of this archive hold {}",
+                quoted(name)
+            ))),
+        }
     }
 
-    /// A member's bytes.
-    pub fn read(&self, name: &str) -> Result<Vec<u8>, InputError> {
+    /// A member's bytes, of which there may be `limit`.
+    pub fn read(&self, name: &str, limit: u64) -> Result<Vec<u8>, InputError> {
         let (mut zip, mut bytes) = (self.zip.clone(), Vec::new());
         let member = zip.by_name(name).map_err(|error| unreadable(&error))?;
-        // The size that a member declares may be false, so it is only a way to refuse sooner.
         let declared = member.size();
-        if declared <= self.limit {
-            member
-                .take(declared + 1)
-                .read_to_end(&mut bytes)
-                .map_err(|error| unreadable(&error))?;
+        if declared > limit {
+            return Err(InputError::too_long(limit));
         }
-        match bytes.len() as u64 {
-            _ if declared > self.limit => Err(InputError::too_long(self.limit)),
-            length if length != declared => Err(unreadable(&"a member is not of its stated size")),
-            _ => Ok(bytes),
-        }
+        // The size that a member declares may be false.
+        member
+            .take(declared.saturating_add(1))
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(&error))?;
+        let is_whole = bytes.len() as u64 == declared;
+        is_whole.then_some(bytes).ok_or_else(|| unreadable(&"a member is not of its stated size"))
     }
 
     /// The files, without those in which macOS keeps their attributes.

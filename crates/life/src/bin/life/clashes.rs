@@ -1,11 +1,11 @@
-//! Refusing to use one file for two jobs, whatever names it goes by.
+//! Refusing to use one file for two outputs, whatever names it goes by.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use shell::{Exit, FileId};
 
-use crate::args::{Replay, Run};
+use crate::args::Run;
 
 /// The files that a command uses so far, each with the words for its job.
 #[derive(Default)]
@@ -14,24 +14,11 @@ struct Uses(Vec<(FileId, &'static str)>);
 pub fn check_run(args: &Run) -> Result<()> {
     let mut uses = Uses::default();
     uses.write("-o", args.output.output.as_ref())?;
-    // These come second, because a pattern may be saved over the file that it was read from.
-    uses.read("the input", args.source.input.as_ref());
-    uses.read("--shape", args.source.shape.as_ref());
     uses.write("--history", args.history.as_ref())?;
     uses.write("--stats", args.stats.as_ref())
 }
 
-pub fn check_replay(args: &Replay) -> Result<()> {
-    let mut uses = Uses::default();
-    uses.read("the log", Some(&args.log));
-    uses.write("-o", args.output.output.as_ref())
-}
-
 impl Uses {
-    fn read(&mut self, job: &'static str, path: Option<&PathBuf>) {
-        self.0.extend(path.and_then(|path| FileId::of_input(path)).map(|file| (file, job)));
-    }
-
     fn write(&mut self, flag: &'static str, path: Option<&PathBuf>) -> Result<()> {
         let Some(path) = path.filter(|path| *path != Path::new("-")) else { return Ok(()) };
         let file = FileId::of(path);

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use life::{
     Classic, InputError, Pattern, ReadOptions, Rule, RuleFiles, Settings, Shape, World, WorldChoice,
 };
+use life_rule::GridSuffix;
 use shell::{Common, Exit, Input};
 
 use crate::archive::Archive;
@@ -49,9 +50,9 @@ impl Source {
             }
         };
         let archive = self.enter_archive(&mut input, common)?;
-        let rule_files =
-            rule_files::search(archive, self.input.as_deref(), &self.rules, common.max_input);
-        Ok((input, self.options(rule_files, settings, common)?))
+        let rule_files = rule_files::search(archive, self.input.as_deref(), &self.rules);
+        let options = self.options(&mut input, rule_files, settings, common)?;
+        Ok((input, options))
     }
 
     /// If the input is an archive, puts its pattern in its place.
@@ -62,9 +63,9 @@ impl Source {
         }
         let bytes = input.bytes()?;
         let open = || {
-            let archive = Archive::new(bytes, common.max_input)?;
-            let name = archive.pattern(self.member.as_deref())?;
-            Ok((input.inner(&name, archive.read(&name)?), archive))
+            let archive = Archive::new(bytes, self.member.as_deref())?;
+            let name = archive.pattern();
+            Ok((input.inner(name, archive.read(name, common.max_input)?), archive))
         };
         let (member, archive) = open().map_err(|error| input.locate(&error))?;
         *input = member;
@@ -73,6 +74,7 @@ impl Source {
 
     fn options(
         &self,
+        input: &mut Input,
         rule_files: RuleFiles,
         settings: &Settings,
         common: &Common,
@@ -88,12 +90,7 @@ impl Source {
             _ => None,
         };
         if let Some(rule) = &self.rule {
-            let (rule, world) = options.rule_files.rule_with_world(rule).map_err(|error| {
-                match error.other_file() {
-                    Some(file) => Exit::Input.for_fault(error.clone(), |error| error.in_file(file)),
-                    None => bad_flag("--rule", &error),
-                }
-            })?;
+            let (rule, world) = read_rule(rule, input, &options.rule_files)?;
             options.rule = Some(rule);
             if let Some(world) = world {
                 if options.world.is_some_and(|choice| !allows(&choice, &world)) {
@@ -127,6 +124,23 @@ impl Source {
             Ok(World::shaped(shape))
         }
     }
+}
+
+/// Reads `--rule`, which may name a rule that the input carries.
+fn read_rule(text: &str, input: &mut Input, files: &RuleFiles) -> Result<(Rule, Option<World>)> {
+    let (name, grid) = text.split_once(':').map_or((text, None), |(name, grid)| (name, Some(grid)));
+    let rule = input.preview(|pattern| {
+        let source = pattern.contains("@RULE").then(|| text::Source::new(pattern).ok()).flatten();
+        source.map_or_else(
+            || files.read(name, None),
+            |source| life_pattern::read_rule(name, &source, files),
+        )
+    })?;
+    let rule = rule.map_err(|(_, error)| {
+        let is_in_a_file = error.line().is_some() || error.other_file().is_some();
+        if is_in_a_file { input.locate(&error) } else { bad_flag("--rule", &error) }
+    })?;
+    Ok((rule, grid.map(Rule::world).transpose().map_err(|error| bad_flag("--rule", &error))?))
 }
 
 /// Whether the choice is this world, or would be at its size.

@@ -42,6 +42,12 @@ impl LogFiles {
         })
     }
 
+    /// Refuses a log that is one of the files that have been read.
+    pub fn check_not_inputs(&self) -> Result<()> {
+        let mut logs = self.history.iter().chain(&self.stats);
+        logs.try_for_each(|log| shell::check_not_input(log.flag, &log.path))
+    }
+
     /// Logs the first generation, if there are any logs.
     pub fn begin(self, universe: &Universe) -> Result<Option<Logs>> {
         let Self { mut history, mut stats } = self;
@@ -98,12 +104,13 @@ impl Logs {
 }
 
 struct Log {
+    flag: &'static str,
     path: PathBuf,
     file: BufWriter<LogFile>,
 }
 
 impl Log {
-    fn reserve(flag: &str, path: &Path) -> Result<Self> {
+    fn reserve(flag: &'static str, path: &Path) -> Result<Self> {
         let refuse = |cause| Err(Exit::Usage.because(format!("{flag} {cause}")));
         if path == Path::new("-") {
             return refuse("needs a file: standard output has the result");
@@ -112,7 +119,7 @@ impl Log {
             return refuse("streams plain text: compress it afterwards");
         }
         let file = LogFile::reserve(path).with_context(|| shell::cannot_write(path))?;
-        Ok(Self { path: path.into(), file: BufWriter::new(file) })
+        Ok(Self { flag, path: path.into(), file: BufWriter::new(file) })
     }
 
     fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {

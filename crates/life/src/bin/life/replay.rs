@@ -5,14 +5,14 @@ use life::BigUint;
 use shell::{Common, Exit, Input, Progress, Stopwatch};
 
 use crate::args::Replay;
+use crate::memory;
 use crate::output::Output;
-use crate::{clashes, memory};
 
 pub fn run(args: &Replay, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
     let output = Output::new(&args.output)?;
-    clashes::check_replay(args)?;
     let mut input = Input::open(&args.log, common)?;
+    args.output.output.iter().try_for_each(|path| shell::check_not_input("-o", path))?;
     let max_memory = args.max_memory.unwrap_or_else(memory::default_limit);
     let mut replay = life::Replay::within(max_memory);
     let is_early =

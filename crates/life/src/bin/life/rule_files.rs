@@ -15,35 +15,41 @@ const GOLLY_HOMES: [&str; 4] =
     ["/usr/share/golly", "/usr/local/share/golly", "/opt/golly", "/Applications/Golly"];
 
 /// The rule files in an archive, beside an input, in these folders and in an installed Golly, in that
-/// order. Each may have `limit` bytes.
-pub fn search(
-    archive: Option<Archive>,
-    input: Option<&Path>,
-    folders: &[PathBuf],
-    limit: u64,
-) -> RuleFiles {
+/// order.
+pub fn search(archive: Option<Archive>, input: Option<&Path>, folders: &[PathBuf]) -> RuleFiles {
     // Standard input and a built-in pattern lie in the current folder.
     let beside = input.and_then(Path::parent).unwrap_or(Path::new(""));
     let folders: Vec<PathBuf> = iter::once(beside.into()).chain(folders.iter().cloned()).collect();
     // An archive is only ever read.
     let archive = AssertUnwindSafe(archive);
     RuleFiles::new(move |name| {
-        let file_name = format!("{name}.rule");
-        if let Some((archive, member)) =
-            archive.as_ref().and_then(|zip| Some((zip, zip.find(&file_name)?)))
+        let (file_name, mut files) = (format!("{name}.rule"), Vec::new());
+        if let Some(archive) = archive.as_ref()
+            && let Some(member) = archive.find(&file_name)?
         {
-            return decode(archive.read(&member), member, limit, true).map(Some);
+            let file = decode(archive.read(member, RuleFile::MAX_BYTES), member.into())?;
+            files.push(RuleFile { is_embedded: true, ..file });
         }
-        // A rule that we know by name must not depend on whether Golly is installed. A file that
-        // takes such a name is embedded, or else a saved pattern could change its rule unseen.
+        // A rule that we know by name must not depend on whether Golly is installed.
         let is_known = name.parse::<Rule>().is_ok();
-        let golly = golly_folders().filter(|_| !is_known);
-        let mut paths = folders.iter().cloned().chain(golly).map(|folder| folder.join(&file_name));
-        let found = paths.find(|path| path.is_file());
-        found
-            .map(|path| decode(read(&path, limit), path.display().to_string(), limit, is_known))
-            .transpose()
+        let folders = folders.iter().cloned().chain(golly_folders().filter(|_| !is_known));
+        for path in folders.map(|folder| folder.join(&file_name)).filter(|path| path.is_file()) {
+            files.push(decode(read(&path), path.display().to_string())?);
+        }
+        Ok(choose(files, is_known))
     })
+}
+
+/// The first of these files that does more than give colours. If it hides another rule of its name
+/// it is embedded, since a saved pattern could otherwise change its rule unseen.
+fn choose(mut files: Vec<RuleFile>, is_known: bool) -> Option<RuleFile> {
+    let is_rule = |file: &RuleFile| file.text.contains("@TABLE") || file.text.contains("@TREE");
+    if files.iter().any(is_rule) {
+        files.retain(is_rule);
+    }
+    let hides_another = is_known || files.iter().any(|file| file.text != files[0].text);
+    let first = files.into_iter().next()?;
+    Some(RuleFile { is_embedded: first.is_embedded || hides_another, ..first })
 }
 
 /// The user's own rules for Golly, and then those that come with it.
@@ -58,19 +64,19 @@ fn golly_folders() -> impl Iterator<Item = PathBuf> {
     homes.into_iter().map(|home| home.join("Rules"))
 }
 
-fn read(path: &Path, limit: u64) -> Result<Vec<u8>, InputError> {
+fn read(path: &Path) -> Result<Vec<u8>, InputError> {
+    shell::note_input(path);
     let mut bytes = Vec::new();
     let read = File::open(path)
-        .and_then(|file| file.take(limit.saturating_add(1)).read_to_end(&mut bytes));
+        .and_then(|file| file.take(RuleFile::MAX_BYTES + 1).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|error| InputError::new(format!("it cannot be read: {error}")))
 }
 
-fn decode(
-    bytes: Result<Vec<u8>, InputError>,
-    path: String,
-    limit: u64,
-    is_embedded: bool,
-) -> Result<RuleFile, InputError> {
-    let text = bytes.and_then(|bytes| text::decode(bytes, limit, shell::transcode));
-    Ok(RuleFile { text: text.map_err(|error| error.in_other_file(&path))?, path, is_embedded })
+fn decode(bytes: Result<Vec<u8>, InputError>, path: String) -> Result<RuleFile, InputError> {
+    let text = bytes.and_then(|bytes| text::decode(bytes, RuleFile::MAX_BYTES, shell::transcode));
+    // No flag raises this limit.
+    let text = text.map_err(|error| {
+        error.with_advice(|_| "that is the most for a rule").in_other_file(&path)
+    })?;
+    Ok(RuleFile { path, text, is_embedded: false })
 }

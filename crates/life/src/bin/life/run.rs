@@ -20,7 +20,9 @@ pub fn run(args: &Run, common: &Common) -> Result<()> {
     clashes::check_run(args)?;
     let log_files = LogFiles::reserve(args)?;
     let settings = machine::settings(&args.source, common);
-    let pattern = args.source.load(&settings, common)?;
+    let loaded = args.source.load(&settings, common);
+    log_files.check_not_inputs()?;
+    let pattern = loaded?;
     stopwatch.lap("read");
 
     let default = if args.source.is_example() { EXAMPLE_GENERATIONS } else { 0 };

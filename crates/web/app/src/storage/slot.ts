@@ -20,6 +20,8 @@ const VERSION = 1;
 /** How many of a tab's records are kept after being taken over, for a window that comes back. */
 const SUPERSEDED_KEPT = 4;
 const HEAD = "/head";
+/** Ends the name of a lock on a record that a window shows, and may not yet have taken over. */
+const SHOWN = "/shown";
 
 export interface Work {
   snapshot: Snapshot | null;
@@ -53,12 +55,13 @@ export class Slot {
     // The work of a window that has been closed can be seen nowhere else, so it comes first.
     const head =
       heads.find(({ key }) => key === own) ??
-      current.find(({ key }) => !open.includes(key)) ??
+      current.find(({ key }) => !open.includes(key) && !open.includes(key + SHOWN)) ??
       current[0];
     const record = head && (await get<Work & { version: number }>(head.key, database()));
     if (!record) return null;
     if (record.version !== VERSION) return "newer";
     this.source = head.key;
+    hold(head.key + SHOWN);
     this.remember(head.key);
     return record;
   }
@@ -121,8 +124,14 @@ const locks = isSecureContext ? navigator.locks : null;
 /** A new key, with a lock of that name which is held until the page is closed. */
 function claimKey(subject: Subject) {
   const key = `${subject}/${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
-  locks?.request(key, () => new Promise(() => undefined)).catch(() => undefined);
+  hold(key);
   return key;
+}
+
+function hold(name: string) {
+  locks
+    ?.request(name, { mode: "shared" }, () => new Promise(() => undefined))
+    .catch(() => undefined);
 }
 
 /** The keys of the windows that are open. */
