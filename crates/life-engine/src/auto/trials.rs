@@ -22,7 +22,10 @@ struct Cap {
 }
 
 const CAP_IF_PROMISING: Cap = Cap { of_work_ahead: 1.0 / 5.0, of_work_done: 12.0 };
+const CAP_AFTER_FAILURE: Cap = Cap { of_work_ahead: 1.0 / 12.0, of_work_done: 12.0 };
 const CAP_OTHERWISE: Cap = Cap { of_work_ahead: 1.0 / 200.0, of_work_done: 3.0 };
+/// Trials that have spent this much work, and saved under this share of it, have failed: chaos can grow too.
+const FAIR_TRIAL: (f64, f64) = (2e7, 0.5);
 /// A budget may grow to this multiple of all the work so far. Gains from long ago say little about
 /// the pattern now.
 const MAX_BUDGET: f64 = 3.0;
@@ -90,8 +93,13 @@ impl Trials {
         // size, or grows, or has saved a fair part of what its earlier trials cost.
         let saved = self.tile_work_throughout - self.tile_work;
         let spent = total.work - self.tile_work;
+        let has_failed = spent > FAIR_TRIAL.0 && saved < spent * FAIR_TRIAL.1;
         let is_promising = !self.has_declined || power > 1.3 || saved > spent / 8.0;
-        let cap = if is_promising { CAP_IF_PROMISING } else { CAP_OTHERWISE };
+        let cap = match (is_promising, has_failed) {
+            (true, false) => CAP_IF_PROMISING,
+            (true, true) => CAP_AFTER_FAILURE,
+            (false, _) => CAP_OTHERWISE,
+        };
         let budget =
             (cap.of_work_ahead * work_ahead).min(cap.of_work_done * self.tile_work) - self.granted;
 
