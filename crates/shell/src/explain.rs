@@ -22,25 +22,6 @@ fn answer(text: &str) -> Result<u128, String> {
     u128::try_from(count).map_err(|_| format!("the most is {}", grouped(u128::MAX)))
 }
 
-/// Says whether `answer` is the `expected` one. Where none is expected, `why_none` says why.
-///
-/// # Errors
-/// If `out` fails.
-pub fn write_verdict(
-    out: &mut dyn Write,
-    answer: u128,
-    expected: Option<u128>,
-    why_none: &str,
-) -> io::Result<()> {
-    let Some(expected) = expected else { return writeln!(out, "{answer} is wrong: {why_none}.") };
-    let side = if answer < expected { "low" } else { "high" };
-    if answer == expected {
-        writeln!(out, "{answer} is right.")
-    } else {
-        writeln!(out, "{answer} is too {side}: the answer is {expected}.")
-    }
-}
-
 /// Lists the cause and the remedy of each mistake that gives the user's `result`. If there is
 /// none, it says so, and what to try `next`.
 ///

@@ -29,7 +29,7 @@ pub use comparison::Comparison;
 pub use console::{note, print, shows_colour, warn};
 pub use encoding::transcode;
 pub use exit::{Exit, advice, is_closed_pipe, pass_over};
-pub use explain::{Explain, write_mistakes, write_paragraph, write_verdict};
+pub use explain::{Explain, write_mistakes, write_paragraph};
 pub use files::{
     FileId, LogFile, cannot_write, check_not_input, check_writable, is_stream, note_input,
     write_file,

@@ -44,14 +44,16 @@
 //! # Ok::<(), InputError>(())
 //! ```
 //!
-//! The feature `render` adds the encoders and a line chart, and `watch` the terminal player too.
-//! They serve this workspace's programs, and may change in any release.
+//! The feature `film` adds GIF, `render` the other encoders and a line chart, and `watch` the terminal
+//! player. They serve this workspace's programs, and may change in any release.
 
 #[cfg(feature = "render")]
 mod args;
 mod blocks;
 mod camera;
 mod fade;
+#[cfg(feature = "film")]
+mod film;
 mod frame;
 mod ink;
 mod lettering;
@@ -72,12 +74,14 @@ pub use text::{Error as InputError, ErrorKind as InputErrorKind};
 pub use blocks::Blocks;
 pub use camera::Camera;
 pub use fade::{ease, mix};
+#[cfg(feature = "film")]
+pub use film::{PictureFormat, Recording};
 pub use frame::{Align, Frame, Label};
 pub use ink::{Hue, Ink, Palette, Theme};
 pub use number::{approximate, brief};
 pub use playback::Playback;
 #[cfg(feature = "render")]
-pub use render::{Chart, PictureFormat, RenderArgs, encode, render};
+pub use render::{Chart, RenderArgs, encode, render};
 pub use scene::{Pacing, Scene, Script, Seek, Status};
 pub use view::{Subject, View};
 #[cfg(feature = "watch")]

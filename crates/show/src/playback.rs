@@ -213,7 +213,7 @@ impl<S: Scene + ?Sized> Playback<S> {
     }
 
     /// The scale as a map gives it, such as "1:1,024", if a pixel holds more than one cell.
-    #[cfg(feature = "render")]
+    #[cfg(feature = "film")]
     pub(crate) fn scale_in_words(&self) -> Option<String> {
         let cells = self.camera.view().scale().recip().round();
         let has_cells = self.scene.subject().is_some();

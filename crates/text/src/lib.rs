@@ -42,4 +42,4 @@ pub use majority::odd_one_out;
 pub use printed::{PrintedGrid, printed_grids};
 pub use source::Source;
 pub use table::{Row, Table, whole_number};
-pub use words::{grouped, has_word, plural, printable, quoted};
+pub use words::{grouped, has_word, plural, printable, quoted, verdict};

@@ -55,6 +55,17 @@ pub fn has_word(line: &str) -> bool {
             .any(|(a, b)| a.is_alphabetic() && b.is_alphabetic())
 }
 
+/// Whether somebody's answer to a puzzle is right. If there is no right one, it says why not.
+pub fn verdict(answer: u128, expected: Option<u128>, why_none: &str) -> String {
+    let Some(expected) = expected else { return format!("{answer} is wrong: {why_none}.") };
+    let side = if answer < expected { "low" } else { "high" };
+    if answer == expected {
+        format!("{answer} is right.")
+    } else {
+        format!("{answer} is too {side}: the answer is {expected}.")
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

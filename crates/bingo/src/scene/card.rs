@@ -19,13 +19,15 @@ pub struct Moment {
     pub time: f32,
     /// How far the board has faded in.
     pub presence: f32,
+    /// Whether the board is still marked after it has won.
+    pub plays_on: bool,
 }
 
 pub fn draw(frame: &mut Frame, layout: &Layout, corner: Point, board: Board, moment: Moment) {
     let (card, numbers, marks) = (layout.card, board.numbers(), board.marks());
     let win = board.win().filter(|win| win.turn <= moment.turn);
     // A board that has won stays as it was then.
-    let turn = win.map_or(moment.turn, |win| win.turn);
+    let turn = win.filter(|_| !moment.plays_on).map_or(moment.turn, |win| win.turn);
     let time = if turn == moment.turn { moment.time } else { f32::MAX };
     let dimmed = |ink: Ink| ink.hue().at(ink.level() * moment.presence);
     let [rows, columns] = gaps(&marks, turn);

@@ -27,6 +27,7 @@ pub struct Scene {
     /// The board in each place on the screen, and the turn on which it came there.
     seats: Vec<(usize, usize)>,
     highlighted: Option<Win>,
+    pinned: Option<usize>,
 }
 
 impl Scene {
@@ -37,7 +38,8 @@ impl Scene {
         let answers = game.first().zip(game.last()).map(Into::into);
         let shown =
             Survey::new(0).run(&game, answers, show::Work::MAX).expect("the budget has no end");
-        Self { game, answers, digits, shown, survey: None, seats: Vec::new(), highlighted: None }
+        let (survey, seats, highlighted, pinned) = Default::default();
+        Self { game, answers, digits, shown, survey, seats, highlighted, pinned }
     }
 
     /// On the turn of this win, shows its board whatever else must make way, with a border around it.
@@ -45,8 +47,21 @@ impl Scene {
         self.highlighted = Some(win);
     }
 
+    /// Shows this board on every turn in the same way, and goes on marking it after it has won.
+    #[doc(hidden)]
+    pub fn pin(&mut self, board: Option<usize>) {
+        self.pinned = board;
+    }
+
+    /// The game that is shown.
+    #[doc(hidden)]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
     fn highlighted_board(&self) -> Option<usize> {
-        self.highlighted.filter(|win| win.turn == self.shown.turn).map(|win| win.board)
+        let winner = self.highlighted.filter(|win| win.turn == self.shown.turn);
+        self.pinned.or(winner.map(|win| win.board))
     }
 
     /// The boards that matter, the most first.
@@ -142,7 +157,8 @@ impl show::Scene for Scene {
         for (index, (board, since)) in self.seats.iter().copied().chain(unseated).enumerate() {
             if let Some(corner) = layout.corner(index) {
                 let presence = if since == turn && turn > 0 { ease(time, -0.1..0.4) } else { 1.0 };
-                let moment = card::Moment { turn, time, presence };
+                let moment =
+                    card::Moment { turn, time, presence, plays_on: self.pinned == Some(board) };
                 card::draw(frame, &layout, corner, self.game.board(board), moment);
             }
         }

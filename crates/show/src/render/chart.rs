@@ -6,7 +6,8 @@ use anyhow::Result;
 use grid::{Point, Rect};
 
 use super::axis::Axis;
-use super::{PictureFormat, framing, still};
+use super::{size, still};
+use crate::film::{PictureFormat, blank};
 use crate::shape::Shape;
 use crate::{Align, Frame, Hue, Ink, Theme};
 
@@ -40,8 +41,8 @@ impl Chart {
         theme: Theme,
         out: &mut dyn Write,
     ) -> Result<()> {
-        framing::check_size(size, format)?;
-        let mut frame = still::blank(size.map(|side| side as usize), format);
+        size::check_size(size, format)?;
+        let mut frame = blank(size.map(|side| side as usize), format);
         self.draw(&mut frame);
         still::write(&[&frame], &theme.palette(), out)
     }

@@ -1,16 +1,9 @@
 //! A scene as a file: a looping GIF, or one frame as a PNG or an SVG.
-//!
-//! The playback is the player's own, on a clock that ticks one frame at a time and waits for every
-//! step, so the same input gives the same bytes.
 
-mod animation;
 mod axis;
 mod chart;
-mod film;
-mod format;
-mod framing;
-mod picture;
 mod plan;
+mod size;
 mod still;
 mod svg;
 
@@ -23,18 +16,11 @@ use num_bigint::BigUint;
 use shell::Progress;
 
 pub use self::chart::Chart;
-pub use self::format::PictureFormat;
-use self::framing::Framing;
-use self::picture::Picture;
-use self::plan::Plan;
 use crate::args::{PlaybackFlags, failure, number};
 use crate::camera::{MAX_SCALE, even_scale};
-use crate::{Pacing, Playback, Scene, Seek, Theme, brief};
+use crate::film::{FRAME_RATE, Film, Framing, Picture, PictureFormat, Plan, lead_in};
+use crate::{Playback, Scene, Seek, Theme, brief};
 
-/// A GIF's delays are in hundredths of a second, so this divides 100.
-const FRAME_RATE: u16 = 25;
-/// How many steps before the first frame are taken one by one, to leave their trails in it.
-const TRAIL_STEPS: u8 = 8;
 /// About 50 ms of work.
 const BUDGET: Work = 50_000_000;
 
@@ -101,9 +87,9 @@ pub fn render(
     common: &shell::Common,
 ) -> Result<()> {
     let mut stopwatch = shell::Stopwatch::start(common);
-    let plan = Plan::new(&scene.script(), args)?;
+    let plan = plan::checked(&scene.script(), args)?;
     // What is too large already is refused before any work.
-    Framing::new(&scene, args)?;
+    framing(&scene, args)?;
     let playback = &mut Playback::new(scene, FRAME_RATE.into());
     shell::check_not_input("-o", &args.output.0)?;
     shell::write_file(&args.output.0, |out| write(playback, &plan, args, out))?;
@@ -122,7 +108,7 @@ pub fn encode(
     theme: Theme,
 ) -> Result<Vec<u8>> {
     let args = RenderArgs { scale, no_caption: true, ..RenderArgs::new(format, theme) };
-    let (plan, mut bytes) = (Plan::new(&scene.script(), &args)?, Vec::new());
+    let (plan, mut bytes) = (plan::checked(&scene.script(), &args)?, Vec::new());
     write(&mut Playback::new(scene, FRAME_RATE.into()), &plan, &args, &mut bytes)?;
     Ok(bytes)
 }
@@ -137,8 +123,9 @@ pub fn write_moment(
 ) -> Result<()> {
     let (camera, args) = (playback.camera().clone(), RenderArgs::new(format, theme));
     let palette = theme.palette_with(playback.scene().colours());
-    let written = frame_up(playback, &args)
-        .and_then(|mut picture| still::write(&picture.draw(playback), &palette, out));
+    let written = framing(playback.scene(), &args).and_then(|framing| {
+        still::write(&Picture::new(&framing, playback).draw(playback), &palette, out)
+    });
     *playback.camera_mut() = camera;
     written
 }
@@ -151,40 +138,40 @@ fn write(
 ) -> Result<()> {
     let palette = args.playback.theme.palette_with(playback.scene().colours());
     let mut progress = Progress::start();
-    go_to_start(playback, plan, &mut progress)?;
-    let mut picture = frame_up(playback, args)?;
-    match args.output.1 {
-        PictureFormat::Gif => film::write(playback, plan, picture, &palette, &mut progress, out),
-        _ => still::write(&picture.draw(playback), &palette, out),
-    }
-}
-
-/// Sets the camera up for the step that is shown, and gives a picture of the right size.
-fn frame_up(playback: &mut Playback<dyn Scene>, args: &RenderArgs) -> Result<Picture> {
-    let framing = Framing::new(playback.scene(), args)?;
-    match framing.scale {
-        Some(scale) => playback.camera_mut().follow_at(scale),
-        None => playback.camera_mut().fit(),
-    }
-    Ok(Picture::new(&framing, args.output.1))
-}
-
-/// Sets the playback up, at the first frame.
-fn go_to_start(
-    playback: &mut Playback<dyn Scene>,
-    plan: &Plan,
-    progress: &mut Progress,
-) -> Result<()> {
-    playback.set_speed(plan.speed);
-    playback.set_calm(plan.pacing != Pacing::Smooth);
-    playback.end_at(plan.to.clone());
-    for steps_before in (0..=TRAIL_STEPS).rev() {
-        playback.go_to(plan.from.clone().max(steps_before.into()) - steps_before);
+    for step in lead_in(playback, plan) {
+        playback.go_to(step);
         while let Seek::Underway(done) = playback.work(BUDGET).map_err(failure)? {
             progress.update(done, || format!("going to {}", brief(&plan.from)));
         }
     }
+    let mut picture = Picture::new(&framing(playback.scene(), args)?, playback);
+    if args.output.1 != PictureFormat::Gif {
+        return still::write(&picture.draw(playback), &palette, out);
+    }
+    let mut film = Film::start(playback, plan, picture, &palette, out)?;
+    for frames in 2.. {
+        let Some(done) = film.next_frame(playback, plan) else { break };
+        // Some steps last longer than others, which the plan could not know.
+        if frames > args.max_frames {
+            return Err(plan::too_many_frames(args.max_frames));
+        }
+        loop {
+            progress
+                .update(done, || format!("frame {frames}, at {}", brief(playback.scene().step())));
+            if !playback.work(BUDGET).map_err(failure)?.is_underway() {
+                break;
+            }
+        }
+        film.add(playback)?;
+    }
+    film.finish()?;
     Ok(())
+}
+
+fn framing(scene: &dyn Scene, args: &RenderArgs) -> Result<Framing> {
+    let asked = (args.size.map(Into::into), args.scale);
+    let framing = Framing::new(scene, args.output.1, asked, !args.no_caption);
+    size::check_size(framing.size, framing.format).map(|()| framing)
 }
 
 fn scale(text: &str) -> Result<f64, String> {

@@ -6,51 +6,18 @@ use anyhow::Result;
 use num_bigint::BigUint;
 use shell::Exit;
 
-use super::{FRAME_RATE, PictureFormat, RenderArgs};
+use super::RenderArgs;
 use crate::args::check_step;
-use crate::playback::MAX_SPEED;
-use crate::{Pacing, Script, approximate, brief};
+use crate::film::{FRAME_RATE, PictureFormat, Plan};
+use crate::{Pacing, Script, brief};
 
-/// Unless a speed is given, a long range is played fast enough to take about this many seconds.
-const LONGEST_SECONDS: f64 = 30.0;
-/// The most frames a second that browsers play as they are told to.
-const MAX_FRAME_RATE: f64 = 50.0;
-
-/// Which steps are shown, and how fast.
-pub struct Plan {
-    pub from: BigUint,
-    pub to: BigUint,
-    pub speed: f64,
-    pub max_frames: u64,
-    pub pacing: Pacing,
-}
-
-impl Plan {
-    pub fn new(script: &Script, args: &RenderArgs) -> Result<Self> {
-        let (from, to) = range(script, args)?;
-        let (speed, pacing) = (script.speed, script.pacing);
-        let mut plan = Self { from, to, speed, max_frames: args.max_frames, pacing };
-        let fastest = if pacing == Pacing::Smooth { MAX_SPEED } else { MAX_FRAME_RATE };
-        let fast_enough = (plan.steps() / LONGEST_SECONDS).min(fastest).max(speed);
-        plan.speed = args.playback.speed.unwrap_or(fast_enough);
-        let frames = match pacing {
-            Pacing::Smooth => plan.steps() / plan.speed * f64::from(FRAME_RATE),
-            _ => plan.steps() / plan.stride(),
-        };
-        if frames > plan.max_frames as f64 {
-            return Err(too_many_frames(plan.max_frames));
-        }
-        Ok(plan)
-    }
-
-    /// The steps from frame to frame in a film that does not blend them: one, unless that is too slow.
-    pub fn stride(&self) -> f64 {
-        (self.speed / MAX_FRAME_RATE).ceil()
-    }
-
-    pub fn steps(&self) -> f64 {
-        approximate(&(&self.to - &self.from))
-    }
+pub fn checked(script: &Script, args: &RenderArgs) -> Result<Plan> {
+    let plan = Plan::new(script, range(script, args)?, args.playback.speed);
+    let frames = match plan.pacing {
+        Pacing::Smooth => plan.steps() / plan.speed * f64::from(FRAME_RATE),
+        _ => plan.steps() / plan.stride(),
+    };
+    if frames > args.max_frames as f64 { Err(too_many_frames(args.max_frames)) } else { Ok(plan) }
 }
 
 /// Reads the name of a picture.

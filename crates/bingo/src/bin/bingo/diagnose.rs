@@ -20,7 +20,7 @@ pub fn explain(game: &Game, args: &Solve, answer: u128) -> Result<()> {
         if args.report.json {
             return explanation_json(out, answer, &found);
         }
-        shell::write_verdict(out, answer, found.expected, "no board ever wins")?;
+        writeln!(out, "{}", text::verdict(answer, found.expected, "no board ever wins"))?;
         if found.expected == Some(answer) {
             return Ok(());
         }

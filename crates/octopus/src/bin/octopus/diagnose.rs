@@ -53,7 +53,11 @@ pub fn explain(cave: &Cave, args: &Solve, answer: u128, max_steps: u64) -> Resul
                 &Report { right, answer, expected, findings },
             )?);
         }
-        shell::write_verdict(out, answer, expected, "these octopuses never all flash in one step")?;
+        writeln!(
+            out,
+            "{}",
+            text::verdict(answer, expected, "these octopuses never all flash in one step")
+        )?;
         if !right {
             let next = "Print your grid after every step into a file, and give that to --check, \
                         which finds the first wrong cell.";

@@ -1,10 +1,9 @@
 //! One picture: the scene, and under it a caption.
 
-use grid::{Point, Rect};
+use grid::{Grid, Point, Rect};
 
 use super::PictureFormat;
 use super::framing::Framing;
-use super::still::blank;
 use crate::{Align, Frame, Hue, Ink, Playback, Scene, brief};
 
 const TEXT_HEIGHT: i64 = 17;
@@ -17,12 +16,15 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn new(framing: &Framing, format: PictureFormat) -> Self {
-        let [width, height] = framing.size;
-        Self {
-            scene: blank([width, height], format),
-            caption: blank([width, framing.caption], format),
+    /// An empty picture. It also sets the playback's camera up for it.
+    pub fn new(framing: &Framing, playback: &mut Playback<dyn Scene>) -> Self {
+        match framing.scale {
+            Some(scale) => playback.camera_mut().follow_at(scale),
+            None => playback.camera_mut().fit(),
         }
+        let [width, height] = framing.size;
+        let part = |height: u64| blank([width as usize, height as usize], framing.format);
+        Self { scene: part(height - framing.caption), caption: part(framing.caption) }
     }
 
     /// This moment: the scene, and then the caption.
@@ -65,4 +67,18 @@ impl Picture {
         self.caption.text(line, Align::Left, &step, Hue::Grey.at(0.9));
         self.caption.text(rest, Align::Right, &text, ink);
     }
+}
+
+/// An empty frame that keeps what this format needs.
+pub fn blank([width, height]: [usize; 2], format: PictureFormat) -> Frame {
+    let mut frame = Frame::new(width, height);
+    frame.shapes = (format == PictureFormat::Svg).then(Vec::new);
+    frame
+}
+
+/// The pixels of frames of one width, as indices into a palette.
+pub fn indices(frames: &[&Frame]) -> Grid<u8> {
+    let inks = frames.iter().flat_map(|frame| frame.pixels().cells());
+    let height = frames.iter().map(|frame| frame.pixels().height()).sum();
+    Grid::new(frames[0].pixels().width(), height, inks.map(|ink| ink.index()).collect())
 }

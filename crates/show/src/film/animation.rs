@@ -5,8 +5,7 @@
 
 use std::io::Write;
 
-use anyhow::Result;
-use gif::{DisposalMethod, Encoder, Repeat};
+use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 use grid::Grid;
 
 use crate::Palette;
@@ -14,8 +13,8 @@ use crate::Palette;
 /// No ink has this index.
 const TRANSPARENT: u8 = u8::MAX;
 
-pub struct Animation<'a> {
-    encoder: Encoder<&'a mut dyn Write>,
+pub struct Animation<W: Write> {
+    encoder: Encoder<W>,
     shown: Grid<u8>,
     /// How long a picture lasts, in hundredths of a second.
     delay: u16,
@@ -23,21 +22,24 @@ pub struct Animation<'a> {
     pending: gif::Frame<'static>,
 }
 
-impl<'a> Animation<'a> {
+impl<W: Write> Animation<W> {
     pub fn start(
-        out: &'a mut dyn Write,
+        out: W,
         palette: &Palette,
         first: Grid<u8>,
         delay: u16,
-    ) -> Result<Self> {
-        let (width, height) = (first.width().try_into()?, first.height().try_into()?);
+    ) -> Result<Self, EncodingError> {
+        let side = |pixels| {
+            u16::try_from(pixels).map_err(|_| EncodingError::FrameBufferTooSmallForDimensions)
+        };
+        let (width, height) = (side(first.width())?, side(first.height())?);
         let mut encoder = Encoder::new(out, width, height, palette.as_flattened())?;
         encoder.set_repeat(Repeat::Infinite)?;
         let pending = frame([0, 0, first.width(), first.height()], first.cells().to_vec());
         Ok(Self { encoder, shown: first, delay, pending: gif::Frame { delay, ..pending } })
     }
 
-    pub fn add(&mut self, picture: Grid<u8>) -> Result<()> {
+    pub fn add(&mut self, picture: Grid<u8>) -> Result<(), EncodingError> {
         if let Some(next) = change(&self.shown, &picture) {
             self.encoder.write_frame(&std::mem::replace(&mut self.pending, next))?;
         }
@@ -51,10 +53,9 @@ impl<'a> Animation<'a> {
         self.pending.delay = self.pending.delay.saturating_add(frames * self.delay);
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    pub fn finish(mut self) -> Result<W, EncodingError> {
         self.encoder.write_frame(&self.pending)?;
-        self.encoder.into_inner()?;
-        Ok(())
+        self.encoder.into_inner()
     }
 }
 

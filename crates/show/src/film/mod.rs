@@ -1,0 +1,96 @@
+//! Playing a scene into a GIF.
+//!
+//! The playback is the player's own, on a clock that ticks one frame at a time and waits for every
+//! step, so the same input gives the same bytes. Nothing here waits for a step itself: `render` does that
+//! under a progress bar, and a [`Recording`] a slice at a time.
+
+mod animation;
+mod format;
+mod framing;
+mod picture;
+mod plan;
+mod recording;
+
+use std::io::Write;
+
+use gif::EncodingError;
+use num_bigint::BigUint;
+use num_traits::FromPrimitive;
+
+use self::animation::Animation;
+pub use self::format::PictureFormat;
+pub use self::framing::Framing;
+#[cfg(feature = "render")]
+pub use self::picture::blank;
+pub use self::picture::{Picture, indices};
+pub use self::plan::Plan;
+pub use self::recording::Recording;
+use crate::{Pacing, Palette, Playback, Scene, approximate};
+
+/// A GIF's delays are in hundredths of a second, so this divides 100.
+pub const FRAME_RATE: u16 = 25;
+/// How many frames a smooth film pauses for at its start and its end, so that those can be seen.
+const PAUSES: [u16; 2] = [FRAME_RATE / 2, FRAME_RATE * 3 / 2];
+/// How many steps before the first frame are taken one by one, to leave their trails in it.
+const TRAIL_STEPS: u8 = 8;
+
+/// Sets a playback up for a plan, and returns the steps that lead to the first frame, in order.
+pub fn lead_in(playback: &mut Playback<dyn Scene>, plan: &Plan) -> Vec<BigUint> {
+    playback.set_speed(plan.speed);
+    playback.set_calm(plan.pacing != Pacing::Smooth);
+    playback.end_at(plan.to.clone());
+    (0..=TRAIL_STEPS).rev().map(|before| plan.from.clone().max(before.into()) - before).collect()
+}
+
+/// A GIF that is being written.
+pub struct Film<W: Write> {
+    gif: Animation<W>,
+    picture: Picture,
+    /// How long a frame lasts.
+    seconds: f64,
+    /// How many more frames the last one lasts.
+    last_pause: u16,
+}
+
+impl<W: Write> Film<W> {
+    /// The playback is at the first frame.
+    pub fn start(
+        playback: &mut Playback<dyn Scene>,
+        plan: &Plan,
+        mut picture: Picture,
+        palette: &Palette,
+        out: W,
+    ) -> Result<Self, EncodingError> {
+        let (seconds, pauses) = match plan.pacing {
+            Pacing::Smooth => (f64::from(FRAME_RATE).recip(), PAUSES),
+            _ => (plan.stride() / plan.speed, [0; 2]),
+        };
+        let first = indices(&picture.draw(playback));
+        let mut gif = Animation::start(out, palette, first, (100.0 * seconds).round() as u16)?;
+        gif.hold(pauses[0]);
+        Ok(Self { gif, picture, seconds, last_pause: pauses[1] })
+    }
+
+    /// Sends the playback towards the next frame, if there is one, and tells how much of the film is done.
+    pub fn next_frame(&self, playback: &mut Playback<dyn Scene>, plan: &Plan) -> Option<f64> {
+        let step = playback.scene().step();
+        let next = &step + BigUint::from_f64(plan.stride()).unwrap_or_default();
+        match plan.pacing {
+            Pacing::Smooth if !playback.is_still() => playback.advance(self.seconds),
+            Pacing::Stepwise if step < plan.to => playback.go_to(next),
+            Pacing::Loop if next < plan.to => playback.go_to(next),
+            _ => return None,
+        }
+        Some(approximate(&(step - &plan.from)) / plan.steps())
+    }
+
+    /// Adds the frame that the playback has reached.
+    pub fn add(&mut self, playback: &mut Playback<dyn Scene>) -> Result<(), EncodingError> {
+        self.gif.add(indices(&self.picture.draw(playback)))
+    }
+
+    pub fn finish(mut self) -> Result<W, EncodingError> {
+        self.gif.hold(self.last_pause);
+        self.gif.finish()
+    }
+}

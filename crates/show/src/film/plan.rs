@@ -1,0 +1,38 @@
+//! Which steps a film shows, and how fast.
+
+use num_bigint::BigUint;
+
+use crate::playback::MAX_SPEED;
+use crate::{Pacing, Script, approximate};
+
+/// Unless a speed is given, a long range is played fast enough to take about this many seconds.
+const LONGEST_SECONDS: f64 = 30.0;
+/// The most frames a second that browsers play as they are told to.
+const MAX_FRAME_RATE: f64 = 50.0;
+
+pub struct Plan {
+    pub from: BigUint,
+    pub to: BigUint,
+    pub speed: f64,
+    pub pacing: Pacing,
+}
+
+impl Plan {
+    /// Without a `speed` it takes the script's, or one that keeps the film short.
+    pub fn new(script: &Script, (from, to): (BigUint, BigUint), speed: Option<f64>) -> Self {
+        let mut plan = Self { from, to, speed: script.speed, pacing: script.pacing };
+        let fastest = if plan.pacing == Pacing::Smooth { MAX_SPEED } else { MAX_FRAME_RATE };
+        let fast_enough = (plan.steps() / LONGEST_SECONDS).min(fastest).max(script.speed);
+        plan.speed = speed.unwrap_or(fast_enough);
+        plan
+    }
+
+    /// The steps from frame to frame in a film that does not blend them: one, unless that is too slow.
+    pub fn stride(&self) -> f64 {
+        (self.speed / MAX_FRAME_RATE).ceil()
+    }
+
+    pub fn steps(&self) -> f64 {
+        approximate(&(&self.to - &self.from))
+    }
+}

@@ -1,0 +1,66 @@
+//! A GIF that is made a slice at a time, for a caller that must stay responsive.
+
+use std::vec;
+
+use grid::Work;
+use num_bigint::BigUint;
+
+use super::{FRAME_RATE, Film, Framing, Picture, PictureFormat, Plan, lead_in};
+use crate::{Playback, Scene, Theme};
+
+const IN_MEMORY: &str = "a vector takes it all, and a scene's own size fits in a GIF";
+
+/// A scene's own choice of a film, without a caption.
+pub struct Recording {
+    playback: Box<Playback<dyn Scene>>,
+    plan: Plan,
+    theme: Theme,
+    lead_in: vec::IntoIter<BigUint>,
+    film: Option<Film<Vec<u8>>>,
+    done: f64,
+}
+
+impl Recording {
+    /// A recording with no frames yet.
+    pub fn new(scene: impl Scene + 'static, theme: Theme) -> Self {
+        let script = scene.script();
+        let plan = Plan::new(&script, script.highlight.clone().into_inner(), None);
+        let mut playback = Box::new(Playback::new(scene, FRAME_RATE.into()));
+        let lead_in = lead_in(&mut *playback, &plan).into_iter();
+        Self { playback, plan, theme, lead_in, film: None, done: 0.0 }
+    }
+
+    /// How much is done, from 0 to 1.
+    pub fn done(&self) -> f64 {
+        self.done
+    }
+
+    /// Spends a budget on the next step, or adds one frame. At the end it returns the file.
+    ///
+    /// # Errors
+    /// If the scene cannot reach a step.
+    pub fn advance(&mut self, budget: Work) -> Result<Option<Vec<u8>>, text::Error> {
+        let playback = &mut *self.playback;
+        if playback.work(budget)?.is_underway() {
+            return Ok(None);
+        }
+        if let Some(step) = self.lead_in.next() {
+            playback.go_to(step);
+            return Ok(None);
+        }
+        let film = if let Some(mut film) = self.film.take() {
+            film.add(playback).expect(IN_MEMORY);
+            film
+        } else {
+            let framing = Framing::new(playback.scene(), PictureFormat::Gif, (None, None), false);
+            let palette = self.theme.palette_with(playback.scene().colours());
+            let picture = Picture::new(&framing, playback);
+            Film::start(playback, &self.plan, picture, &palette, Vec::new()).expect(IN_MEMORY)
+        };
+        let Some(done) = film.next_frame(playback, &self.plan) else {
+            return Ok(Some(film.finish().expect(IN_MEMORY)));
+        };
+        (self.film, self.done) = (Some(film), done);
+        Ok(None)
+    }
+}
