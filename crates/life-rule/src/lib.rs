@@ -27,7 +27,9 @@ mod numbered;
 mod range;
 mod resolve;
 mod rule;
+mod state_names;
 mod table;
+mod transitions;
 
 pub use compiled::{Binary, Compiled, Counts, Form, Layered, Layers};
 pub use diagram::{Diagram, Level};
@@ -36,3 +38,4 @@ pub use range::{Conditions, Range};
 pub use resolve::{RuleFile, RuleFiles};
 pub use rule::{GridSuffix, Rule};
 pub use table::Table;
+pub use transitions::Transition;

@@ -3,7 +3,7 @@
 mod birth_survival;
 mod fault;
 pub mod generations;
-mod hensel;
+pub mod hensel;
 mod map;
 pub mod marked;
 pub mod range;
