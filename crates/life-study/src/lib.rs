@@ -2,7 +2,7 @@
 //!
 //! A [`Timeline`] goes back as well as forwards, an [`Analysis`] finds a pattern's [`Fate`], and each
 //! [`Change`] can be logged and [`Replay`]ed. All of them drive a `Universe`, and none knows an engine.
-//! A [`census`] is for the program, and is no part of `life`'s API.
+//! A [`census`] and a [`Survey`] are for the program and the browser app, and are no part of `life`'s API.
 
 mod analysis;
 pub mod census;
@@ -12,5 +12,5 @@ mod timeline;
 
 pub use analysis::{Analysis, Extremes, Facts, Fate, Objects, Size};
 pub use history::{Change, Replay};
-pub use objects::apgcode_of;
+pub use objects::{Sighting, Survey, apgcode_of};
 pub use timeline::Timeline;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use grid::Point;
+use life_pattern::Pattern;
 use sha2::{Digest, Sha256};
 
 /// One of apgsearch's sixteen symmetries, such as `C1` or `D4_+2`.
@@ -81,11 +82,27 @@ pub fn soup(seed: &str, symmetry: Symmetry, cells: &mut Vec<Point>) {
     }
 }
 
+impl Symmetry {
+    /// The names of all sixteen.
+    pub fn names() -> [&'static str; 16] {
+        SYMMETRIES.map(|(name, ..)| name)
+    }
+
+    /// The soup of this seed, with a name that says so.
+    pub fn pattern(self, seed: &str) -> Pattern {
+        let (mut cells, mut pattern) = (Vec::new(), Pattern::default());
+        soup(seed, self, &mut cells);
+        pattern.cells = cells.into_iter().collect();
+        pattern.name = Some(format!("Soup {seed} in {self}"));
+        pattern
+    }
+}
+
 impl FromStr for Symmetry {
     type Err = text::Error;
 
     fn from_str(name: &str) -> Result<Self, text::Error> {
-        let names = SYMMETRIES.map(|(name, ..)| name);
+        let names = Self::names();
         let index = names.iter().position(|known| known.eq_ignore_ascii_case(name));
         index
             .map(Self)

@@ -10,6 +10,7 @@ mod names;
 mod orientation;
 mod split;
 mod stepper;
+mod survey;
 mod union_find;
 
 pub use apgcode::apgcode;
@@ -18,4 +19,5 @@ pub use envelope::{Envelope, Reach, last_cell, live_cells};
 pub use names::{apgcode_of, name};
 pub use split::split;
 pub use stepper::{Stepper, shift};
+pub use survey::{Sighting, Survey};
 pub use union_find::UnionFind;
