@@ -7,7 +7,7 @@ use life::{
     Format, InputError, Pattern, ReadOptions, Rule, RuleFiles, Settings, Shape, World, WorldChoice,
 };
 use life_rule::GridSuffix;
-use life_study::census::{self, Symmetry};
+use life_study::census::Symmetry;
 use shell::{Common, Exit, Input};
 
 use crate::archive::Archive;
@@ -174,11 +174,8 @@ fn enter_archive(
 
 /// A census's soup, as a file.
 fn soup(seed: &str, symmetry: Symmetry) -> Result<String> {
-    let (mut cells, mut pattern, mut file) = (Vec::new(), Pattern::default(), Vec::new());
-    census::soup(seed, symmetry, &mut cells);
-    (pattern.cells, pattern.name) =
-        (cells.into_iter().collect(), Some(format!("Soup {seed} in {symmetry}")));
-    Format::Rle.write(&pattern, &mut file)?;
+    let mut file = Vec::new();
+    Format::Rle.write(&symmetry.pattern(seed), &mut file)?;
     Ok(String::from_utf8(file)?)
 }
 

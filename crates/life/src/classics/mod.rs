@@ -1,0 +1,71 @@
+//! Some well-known patterns, credited to their discoverers.
+
+mod list;
+
+use std::fmt;
+use std::str::FromStr;
+
+use life_pattern::{Cells, Pattern};
+use text::Error as InputError;
+
+/// A built-in pattern. It reads and prints as its short name, such as `gosper-gun`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Classic {
+    name: &'static str,
+    title: &'static str,
+    credit: &'static str,
+    about: &'static str,
+    family: &'static str,
+    rule: &'static str,
+    cells: &'static str,
+}
+
+impl Classic {
+    /// Every built-in pattern.
+    pub const ALL: &[Self] = list::ALL;
+
+    /// Its title, its credit, a line about it, and its family of rules.
+    #[doc(hidden)]
+    pub fn words(self) -> [&'static str; 4] {
+        [self.title, self.credit, self.about, self.family]
+    }
+
+    /// Its cells, without the cost of its rule.
+    #[doc(hidden)]
+    pub fn cells(self) -> Cells {
+        let rle = self.cells.split_inclusive('!').next().unwrap_or_default();
+        let any_states = format!("x = 0, y = 0, rule = //256\n{rle}");
+        any_states.parse::<Pattern>().expect("the classics are well formed").cells
+    }
+
+    /// The pattern as an RLE file, with its name, its discoverer and a line about it.
+    pub fn rle(self) -> String {
+        let Self { title, credit, about, rule, cells, .. } = self;
+        format!("#N {title}\n#O {credit}\n#C {about}\nx = 0, y = 0, rule = {rule}\n{cells}\n")
+    }
+
+    /// The pattern on the plane.
+    pub fn pattern(self) -> Pattern {
+        self.rle().parse().expect("the classics are well formed")
+    }
+}
+
+impl FromStr for Classic {
+    type Err = InputError;
+
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        let letters = |name: &str| name.replace(['-', '_', ' '], "").to_ascii_lowercase();
+        let is_meant =
+            |classic: &&Self| [classic.name, classic.title].map(letters).contains(&letters(name));
+        Self::ALL.iter().find(is_meant).copied().ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|classic| classic.name).collect();
+            InputError::new(format!("the built-in patterns are {}", names.join(", ")))
+        })
+    }
+}
+
+impl fmt::Display for Classic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
