@@ -24,6 +24,8 @@ export default defineConfig({
     baseURL: SITE,
     // Nothing then plays unasked, which saves time, and a pixel is always over the same cell.
     contextOptions: { reducedMotion: "reduce" },
+    // Its cache would hide the network from the tests that take that away.
+    serviceWorkers: "block",
     viewport: { width: 1280, height: 800 },
     launchOptions: {
       executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),

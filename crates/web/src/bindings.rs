@@ -1,10 +1,11 @@
-//! A [`Session`], as JavaScript calls it.
+//! A [`Session`] and a [`Searcher`], as JavaScript calls them.
 
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::census::Searcher;
 use crate::limits::MAX_INPUT;
-use crate::protocol::{Command, Event, Snapshot, Status, Subject};
+use crate::protocol::{Batch, Command, Event, Snapshot, Status, Subject};
 use crate::session::Session;
 
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
@@ -48,6 +49,11 @@ impl Engine {
         self.0.work()
     }
 
+    #[wasm_bindgen(js_name = workUnasked)]
+    pub fn work_unasked(&mut self) -> bool {
+        self.0.work_unasked()
+    }
+
     /// Where the pixels lie in the module's memory, so that they need not be copied out.
     pub fn draw(&mut self) -> *const u8 {
         self.0.draw().as_ptr()
@@ -73,5 +79,20 @@ impl Engine {
 
     pub fn snapshot(&mut self) -> Result<Ts<Snapshot>, JsError> {
         Ok(self.0.snapshot().map_err(|cause| JsError::new(&cause))?.into_ts()?)
+    }
+}
+
+#[wasm_bindgen]
+pub struct SoupSearch(Searcher);
+
+#[wasm_bindgen]
+impl SoupSearch {
+    #[wasm_bindgen(constructor)]
+    pub fn new(rule: &str, symmetry: &str, seed: String) -> Result<Self, JsError> {
+        Ok(Self(Searcher::new(rule, symmetry, seed)?))
+    }
+
+    pub fn search(&mut self, first: u32, end: u32) -> Result<Ts<Batch>, JsError> {
+        Ok(self.0.search(first..end).into_ts()?)
     }
 }

@@ -23,6 +23,7 @@
 //! [`Snapshot`]s are kept.
 
 mod bindings;
+mod census;
 mod chart;
 mod encoding;
 mod fault;
@@ -30,6 +31,7 @@ mod field;
 mod input;
 mod lab;
 mod limits;
+mod overlay;
 mod player;
 mod protocol;
 mod puzzle;
@@ -38,6 +40,7 @@ mod session;
 pub mod share;
 mod tab;
 
+pub use census::Searcher;
 pub use limits::MAX_INPUT;
 pub use protocol::*;
 pub use session::Session;

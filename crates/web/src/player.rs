@@ -1,5 +1,6 @@
 //! A playback, and the chart of the steps that it has covered.
 
+use num_traits::FromPrimitive;
 use show::{BigUint, Playback, Scene, Seek, brief};
 
 use crate::chart::Chart;
@@ -12,25 +13,53 @@ pub const FRAME_RATE: f64 = 60.0;
 #[derive(Debug)]
 pub struct Player<S: ?Sized> {
     pub chart: Chart,
+    /// While it plays backwards, the steps that are due.
+    pub backwards: Option<f64>,
     pub playback: Playback<S>,
 }
 
 impl<S: Scene> Player<S> {
     pub fn new(scene: S) -> Self {
-        Self { chart: Chart::new(&scene), playback: Playback::new(scene, FRAME_RATE) }
+        Self {
+            chart: Chart::new(&scene),
+            backwards: None,
+            playback: Playback::new(scene, FRAME_RATE),
+        }
     }
 
     /// Changes the scene, and keeps the camera and the speed.
     pub fn replace(&mut self, scene: S) {
-        self.chart = Chart::new(&scene);
+        (self.chart, self.backwards) = (Chart::new(&scene), None);
         *self.playback.scene_mut() = scene;
     }
 }
 
 impl<S: Scene + ?Sized> Player<S> {
     pub fn go_to(&mut self, step: BigUint) {
-        self.playback.pause();
+        self.pause();
         self.playback.go_to(step);
+    }
+
+    pub fn pause(&mut self) {
+        self.backwards = None;
+        self.playback.pause();
+    }
+
+    /// Whether it moves on by itself, in either direction.
+    pub fn is_playing(&self) -> bool {
+        self.playback.is_playing() || self.backwards.is_some()
+    }
+
+    /// Lets time pass.
+    pub fn advance(&mut self, seconds: f64) {
+        self.playback.advance(seconds);
+        let Some(due) = self.backwards.filter(|_| !self.playback.is_working()) else { return };
+        let (due, step) = (due + seconds * self.playback.speed(), self.playback.scene().step());
+        let back = BigUint::from_f64(due).unwrap_or_default().min(&step - self.chart.ends().0);
+        self.backwards = (step > *self.chart.ends().0).then_some(due.fract());
+        if back > BigUint::ZERO {
+            self.playback.go_to(step - back);
+        }
     }
 
     /// The step to come back to later. One that is still being sought counts only if it has been
@@ -67,12 +96,14 @@ impl Player<dyn Scene> {
             step: brief(scene.step()),
             counts: status.counts,
             news: status.news,
-            playing: self.playback.is_playing(),
+            playing: self.is_playing(),
             speed: self.playback.speed(),
             scale: camera.view().scale() / pixel_ratio,
             following: camera.is_following(),
             can_undo: false,
             can_redo: false,
+            selection: None,
+            board: None,
             task,
             track: Track {
                 first: brief(first),

@@ -5,19 +5,20 @@ use std::io::{self, Write};
 use life::{Error, Format, Pattern};
 
 use crate::limits::MAX_INPUT;
-use crate::protocol::{Event, FileFormat};
+use crate::protocol::Event;
 
-/// A file that the page can open again, named after the pattern.
-pub fn file(pattern: &Pattern, format: FileFormat) -> Result<Event, Error> {
-    let (format, ending) = match format {
-        FileFormat::Rle => (Format::Rle, "rle"),
-        FileFormat::Mc => (Format::Macrocell, "mc"),
-    };
+/// A file that the page can open again.
+pub fn file(pattern: &Pattern, format: Format, ending: &str) -> Result<Event, Error> {
+    let bytes = write(pattern, format, MAX_INPUT as usize)?.into();
+    Ok(Event::File { name: name(pattern, ending), bytes })
+}
+
+/// A file's name, after the pattern's.
+pub fn name(pattern: &Pattern, ending: &str) -> String {
     let name = pattern.name.as_deref().unwrap_or_default().to_lowercase();
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
-    let name = format!("{}.{ending}", if stem.is_empty() { "pattern" } else { &stem });
-    Ok(Event::File { name, text: write(pattern, format, MAX_INPUT as usize)? })
+    format!("{}.{ending}", if stem.is_empty() { "pattern" } else { &stem })
 }
 
 /// Writes at most `limit` bytes. A few kilobytes of macrocell can be gigabytes of RLE.

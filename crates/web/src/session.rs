@@ -16,11 +16,12 @@ use crate::tab::Tab;
 /// A system, its player and its picture.
 ///
 /// For each frame, call [`advance`](Self::advance), then [`work`](Self::work) for as long as there
-/// is time, then [`draw`](Self::draw).
+/// is time, then likewise [`work_unasked`](Self::work_unasked), and then [`draw`](Self::draw).
 pub struct Session {
     subject: Subject,
     tab: Box<dyn Tab>,
     task: Option<Task>,
+    has_unasked_work: bool,
     /// The name and the text of a pattern that was refused for lack of its rule file.
     waiting: Option<(String, String)>,
     events: Vec<Event>,
@@ -64,7 +65,7 @@ impl Session {
 
     /// Lets time pass.
     pub fn advance(&mut self, seconds: f64) {
-        self.tab.player_mut().playback.advance(seconds);
+        self.tab.player_mut().advance(seconds);
     }
 
     /// Works for a millisecond or so, and says whether there is more to do.
@@ -78,6 +79,12 @@ impl Session {
             }
         }
         self.task.is_some()
+    }
+
+    /// The same for work that nobody waits for, and that must not slow the picture down.
+    pub fn work_unasked(&mut self) -> bool {
+        self.has_unasked_work = self.tab.work_unasked(&mut self.events);
+        self.has_unasked_work
     }
 
     /// This moment, as red, green, blue and alpha for each pixel.
@@ -94,7 +101,11 @@ impl Session {
 
     /// Whether nothing will change until the next command.
     pub fn is_still(&self) -> bool {
-        self.task.is_none() && self.tab.player().playback.is_still()
+        let player = self.tab.player();
+        self.task.is_none()
+            && !self.has_unasked_work
+            && !player.is_playing()
+            && player.playback.is_still()
     }
 
     /// This moment, in words and numbers.
@@ -143,6 +154,7 @@ impl Session {
             subject,
             tab,
             task: None,
+            has_unasked_work: false,
             waiting: None,
             events,
             frame,
@@ -196,11 +208,15 @@ impl Session {
             Command::Press { .. }
                 | Command::Classic { .. }
                 | Command::Soup { .. }
+                | Command::OpenSoup { .. }
                 | Command::Follow { .. }
         ) {
             self.waiting = None;
         }
         let player = self.tab.player_mut();
+        if matches!(command, Command::Play | Command::Forward | Command::Back) {
+            player.backwards = None;
+        }
         let playback = &mut player.playback;
         match command {
             Command::Resize { width, height, ratio } => {
@@ -215,9 +231,14 @@ impl Session {
                 (self.theme, self.calm) = (theme, calm);
             }
             Command::Play => playback.play(),
-            Command::Pause => playback.pause(),
+            Command::PlayBackwards => {
+                let step = playback.destination();
+                player.go_to(step);
+                player.backwards = Some(0.0);
+            }
+            Command::Pause => player.pause(),
             Command::Cancel => {
-                playback.pause();
+                player.pause();
                 self.tab.cancel(&mut self.events);
             }
             Command::Forward => playback.step_forward(),
@@ -241,13 +262,13 @@ impl Session {
                 playback.zoom_to_part(at, reach.unwrap_or(f64::INFINITY));
             }
             Command::Fit => playback.fit(),
-            Command::Classic { .. } | Command::Soup { .. } => {
-                self.tab.handle(command, &mut self.events)?;
-                if !self.calm {
+            Command::Classic { .. } | Command::Soup { .. } | Command::OpenSoup { .. } => {
+                self.tab.handle(command, self.theme, &mut self.events)?;
+                if !self.calm && self.status().selection.is_none() {
                     self.tab.player_mut().playback.play();
                 }
             }
-            other => self.tab.handle(other, &mut self.events)?,
+            other => self.tab.handle(other, self.theme, &mut self.events)?,
         }
         Ok(())
     }

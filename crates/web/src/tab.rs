@@ -1,6 +1,6 @@
 //! What Life and the puzzles each give a session.
 
-use show::{Frame, Scene};
+use show::{Frame, Scene, Theme};
 use text::Note;
 
 use crate::fault::Fault;
@@ -24,7 +24,12 @@ pub trait Tab {
     fn refuse(&mut self, _name: &str, _text: &str, _events: &mut Vec<Event>) {}
 
     /// Carries out a command that is not for the player.
-    fn handle(&mut self, command: Command, events: &mut Vec<Event>) -> Result<(), Fault>;
+    fn handle(
+        &mut self,
+        command: Command,
+        theme: Theme,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Fault>;
 
     /// Is told that the user has asked to play or to step forward.
     fn before_play(&mut self) {}
@@ -34,6 +39,11 @@ pub trait Tab {
 
     /// Gives that work up.
     fn cancel(&mut self, events: &mut Vec<Event>);
+
+    /// Does a slice of any work that nobody has asked for, and says whether there is more.
+    fn work_unasked(&mut self, _events: &mut Vec<Event>) -> bool {
+        false
+    }
 
     /// Draws on top of the scene.
     fn draw_over(&self, _frame: &mut Frame) {}

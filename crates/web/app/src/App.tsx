@@ -2,6 +2,7 @@ import { Header } from "./Header";
 import { Help } from "./Help";
 import { Caption } from "./life/Caption";
 import { Panels } from "./life/Panels";
+import { ToolOptions } from "./life/ToolOptions";
 import { Tools } from "./life/Tools";
 import { PuzzleCaption, PuzzlePanel } from "./puzzle/Puzzle";
 import { Notice, StorageWarning } from "./stage/Notice";
@@ -29,6 +30,7 @@ export function App() {
             <Zoom />
           </div>
         </div>
+        {isLife && <ToolOptions />}
         <div className="view">
           <Stage subject={subject} />
           {subject !== "bingo" && <ScaleBar />}

@@ -1,6 +1,7 @@
+import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 
-import { GLIDER, test } from "./app";
+import { GLIDER, PHONE, test } from "./app";
 
 test("paints both themes, and remembers the choice", async ({ app, page }) => {
   await expect.poll(() => app.colours()).toContain("255,255,255");
@@ -33,3 +34,58 @@ test("with reduced motion, waits to be played", async ({ app }) => {
   await expect(app.counts).toHaveText("7 cells");
   await expect(app.button("Play")).toBeVisible();
 });
+
+for (const [screen, options] of Object.entries({
+  "a light desktop": { colorScheme: "light" },
+  "a dark phone": { ...PHONE, colorScheme: "dark" },
+} as const)) {
+  test.describe(`on ${screen}`, () => {
+    test.use(options);
+
+    test("axe finds no serious fault, and nothing is wider than the screen", async ({
+      app,
+      page,
+    }) => {
+      const check = async () => {
+        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+        const serious = violations.filter(
+          ({ impact }) => impact === "serious" || impact === "critical",
+        );
+        expect(
+          serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        ).toEqual([]);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(
+          true,
+        );
+      };
+      await app.click("Patterns", "Acorn", "Identify");
+      await expect(page.getByRole("list", { name: "Ash" })).toBeVisible();
+      await check();
+      await app.click("Soup");
+      await page.getByLabel("Soups", { exact: true }).fill("200");
+      await app.click("Search soups");
+      await expect(page.getByTestId("haul")).toContainText("200 soups");
+      await check();
+      await app.click("Rule");
+      await page.getByText("Choose by how").click();
+      await check();
+      await app.click("Patterns", "Star Wars");
+      for (const [key, ...buttons] of [
+        ["d", "World"],
+        ["s", "Share", "Make a link"],
+        ["h", "Patterns"],
+      ]) {
+        await app.press(key ?? "");
+        await app.click(...buttons);
+        await check();
+      }
+      for (const puzzle of ["Octopus", "Bingo"]) {
+        await app.click(puzzle);
+        await page.getByLabel("My answer was").fill("95");
+        await app.click("Explain");
+        await expect(page.getByLabel("Diagnosis")).toBeVisible();
+        await check();
+      }
+    });
+  });
+}

@@ -45,18 +45,9 @@ test("a link stays in the address until its pattern is changed", async ({ app, p
   await expect(app.counts).toHaveText("0 cells");
 });
 
-test("a tab can be first opened offline", async ({ page, context }) => {
-  // The usual fixture would count the browser's own request for the page's icon as a fault.
-  const app = new App(page);
-  await app.visit();
-  await context.setOffline(true);
-  await app.click("Bingo");
-  await expect(app.part(1)).toHaveText("4512");
-});
-
 test("an engine that was not downloaded says so, and can be tried again", async ({ page }) => {
   const app = new App(page);
-  await page.route("**/*.wasm", (route) => route.abort());
+  await page.route("**/*.xz", (route) => route.abort());
   await page.goto("#octopus");
   await expect(app.error).toContainText("could not be downloaded");
   await page.unrouteAll();

@@ -23,7 +23,7 @@ export class App {
     this.title = page.getByRole("heading", { level: 1 });
     this.error = page.getByRole("alert");
     this.picture = page.getByRole("application", { name: "Picture" });
-    this.box = page.locator("textarea");
+    this.box = page.locator(".numbered textarea");
     this.rule = page.getByTitle("Rule", { exact: true });
     this.world = page.getByTitle("World", { exact: true });
     this.scale = page.getByTestId("scale");
@@ -120,9 +120,17 @@ export class App {
 
   /** The generation that is shown, as a file. */
   async save(format = "RLE") {
+    return unnamed((await this.download(format)).toString());
+  }
+
+  async download(format: string) {
     await this.click("Share");
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(format)]);
-    return unnamed(await readFile(await download.path(), "utf8"));
+    return readFile(await download.path());
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   /** The middle of the picture, in the page's pixels. */

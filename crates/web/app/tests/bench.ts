@@ -1,4 +1,4 @@
-/** Plays a 1024×1024 soup, all of it in view, and prints what that costs. It asserts no time. */
+/** Prints what a 1024×1024 soup costs, and the rate of a census. It asserts no time. */
 
 import { expect } from "@playwright/test";
 
@@ -7,6 +7,7 @@ import { MOVING, test } from "./app";
 import { output } from "./native";
 
 const SECONDS = 5;
+const SOUPS = 30_000;
 const SPEEDS = [60, 120, 960, 15_360];
 
 interface TraceEvent {
@@ -62,6 +63,32 @@ test("a 1024×1024 soup", async ({ app, page, browser }) => {
     };
   }
   console.table(rows);
+});
+
+test("a census on one thread, beside the program's", async ({ app, page }) => {
+  await page.evaluate(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }));
+  await app.click("Pause", "Soup");
+  await page.getByLabel("Soups", { exact: true }).fill(String(SOUPS));
+  const best = { browser: Infinity, native: Infinity };
+  for (const root of ["a", "b", "c"]) {
+    await page.getByLabel("Root").fill(root);
+    const start = performance.now();
+    const [summary = ""] = output(`life census --soups ${SOUPS} --seed ${root} --threads 1`).split(
+      "\n",
+    );
+    const middle = performance.now();
+    await app.click("Search soups");
+    await page.waitForFunction((text) => document.body.textContent.includes(text), summary, {
+      polling: 50,
+    });
+    best.native = Math.min(best.native, middle - start);
+    best.browser = Math.min(best.browser, performance.now() - middle);
+  }
+  console.table({
+    "soups/s in the browser": Math.round((1000 * SOUPS) / best.browser),
+    "soups/s in the program": Math.round((1000 * SOUPS) / best.native),
+    "share (the target is 0.33)": Number((best.native / best.browser).toFixed(2)),
+  });
 });
 
 /** The milliseconds of every task that the page's main thread ran between the two marks. */

@@ -47,7 +47,7 @@ test("a link names its generation, and leaves the address on a change", async ({
   await app.load(GLIDER);
   await app.goTo(100);
   await app.click("Share", "Make a link");
-  const link = await page.getByLabel("Link").inputValue();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
   await app.goTo(500);
   await expect(page.getByText("This link holds generation 100.")).toBeVisible();
 
@@ -123,9 +123,9 @@ test("a refused clipboard is told of, and the link is selected", async ({ app, p
   await page.evaluate(() => {
     navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
   });
-  await app.click("Share", "Make a link", "Copy");
+  await app.click("Share", "Make a link", "Copy the link");
   await expect(app.error).toContainText("did not let the page copy");
-  await expect(page.getByLabel("Link")).toBeFocused();
+  await expect(page.getByLabel("Link", { exact: true })).toBeFocused();
 });
 
 test("a typed rule or generation is taken on Tab, and kept if refused", async ({ app, page }) => {
@@ -185,7 +185,6 @@ test("the gallery stays where it is, whatever is written above it", async ({ app
     "Long",
   );
   expect(await app.button("Glider").boundingBox()).toEqual(place);
-  await app.click("Analyse");
-  await expect(app.page.getByLabel("Analysis")).not.toBeEmpty();
+  await expect(app.page.getByLabel("Fate")).not.toBeEmpty();
   expect(await app.button("Glider").boundingBox()).toEqual(place);
 });

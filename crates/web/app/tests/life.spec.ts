@@ -139,7 +139,7 @@ test("follows a share link", async ({ app, page }) => {
   await app.goTo(50);
   const shared = await app.save();
   await app.click("Make a link");
-  const link = await page.getByLabel("Link").inputValue();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
   await page.goto("about:blank");
   await app.visit(link);
   await expect(app.step).toHaveValue("50");
@@ -148,12 +148,6 @@ test("follows a share link", async ({ app, page }) => {
   await page.goto(link.slice(0, -8));
   await expect(app.error).toContainText("cut short");
   await expect(app.step).toHaveValue("50");
-});
-
-test("analyses as the program does", async ({ app, page }) => {
-  await app.load(GLIDER);
-  await app.click("Analyse");
-  await expect(page.getByLabel("Analysis")).toHaveText(output("life analyze -", GLIDER));
 });
 
 test("opens a gzipped file and a history log", async ({ app }, { outputDir }) => {

@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 
 const ROOT = resolve(import.meta.dirname, "../../../..");
 const RELEASE = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release");
+export const SITE = resolve(ROOT, "target/web");
 const PROGRAMS = resolve(ROOT, process.env.PROGRAMS ?? RELEASE);
 
 /** Runs a command line, such as `life - -g 4`, on an input. */

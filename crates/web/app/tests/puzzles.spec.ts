@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-import { test } from "./app";
+import { GREEN, test } from "./app";
 import { complaint, output } from "./native";
 
 const PUZZLES = [
@@ -46,4 +46,58 @@ test("bingo tells of boards that never win", async ({ app, page }) => {
   await app.paste("1,2,3\n\n1 2\n8 9\n\n4 5\n6 7");
   await expect(app.part(2)).toHaveText("34");
   await expect(page.getByText("1 board will never win")).toBeVisible();
+});
+
+for (const [tab, part, answer] of [
+  ["Octopus", "2", "95"],
+  ["Bingo", "1", "3288"],
+] as const) {
+  test(`names the mistake behind an answer to ${tab}, as the program does`, async ({
+    app,
+    page,
+  }) => {
+    await app.click(tab);
+    await page.getByLabel("My answer was").fill(answer);
+    await page.getByLabel("For which part").selectOption(part);
+    await app.click("Explain");
+    const { explain } = JSON.parse(
+      output(`${tab.toLowerCase()} -p ${part} --explain ${answer} --json`),
+    ) as {
+      explain: { expected: number; mistakes: { cause: string }[] };
+    };
+    await expect(page.getByLabel("Diagnosis")).toContainText(`the answer is ${explain.expected}.`);
+    await expect(page.getByLabel("Diagnosis")).toContainText(explain.mistakes[0]?.cause ?? "?");
+  });
+}
+
+test("marks the first wrong cell of an output in the picture", async ({ app, page }) => {
+  await app.click("Octopus");
+  await page.getByText("Check my output").click();
+  const grid = (step: number) =>
+    output(`octopus --at ${step}`)
+      .match(/^\d{10}$/gm)
+      ?.join("\n") ?? "";
+  await page.getByLabel("My output").fill(`${grid(1)}\n\n${grid(2).replace(/8$/, "9")}`);
+  await app.click("Check");
+  await expect(page.getByLabel("Diagnosis")).toContainText(
+    "In row 10, column 10, you have 9 where 8 is",
+  );
+  await expect(app.step).toHaveValue("2");
+  await expect.poll(async () => (await app.find(GREEN)).area).toBeGreaterThan(0);
+  const [mark, middle] = [await app.find(GREEN), await app.centre()];
+  expect(Math.round((mark.x - middle.x) / mark.height)).toBeGreaterThanOrEqual(3);
+  expect(Math.round((mark.y - middle.y) / mark.height)).toBeGreaterThanOrEqual(3);
+});
+
+test("shows any board at any turn", async ({ app, page }) => {
+  const game = output("bingo generate --boards 100 --seed 1");
+  await app.click("Bingo");
+  await app.paste(game);
+  await page.getByLabel("Watch board").fill("77");
+  await app.goTo(90);
+  const score = /Score: (.*)/.exec(output("bingo - --board 77 --at 90", game))?.[1];
+  await expect(page.getByTestId("board")).toContainText(score ?? "?");
+  await expect.poll(async () => (await app.find(GREEN)).area).toBeGreaterThan(0);
+  await page.getByLabel("Watch board").fill("101");
+  await expect(app.error).toContainText("from 1 to 100");
 });

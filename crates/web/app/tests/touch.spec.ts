@@ -101,7 +101,16 @@ for (const [width, height] of [
     expect(await overflow(app.step)).toBe(0);
     if (height > 520) expect((await boxOf(app.rule)).height).toBeGreaterThanOrEqual(44);
 
-    for (const panel of ["Patterns", "Soup", "Rule", "Share", "World", "Octopus", "Bingo"]) {
+    for (const panel of [
+      "Patterns",
+      "Identify",
+      "Soup",
+      "Rule",
+      "Share",
+      "World",
+      "Octopus",
+      "Bingo",
+    ]) {
       await app.button(panel).tap();
       await expect(app.picture).toBeInViewport({ ratio: 1 });
       expect((await boxOf(app.picture)).height, panel).toBeGreaterThan(100);

@@ -21,9 +21,9 @@ pub fn mark_edited(pattern: &mut Pattern) {
 }
 
 fn is_built_in(pattern: &Pattern) -> bool {
-    let has_same_words = |other: Pattern| {
-        (&other.name, &other.author, &other.comments)
-            == (&pattern.name, &pattern.author, &pattern.comments)
-    };
-    pattern.author.is_some() && Classic::ALL.iter().any(|it| has_same_words(it.pattern()))
+    Classic::ALL.iter().any(|classic| {
+        let [title, credit, about, _] = classic.words();
+        (pattern.name.as_deref(), pattern.author.as_deref()) == (Some(title), Some(credit))
+            && pattern.comments == [about]
+    })
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use life::{BigUint, Cells, Pattern, Scene, Timeline};
 use show::Scene as _;
 
+use super::credit;
 use super::undo::{Action, Start, UndoEntry, UndoStacks};
 use crate::fault::Fault;
 use crate::limits::settings;
@@ -15,6 +16,9 @@ use crate::player::{FRAME_RATE, Player};
 use crate::protocol::StoredTimeline;
 
 const CHECKPOINT_BYTES: u64 = 128 << 20;
+
+/// A revision, and a generation in it.
+pub type Moment = (u64, BigUint);
 
 pub struct Document {
     pub player: Player<Scene>,
@@ -50,6 +54,11 @@ impl Document {
         self.revision
     }
 
+    /// A value that changes whenever the cells that are shown may have.
+    pub fn moment(&self) -> Moment {
+        (self.revision, self.generation())
+    }
+
     /// The pattern at the start of the timeline.
     pub fn start(&self) -> &Pattern {
         &self.start.pattern
@@ -72,17 +81,27 @@ impl Document {
         self.change(pattern, Action::Edit)
     }
 
-    /// The same, but as more of the last edit, so that one undo takes back both.
-    pub fn amend(&mut self, pattern: Pattern) -> Result<(), life::Error> {
-        self.show(scene(pattern)?);
-        Ok(())
+    /// Changes the cells, and says whether they differ. If that `amends` the last edit, one undo takes back both.
+    pub fn set_cells(&mut self, cells: Cells, amends: bool) -> Result<bool, life::Error> {
+        if cells == *self.cells() {
+            return Ok(false);
+        }
+        let mut pattern = self.pattern();
+        pattern.cells = cells;
+        credit::mark_edited(&mut pattern);
+        if amends {
+            self.show(scene(pattern)?);
+        } else {
+            self.edit(pattern)?;
+        }
+        Ok(true)
     }
 
     /// Changes to a pattern that may lie anywhere, and should be seen before it moves or leaps.
     pub fn load(&mut self, pattern: Pattern) -> Result<(), life::Error> {
         self.change(pattern, Action::Load)?;
+        self.player.pause();
         let playback = &mut self.player.playback;
-        playback.pause();
         playback.set_speed(playback.speed().min(FRAME_RATE));
         playback.camera_mut().fit();
         Ok(())

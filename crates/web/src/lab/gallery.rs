@@ -1,8 +1,8 @@
 //! What there is to see before anything is pasted.
 
-use life::{Classic, Pattern, Point, Rule, World};
+use life::{Classic, Pattern, Rule, World};
 
-use super::soup;
+use super::{kinds, soup};
 use crate::protocol::{GalleryPattern, Soup, SoupPlace};
 
 /// A mirrored soup in a wrapped hexagon. Life keeps the symmetry, and this seed stays lively for long.
@@ -18,13 +18,7 @@ pub fn patterns() -> Vec<GalleryPattern> {
 }
 
 fn describe(classic: Classic) -> GalleryPattern {
-    let Pattern { cells, name, comments, .. } = classic.pattern();
-    let rect = cells.bounds().and_then(|bounds| bounds.to_rect()).expect("a classic is small");
-    let live = rect.points().filter(|&cell| cells.get(&cell.into())).map(|cell| cell - rect.corner);
-    GalleryPattern {
-        name: classic.to_string(),
-        title: name.unwrap_or_default(),
-        about: comments.join(" "),
-        cells: live.map(|Point { x, y }| [x, y]).collect(),
-    }
+    let ([title, credit, about, family], cells) =
+        (classic.words(), kinds::thumbnail(&classic.cells()));
+    GalleryPattern { name: classic.to_string(), title, credit, about, family, cells }
 }

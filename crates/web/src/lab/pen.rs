@@ -5,18 +5,20 @@ use std::mem;
 use life::{Pattern, Point, Position, Rect};
 use show::{Frame, Hue, Subject, View};
 
-use super::credit;
 use super::document::Document;
 use super::stroke::Stroke;
 use crate::fault::Fault;
+use crate::overlay::cell_at;
 
 /// From this many CSS pixels to a cell, the corners of the cells are dotted.
 const LEAST_DOTTED: f64 = 8.0;
 
 #[derive(Debug, Default)]
 pub struct Pen {
-    /// The pixel that it is over, unless it has been put away.
+    /// The pixel that it is over. Until it is moved it has none, and keeps to the middle of a
+    /// canvas that may yet change its size.
     at: Option<[f64; 2]>,
+    is_taken: bool,
     stroke: Option<Stroke>,
     /// Whether the stroke has changed a cell yet, and so has its entry for undo.
     has_edited: bool,
@@ -29,7 +31,7 @@ impl Pen {
     pub fn take(&mut self, document: &mut Document, cell: f64) -> Result<(), Fault> {
         let camera = document.player.playback.camera();
         let (size, world) = (camera.view().size(), &document.start().world);
-        self.at = Some(size.map(|side| side / 2.0));
+        (self.at, self.is_taken) = (None, true);
         // The camera may not have arrived yet where a follower will rest.
         let scale = match world.rect().filter(|_| camera.is_following()) {
             Some(rect) => (size[0] / rect.width as f64).min(size[1] / rect.height as f64),
@@ -52,7 +54,7 @@ impl Pen {
     }
 
     pub fn point(&mut self, at: Option<[f64; 2]>) {
-        self.at = at;
+        (self.at, self.is_taken) = (at, false);
     }
 
     /// Moves by so many cells, but not off the canvas.
@@ -67,22 +69,32 @@ impl Pen {
         &mut self,
         document: &mut Document,
         at: Option<[f64; 2]>,
-        erase: bool,
+        state: u8,
     ) -> Result<(), Fault> {
         self.lift();
         self.at = at.or(self.at);
-        let living = document.pattern().living();
-        let playback = &mut document.player.playback;
-        let view = playback.camera().view();
+        let (rule, view) = (document.start().rule, document.player.playback.camera().view());
+        if u16::from(state) >= rule.states() {
+            return Err(Fault::new(format!("the rule {rule} has no state {state}")));
+        }
         if view.scale() < 1.0 {
             return Err(Fault::new("zoom in to draw: a pixel now holds many cells"));
         }
-        let cell = cell_at(view, self.pixel(view));
-        self.stroke = Some(Stroke::new(cell, erase, &living));
-        playback.pause();
-        playback.camera_mut().hold();
-        self.holds_camera = true;
+        self.stroke = Some(Stroke::new(self.cell(view), state, document.cells()));
+        self.hold_still(document);
         Ok(self.apply(document)?)
+    }
+
+    /// Stops the pattern and the camera, so that a cell stays under its pixel.
+    pub fn hold_still(&mut self, document: &mut Document) {
+        document.player.pause();
+        document.player.playback.camera_mut().hold();
+        self.holds_camera = true;
+    }
+
+    /// The cell that it is over.
+    pub fn cell(&self, view: &View) -> Position {
+        cell_at(view, self.pixel(view))
     }
 
     pub fn drag(&mut self, document: &mut Document, to: [f64; 2]) -> Result<(), life::Error> {
@@ -121,9 +133,10 @@ impl Pen {
 
     /// A grid of dots, and a border around the cell that would change.
     pub fn draw(&self, frame: &mut Frame, view: &View) {
-        let (Some(at), blocks) = (self.at.filter(|_| view.scale() >= 1.0), view.blocks()) else {
+        if self.at.is_none() && !self.is_taken || view.scale() < 1.0 {
             return;
-        };
+        }
+        let (at, blocks) = (self.pixel(view), view.blocks());
         if blocks.size >= LEAST_DOTTED * frame.pixel_ratio() {
             let all = Rect::new(Point::ORIGIN, blocks.columns as i64, blocks.rows as i64);
             let side = (blocks.size as i64 / 12).clamp(frame.scaled(1.0), frame.scaled(3.0));
@@ -142,19 +155,8 @@ impl Pen {
     /// A stroke is one change, which begins with the first cell that it alters.
     fn apply(&mut self, document: &mut Document) -> Result<(), life::Error> {
         let Some(stroke) = &self.stroke else { return Ok(()) };
-        let mut pattern = document.pattern();
-        pattern.cells = stroke.apply(&pattern.cells, &pattern.world)?;
-        if pattern.cells == *document.cells() {
-            return Ok(());
-        }
-        credit::mark_edited(&mut pattern);
-        if self.has_edited { document.amend(pattern) } else { document.edit(pattern) }?;
-        self.has_edited = true;
+        let cells = stroke.apply(document.cells(), &document.start().world)?;
+        self.has_edited |= document.set_cells(cells, self.has_edited)?;
         Ok(())
     }
-}
-
-fn cell_at(view: &View, pixel: [f64; 2]) -> Position {
-    let [x, y] = view.cell_at(pixel);
-    Position { x, y }
 }

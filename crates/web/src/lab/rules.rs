@@ -1,35 +1,67 @@
 //! What the page needs to show and change a rule without reading it.
 
-use life::Rule;
+use life::{Pattern, Rule};
 
+use super::credit;
 use crate::fault::Fault;
-use crate::protocol::{Counts, NamedRule};
-
-const NEIGHBOURS: u32 = 8;
+use crate::protocol::{Arrangement, CellState, NamedRule, Transitions};
 
 /// The well-known rules, each spelled as it prints.
 pub fn named() -> Vec<NamedRule> {
     Rule::NAMED.iter().map(|&(name, rule)| NamedRule { name, rule }).collect()
 }
 
-/// The numbers of neighbours that give birth and survival, if they say all that there is to a rule.
-pub fn counts(rule: Rule) -> Option<Counts> {
-    let half = |alive| (0..=NEIGHBOURS).map(|count| rule.next(alive, count)).collect();
-    rule.is_totalistic().then(|| Counts { birth: half(false), survival: half(true) })
+/// What an editor shows of an isotropic rule.
+pub fn transitions(rule: Rule) -> Option<Transitions> {
+    let mut halves = [vec![Vec::new(); 9], vec![Vec::new(); 9]];
+    for it in rule.transitions()? {
+        let cells = (0..9).rev().map(|bit| it.index >> bit & 1 == 1).collect();
+        let arrangement = Arrangement { letter: it.letter, cells, lives: it.lives };
+        halves[usize::from(it.is_alive)][it.neighbours as usize].push(arrangement);
+    }
+    let [birth, survival] = halves;
+    Some(Transitions { birth, survival })
 }
 
-/// The rule with one number of neighbours added to one of its halves, or removed.
-pub fn toggle(rule: Rule, survival: bool, count: usize) -> Result<Rule, Fault> {
-    let no_such_count = || Fault::new(format!("the rule {rule} has no such count of neighbours"));
-    let mut counts = counts(rule).ok_or_else(no_such_count)?;
-    let half = if survival { &mut counts.survival } else { &mut counts.birth };
-    *half.get_mut(count).ok_or_else(no_such_count)? ^= true;
-    Ok(from_counts(&counts)?)
+/// The rule with some transitions turned off if they are all on, and otherwise on.
+pub fn toggle(rule: Rule, survival: bool, count: u32, letter: Option<char>) -> Result<Rule, Fault> {
+    let mut all = rule.transitions().unwrap_or_default();
+    let mut meant: Vec<_> = all.iter_mut().collect();
+    meant.retain(|it| {
+        (it.is_alive, it.neighbours, letter.and(it.letter)) == (survival, count, letter)
+    });
+    if meant.is_empty() {
+        return Err(Fault::new(format!("the rule {rule} has no such transition")));
+    }
+    let lives = !meant.iter().all(|it| it.lives);
+    for transition in meant {
+        transition.lives = lives;
+    }
+    Ok(rule.with_transitions(&all)?)
 }
 
-fn from_counts(counts: &Counts) -> Result<Rule, text::Error> {
-    let digits = |half: &[bool]| -> String {
-        ('0'..).zip(half).filter_map(|(digit, &is_on)| is_on.then_some(digit)).collect()
+/// The states that a pen can draw, if there is a choice.
+pub fn states(rule: Rule) -> Vec<CellState> {
+    let colours = if rule.states() > 2 { rule.colours() } else { Vec::new() };
+    let describe = |(state, [red, green, blue]): (u8, [u8; 3])| CellState {
+        name: rule
+            .state_meaning(state)
+            .map_or_else(|| state.to_string(), |name| format!("{state}: {name}")),
+        colour: format!("rgb({red} {green} {blue})"),
     };
-    format!("B{}/S{}", digits(&counts.birth), digits(&counts.survival)).parse()
+    (0..=u8::MAX).zip(colours).skip(1).map(describe).collect()
+}
+
+/// The pattern in another rule. What lives stays, as far as that has the states for it.
+pub fn convert(mut pattern: Pattern, rule: Rule) -> Result<Pattern, life::Error> {
+    if pattern.rule != rule {
+        let keeps_marks = rule.unmarked().is_some() && pattern.rule.unmarked().is_some();
+        let cells = if keeps_marks { pattern.cells.clone() } else { pattern.living() };
+        let kept = |state: u8| if rule.states() > state.into() { state } else { 0 };
+        pattern.cells =
+            if cells.state_bound() > rule.states() { cells.map_states(kept)? } else { cells };
+        pattern.rule = rule;
+        credit::mark_edited(&mut pattern);
+    }
+    Ok(pattern)
 }

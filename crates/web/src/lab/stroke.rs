@@ -10,14 +10,15 @@ const MAX_LINE: i64 = 1 << 16;
 pub struct Stroke {
     from: Position,
     to: Position,
-    erases: bool,
+    /// State 0 erases.
+    state: u8,
 }
 
 impl Stroke {
-    /// A stroke of one cell. It erases if that is asked for, or if the cell lives.
-    pub fn new(cell: Position, erase: bool, living: &Cells) -> Self {
-        let erases = erase || living.get(&cell);
-        Self { from: cell.clone(), to: cell, erases }
+    /// A stroke of one cell. It erases if the cell has that state already.
+    pub fn new(cell: Position, state: u8, cells: &Cells) -> Self {
+        let state = if cells.state(&cell) == state { 0 } else { state };
+        Self { from: cell.clone(), to: cell, state }
     }
 
     /// Goes on to a cell, and says whether that is another one.
@@ -39,6 +40,6 @@ impl Stroke {
             None => *world == World::PLANE,
         };
         let line = line.filter(is_in_world).collect::<Cells>().moved(&self.to);
-        if self.erases { cells.without(&line) } else { line.with(cells) }
+        if self.state == 0 { cells.without(&line) } else { line.with_state(self.state).with(cells) }
     }
 }

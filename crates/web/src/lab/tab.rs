@@ -1,28 +1,38 @@
 //! From the page's commands to changes of the document, and from those to events.
 
-use life::{Analysis, BigUint, Classic, Pattern, Rule, World};
-use show::{Frame, Scene, brief};
+use life::{BigUint, Classic, Format, Pattern, Point, Rule, World};
+use life_study::census::{Haul, Symmetry};
+use show::{Frame, Scene, Theme, brief};
 use text::Note;
 
 use super::document::Document;
+use super::gif::Gif;
+use super::identify::Identity;
+use super::labels::Labels;
 use super::pen::Pen;
 use super::rule_files::{OpenedRules, rule_name};
-use super::{credit, gallery, read, rules, sampling, soup, worlds};
+use super::selector::Selector;
+use super::{gallery, haul, read, rules, sampling, soup, worlds};
 use crate::fault::Fault;
-use crate::limits::{SLICE, settings};
+use crate::overlay::cell_at;
 use crate::player::Player;
-use crate::protocol::{About, Command, Event, LifeSnapshot, Snapshot, Status, Task};
+use crate::protocol::{About, Command, Event, FileFormat, LifeSnapshot, Snapshot, Status, Task};
 use crate::tab::Tab;
 use crate::{save, share};
 
-const MAX_ANALYSIS_WORK: u64 = 10_000_000_000;
 const MAX_COMMENTS_SHOWN: usize = 1000;
 const OPENING_SPEED: f64 = 15.0;
 
 pub struct Lab {
     document: Document,
     pen: Pen,
-    analysis: Option<Analysis>,
+    selector: Selector,
+    /// Whether a pattern that is picked or opened becomes a stamp.
+    is_stamping: bool,
+    identity: Identity,
+    labels: Labels,
+    gif: Option<Gif>,
+    haul: Option<Haul>,
     /// Whether a pattern that is loaded goes into the present world, unless it has its own.
     keeps_world: bool,
     /// The share link that the timeline came from.
@@ -52,23 +62,74 @@ impl Lab {
             }
         };
         document.player.playback.set_speed(OPENING_SPEED);
-        let (pen, analysis, mut rules) = (Pen::default(), None, OpenedRules::default());
+        let mut rules = OpenedRules::default();
         rules.learn(document.start().rule);
-        let lab = Self { document, pen, analysis, keeps_world, link, stored, rules };
-        let gallery = Event::Gallery { patterns: gallery::patterns(), rules: rules::named() };
+        let (pen, selector, is_stamping, identity, labels, gif, haul) = Default::default();
+        let lab = Self {
+            document,
+            pen,
+            selector,
+            is_stamping,
+            identity,
+            labels,
+            gif,
+            haul,
+            keeps_world,
+            link,
+            stored,
+            rules,
+        };
+        let (patterns, symmetries) = (gallery::patterns(), Symmetry::names().into());
+        let gallery = Event::Gallery { patterns, rules: rules::named(), symmetries };
         events.extend([gallery, lab.about()]);
         Ok(lab)
     }
 
-    /// Carries out a command that may replace the timeline.
-    fn change(&mut self, command: Command) -> Result<(), Fault> {
-        let Self { document, pen, .. } = self;
-        match command {
-            Command::Press { at, erase } => return pen.press(document, at, erase),
-            Command::Drag { to } => return Ok(pen.drag(document, to)?),
-            Command::CancelStroke => return Ok(pen.cancel(document)?),
-            _ => pen.lift(),
+    /// Carries out a command that may change cells where they lie, or else passes it on.
+    fn edit(&mut self, command: Command, events: &mut Vec<Event>) -> Result<(), Fault> {
+        let Self { document, pen, selector, .. } = self;
+        let view = document.player.playback.camera().view().clone();
+        if matches!(command, Command::Grab { .. } | Command::Shift { .. } | Command::Edit { .. }) {
+            pen.lift();
+            pen.hold_still(document);
         }
+        match command {
+            Command::Press { at, state } => {
+                *selector = Selector::default();
+                pen.press(document, at, state)?;
+            }
+            Command::Grab { at, mouse } => selector.grab(document, cell_at(&view, at), mouse)?,
+            Command::Drag { to } => {
+                pen.drag(document, to)?;
+                selector.drag(document, cell_at(&view, to));
+            }
+            Command::CancelStroke => {
+                pen.cancel(document).and_then(|()| selector.cancel(document))?;
+            }
+            Command::Shift { by: [x, y], extend } => {
+                if extend || !selector.shift(document, Point::new(x.into(), y.into()))? {
+                    let from = pen.cell(&view);
+                    pen.nudge(&view, [x.into(), y.into()]);
+                    if extend {
+                        selector.extend(from, &pen.cell(&view));
+                    }
+                }
+            }
+            Command::Edit { edit } => selector.edit(document, edit, events)?,
+            Command::Classic { name } => {
+                let notes = self.load(name.parse::<Classic>()?.pattern())?;
+                events.extend(notes.map(|note| Event::Notes { notes: vec![note.message] }));
+            }
+            Command::KeepWorld { keep } => self.keeps_world = keep,
+            other => self.replace(other)?,
+        }
+        Ok(())
+    }
+
+    /// Carries out a command that replaces the timeline.
+    fn replace(&mut self, command: Command) -> Result<(), Fault> {
+        self.let_go();
+        let document = &mut self.document;
         let Pattern { rule, world, .. } = document.start();
         let (rule, world) = (*rule, world.clone());
         match command {
@@ -79,7 +140,10 @@ impl Lab {
                 (empty.rule, empty.world) = (rule, world);
                 document.load(empty)?;
             }
-            Command::Classic { name } => self.load(name.parse::<Classic>()?.pattern())?,
+            Command::OpenSoup { seed } => {
+                let haul = self.haul.as_ref().ok_or_else(no_census)?;
+                document.load(haul::soup(haul, &seed))?;
+            }
             Command::Soup { soup, world: None } => {
                 document.load(soup::make(&soup, rule, soup::world(&soup, &world)?)?)?;
             }
@@ -91,45 +155,63 @@ impl Lab {
                 document.load(moved(document.pattern(), worlds::build(&world)?)?)?;
                 self.keeps_world = true;
             }
-            Command::KeepWorld { keep } => self.keeps_world = keep,
             Command::Rule { rule } => {
                 let (rule, world) = self.rules.files().rule_with_world(&rule)?;
                 self.set_rule(rule, world)?;
             }
-            Command::ToggleCount { survival, count } => {
-                self.set_rule(rules::toggle(rule, survival, count)?, None)?;
+            Command::Toggle { survival, count, letter } => {
+                self.set_rule(rules::toggle(rule, survival, count, letter)?, None)?;
             }
             _ => {}
         }
         Ok(())
     }
 
-    /// Loads a pattern from the gallery or a file.
-    fn load(&mut self, mut pattern: Pattern) -> Result<(), text::Error> {
-        let world = &self.document.start().world;
+    fn let_go(&mut self) {
+        self.pen.lift();
+        self.selector = Selector::default();
+    }
+
+    /// Loads a pattern from the gallery or a file, or takes it up as a stamp.
+    fn load(&mut self, mut pattern: Pattern) -> Result<Option<Note>, text::Error> {
+        let Pattern { rule, world, .. } = self.document.start();
+        if self.is_stamping {
+            let remark =
+                format!("the stamp is of the rule {}, and will follow {rule}", pattern.rule);
+            let note = (pattern.rule != *rule).then(|| Note::new(remark));
+            let cells = rules::convert(pattern, *rule)?.cells;
+            self.pen.hold_still(&mut self.document);
+            let view = self.document.player.playback.camera().view();
+            self.selector.stamp(cells, &cell_at(view, view.size().map(|side| side / 2.0)));
+            return Ok(note);
+        }
         if self.keeps_world && pattern.world == World::PLANE {
             let advice = "turn off \"Keep this world\" in Patterns to load it on the plane";
             pattern = worlds::move_whole(pattern, world.clone(), advice)?;
         }
-        self.pen.lift();
-        self.document.load(pattern).map_err(text::Error::from)
+        self.let_go();
+        self.document.load(pattern)?;
+        Ok(None)
+    }
+
+    fn save(
+        &mut self,
+        format: FileFormat,
+        theme: Theme,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Fault> {
+        let pattern = self.document.pattern();
+        match format {
+            FileFormat::Rle => events.push(save::file(&pattern, Format::Rle, "rle")?),
+            FileFormat::Mc => events.push(save::file(&pattern, Format::Macrocell, "mc")?),
+            FileFormat::Png => events.push(Event::Screenshot { name: save::name(&pattern, "png") }),
+            FileFormat::Gif => self.gif = Some(Gif::start(pattern, theme)?),
+        }
+        Ok(())
     }
 
     fn set_rule(&mut self, rule: Rule, world: Option<World>) -> Result<(), Fault> {
-        let mut pattern = self.document.pattern();
-        if pattern.rule != rule {
-            // What lives stays, as far as the new rule has the states for it.
-            let cells = if rule.unmarked().is_some() && pattern.rule.unmarked().is_some() {
-                pattern.cells.clone()
-            } else {
-                pattern.living()
-            };
-            let kept = |state: u8| if rule.states() > state.into() { state } else { 0 };
-            pattern.cells =
-                if cells.state_bound() > rule.states() { cells.map_states(kept)? } else { cells };
-            pattern.rule = rule;
-            credit::mark_edited(&mut pattern);
-        }
+        let pattern = rules::convert(self.document.pattern(), rule)?;
         match world {
             Some(world) => self.document.load(moved(pattern, world)?)?,
             None => self.document.edit(pattern)?,
@@ -142,13 +224,13 @@ impl Lab {
         &mut self,
         link: Option<String>,
         events: &mut Vec<Event>,
-        change: impl FnOnce(&mut Self) -> Result<T, E>,
+        change: impl FnOnce(&mut Self, &mut Vec<Event>) -> Result<T, E>,
     ) -> Result<T, E> {
         let (revision, kept_world) = (self.document.revision(), self.keeps_world);
-        let outcome = change(self)?;
+        let outcome = change(self, events)?;
         let is_new = self.document.revision() != revision || link.is_some();
         if is_new {
-            (self.analysis, self.link) = (None, link);
+            (self.identity, self.link) = (Identity::Due, link);
             self.rules.learn(self.document.start().rule);
         }
         if is_new || self.keeps_world != kept_world {
@@ -165,7 +247,8 @@ impl Lab {
             author: author.clone(),
             comments: comments.iter().take(MAX_COMMENTS_SHOWN).cloned().collect(),
             rule: rule.to_string(),
-            counts: rules::counts(*rule),
+            transitions: rules::transitions(*rule),
+            states: rules::states(*rule),
             world: worlds::name(world),
             plan: worlds::plan(world),
             keeps_world: self.keeps_world,
@@ -196,24 +279,47 @@ impl Tab for Lab {
                 format!("the rule {rule} is ready: load a pattern that has it, or type it in Rule");
             return Ok(vec![Note::new(note)]);
         }
-        let (mut pattern, notes) = read::read(text, self.rules.files())?;
+        let (mut pattern, mut notes) = read::read(text, self.rules.files())?;
         pattern.name.get_or_insert_with(|| name.into());
-        self.reporting(None, events, |lab| lab.load(pattern))?;
+        notes.extend(self.reporting(None, events, |lab, _| lab.load(pattern))?);
         Ok(notes)
     }
 
-    fn handle(&mut self, command: Command, events: &mut Vec<Event>) -> Result<(), Fault> {
+    fn handle(
+        &mut self,
+        command: Command,
+        theme: Theme,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Fault> {
         let Self { document, pen, .. } = self;
         match command {
             Command::TakePen { cell } => pen.take(document, cell)?,
-            Command::Point { at } => pen.point(at),
-            Command::Nudge { by } => pen.nudge(document.player.playback.camera().view(), by),
-            Command::Analyse => {
-                let start = document.start().clone();
-                self.analysis =
-                    Some(Analysis::with_max_work(start, settings(), MAX_ANALYSIS_WORK)?);
+            Command::Point { at } => {
+                pen.point(at);
+                self.selector.point(&pen.cell(document.player.playback.camera().view()));
             }
-            Command::Save { format } => events.push(save::file(&document.pattern(), format)?),
+            Command::Nudge { by } => pen.nudge(document.player.playback.camera().view(), by),
+            Command::Stamping { on } => {
+                self.is_stamping = on;
+                self.let_go();
+            }
+            Command::Analyse => self.identity = Identity::ask(document.start())?,
+            Command::Outline { on } => self.labels.are_shown = on,
+            Command::Find { apgcode } => {
+                let Identity::Ended(Some(settled)) = &self.identity else { return Ok(()) };
+                document.player.go_to(document.player.position().max(settled.clone()));
+                self.labels.seek(apgcode);
+            }
+            Command::Census { form } => {
+                let (haul, plan) = haul::start(&form, document.start().rule)?;
+                self.haul = Some(haul);
+                events.push(Event::Search { plan });
+            }
+            Command::Tally { batch } => {
+                let table = haul::add(self.haul.as_mut().ok_or_else(no_census)?, batch)?;
+                events.push(Event::Census { table });
+            }
+            Command::Save { format } => self.save(format, theme, events)?,
             Command::Share => {
                 let pattern = document.pattern();
                 let fragment = share::write(&pattern)?;
@@ -222,10 +328,10 @@ impl Tab for Lab {
             Command::Follow { fragment } => {
                 let shared =
                     share::read(&fragment).map_err(|error| Fault::in_file("link", &error))?;
-                pen.lift();
-                self.reporting(Some(fragment), events, |lab| lab.document.load(shared))?;
+                self.let_go();
+                self.reporting(Some(fragment), events, |lab, _| lab.document.load(shared))?;
             }
-            other => self.reporting(None, events, |lab| lab.change(other))?,
+            other => self.reporting(None, events, |lab, events| lab.edit(other, events))?,
         }
         Ok(())
     }
@@ -236,27 +342,34 @@ impl Tab for Lab {
 
     fn work(&mut self, events: &mut Vec<Event>) -> Result<Option<Task>, Fault> {
         sampling::fill_gaps(&mut self.document.player);
-        let Some(mut analysis) = self.analysis.take() else { return Ok(None) };
-        if let Some(fate) = analysis.advance(SLICE)? {
-            let facts = analysis.facts().cloned().unwrap_or_default();
-            events.push(Event::Fate { text: format!("{fate}\n{facts}").trim_end().into() });
-            return Ok(None);
-        }
-        let done = analysis.work() as f64 / MAX_ANALYSIS_WORK as f64;
-        self.analysis = Some(analysis);
-        Ok(Some(Task { label: "Analysing", done }))
+        let Some(mut gif) = self.gif.take() else {
+            return Ok(self.identity.work(self.document.start(), events)?);
+        };
+        let task = gif.work(events)?;
+        self.gif = task.is_some().then_some(gif);
+        Ok(task)
     }
 
     fn cancel(&mut self, _: &mut Vec<Event>) {
-        self.analysis = None;
+        self.identity.cancel();
+        self.gif = None;
+    }
+
+    fn work_unasked(&mut self, events: &mut Vec<Event>) -> bool {
+        self.labels.work(&mut self.document, events)
+            || self.identity.work_unasked(self.document.start(), events)
     }
 
     fn draw_over(&self, frame: &mut Frame) {
-        self.pen.draw(frame, self.document.player.playback.camera().view());
+        let view = self.document.player.playback.camera().view();
+        self.labels.draw(frame, &self.document);
+        self.pen.draw(frame, view);
+        self.selector.draw(frame, view);
     }
 
     fn complete(&self, status: &mut Status) {
         (status.can_undo, status.can_redo) = (self.document.can_undo(), self.document.can_redo());
+        status.selection = self.selector.status();
     }
 
     fn needs_snapshot(&self) -> bool {
@@ -277,4 +390,8 @@ impl Tab for Lab {
 
 fn moved(pattern: Pattern, world: World) -> Result<Pattern, text::Error> {
     worlds::move_whole(pattern, world, "make the world larger, or clear the pattern first")
+}
+
+fn no_census() -> Fault {
+    Fault::new("there is no census: start one in Soup")
 }

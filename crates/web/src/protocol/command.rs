@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::census::{Batch, CensusForm};
+
 /// What a session shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -12,7 +14,7 @@ pub enum Subject {
     Bingo,
 }
 
-/// One request. `Show` is for the puzzles, and those after it are for Life.
+/// One request. Those from `Show` to `Board` are for the puzzles, and the rest for Life.
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Command {
@@ -28,6 +30,7 @@ pub enum Command {
         calm: bool,
     },
     Play,
+    PlayBackwards,
     Pause,
     /// Pauses, and gives up whatever is being worked out.
     Cancel,
@@ -64,6 +67,19 @@ pub enum Command {
     Show {
         part: usize,
     },
+    /// Names the mistakes that give this answer to a part.
+    Explain {
+        part: usize,
+        answer: String,
+    },
+    /// Finds the first wrong cell in the grids that a solution has printed.
+    Check {
+        output: String,
+    },
+    /// Keeps a board in view, by its number. No text lets it go.
+    Board {
+        board: String,
+    },
 
     /// Shows the pen in the middle. An empty board is magnified until a cell has `cell` pixels.
     TakePen {
@@ -77,16 +93,33 @@ pub enum Command {
     Nudge {
         by: [f64; 2],
     },
-    /// Starts a stroke at a pixel, or else under the pen. One that starts on a live cell erases too.
+    /// Starts a stroke at a pixel, or else under the pen. One that starts on its own state erases.
     Press {
         at: Option<[f64; 2]>,
-        erase: bool,
+        state: u8,
     },
-    /// Goes on with the stroke.
+    /// Starts to frame a selection, or to move one. A mouse also puts a stamp down.
+    Grab {
+        at: [f64; 2],
+        mouse: bool,
+    },
+    /// Moves the selection by so many cells, or else the pen. To `extend` is to select with the pen.
+    Shift {
+        by: [i32; 2],
+        extend: bool,
+    },
+    Edit {
+        edit: Edit,
+    },
+    /// Whether a pattern that is picked or opened becomes a stamp, and does not replace the present one.
+    Stamping {
+        on: bool,
+    },
+    /// Goes on with the stroke or the grab.
     Drag {
         to: [f64; 2],
     },
-    /// Takes back the stroke that is under way.
+    /// Takes back the stroke or the grab that is under way.
     CancelStroke,
     Undo,
     Redo,
@@ -104,10 +137,11 @@ pub enum Command {
     Rule {
         rule: String,
     },
-    /// Adds a number of neighbours to those that give birth or survival, or removes it.
-    ToggleCount {
+    /// Turns one transition of an isotropic rule on or off. Without a letter, it is all with that count.
+    Toggle {
         survival: bool,
-        count: usize,
+        count: u32,
+        letter: Option<char>,
     },
     /// Moves the pattern into another world.
     World {
@@ -118,6 +152,26 @@ pub enum Command {
         keep: bool,
     },
     Analyse,
+    /// Whether the objects in the picture are outlined and named.
+    Outline {
+        on: bool,
+    },
+    /// Goes to an object of the ash, or to the next of its kind.
+    Find {
+        apgcode: String,
+    },
+    /// Starts a census in the present rule.
+    Census {
+        form: CensusForm,
+    },
+    /// Adds what a searcher has found to the census.
+    Tally {
+        batch: Batch,
+    },
+    /// Loads a soup of the census, and plays it.
+    OpenSoup {
+        seed: String,
+    },
     Save {
         format: FileFormat,
     },
@@ -126,6 +180,22 @@ pub enum Command {
     Follow {
         fragment: String,
     },
+}
+
+/// What can be done with a selection or a stamp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Edit {
+    SelectAll,
+    Deselect,
+    Copy,
+    Cut,
+    Delete,
+    TurnLeft,
+    TurnRight,
+    FlipX,
+    FlipY,
+    Place,
 }
 
 /// A random pattern that fills a world.
@@ -189,4 +259,6 @@ pub enum WorldKind {
 pub enum FileFormat {
     Rle,
     Mc,
+    Gif,
+    Png,
 }

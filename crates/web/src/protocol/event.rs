@@ -1,8 +1,9 @@
 //! What a session tells the page when something has happened.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use tsify::Tsify;
 
+use super::census::{CensusPlan, CensusTable};
 use super::command::{Subject, WorldPlan};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -28,17 +29,35 @@ pub enum Event {
     Gallery {
         patterns: Vec<GalleryPattern>,
         rules: Vec<NamedRule>,
+        symmetries: Vec<&'static str>,
     },
     /// The pattern has been replaced or edited.
     Pattern {
         about: Box<About>,
     },
     Fate {
+        verdict: Verdict,
+    },
+    /// The page is to start searchers on these soups.
+    Search {
+        plan: CensusPlan,
+    },
+    Census {
+        table: CensusTable,
+    },
+    /// For the system's clipboard.
+    Copied {
         text: String,
     },
     File {
         name: String,
-        text: String,
+        #[serde(serialize_with = "as_bytes")]
+        #[tsify(type = "Uint8Array<ArrayBuffer>")]
+        bytes: Vec<u8>,
+    },
+    /// The canvas is to be saved under this name.
+    Screenshot {
+        name: String,
     },
     Link {
         fragment: String,
@@ -53,6 +72,13 @@ pub enum Event {
     Answers {
         answers: Vec<Answer>,
     },
+    Diagnosis {
+        diagnosis: Diagnosis,
+    },
+}
+
+fn as_bytes<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
 }
 
 /// A file or a paste, for the page to show in its box.
@@ -80,8 +106,10 @@ pub struct About {
     pub author: Option<String>,
     pub comments: Vec<String>,
     pub rule: String,
-    /// Only a rule that goes by the number of neighbours alone has these.
-    pub counts: Option<Counts>,
+    /// Only an isotropic rule has these.
+    pub transitions: Option<Transitions>,
+    /// Each state from 1, if there are more than two.
+    pub states: Vec<CellState>,
     pub world: String,
     /// The world as the form would say it. The fields that its kind does not read are empty.
     pub plan: WorldPlan,
@@ -90,20 +118,59 @@ pub struct About {
     pub link: Option<String>,
 }
 
-/// For each number of live neighbours from 0, whether a cell is born, and whether it survives.
+/// For each number of live neighbours from 0, the ways to arrange them.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
-pub struct Counts {
-    pub birth: Vec<bool>,
-    pub survival: Vec<bool>,
+pub struct Transitions {
+    pub birth: Vec<Vec<Arrangement>>,
+    pub survival: Vec<Vec<Arrangement>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Arrangement {
+    pub letter: Option<char>,
+    /// Whether each of the nine cells lives, in reading order.
+    pub cells: Vec<bool>,
+    /// Whether the middle one lives next.
+    pub lives: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct CellState {
+    pub name: String,
+    /// As CSS writes it.
+    pub colour: String,
+}
+
+/// What an analysis has found.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Verdict {
+    pub fate: String,
+    /// Each with its label.
+    pub facts: Vec<[String; 2]>,
+    pub ash: Vec<Kind>,
+    /// The world that all this holds in, unless it is the plane.
+    pub world: Option<String>,
+}
+
+/// So many objects of one kind.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Kind {
+    pub apgcode: String,
+    pub name: Option<String>,
+    pub count: String,
+    /// From its own corner. There are none if the code does not hold them.
+    pub cells: Vec<[i32; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct GalleryPattern {
     pub name: String,
-    pub title: String,
-    pub about: String,
+    pub title: &'static str,
+    pub credit: &'static str,
+    pub about: &'static str,
+    pub family: &'static str,
     /// From its own corner.
-    pub cells: Vec<[i64; 2]>,
+    pub cells: Vec<[i32; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -120,4 +187,14 @@ pub struct Answer {
     pub detail: String,
     /// The step that shows it.
     pub step: Option<String>,
+}
+
+/// What is wrong with the user's answer or output.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Diagnosis {
+    pub verdict: String,
+    /// The cause and the remedy of each mistake that gives it.
+    pub mistakes: Vec<[String; 2]>,
+    /// What else there is to say or to try.
+    pub advice: Vec<&'static str>,
 }

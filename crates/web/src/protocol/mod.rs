@@ -5,11 +5,13 @@
 
 #![expect(missing_docs, reason = "a field is described only where its name leaves a doubt")]
 
+mod census;
 mod command;
 mod event;
 mod snapshot;
 mod status;
 
+pub use census::*;
 pub use command::*;
 pub use event::*;
 pub use snapshot::*;

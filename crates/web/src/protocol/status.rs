@@ -20,8 +20,20 @@ pub struct Status {
     pub following: bool,
     pub can_undo: bool,
     pub can_redo: bool,
+    pub selection: Option<SelectionStatus>,
+    /// How the board that is kept in view stands.
+    pub board: Option<String>,
     pub task: Option<Task>,
     pub track: Track,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SelectionStatus {
+    /// Such as `3×3`.
+    pub size: String,
+    /// Whether it is a stamp, which has yet to be put down.
+    pub is_stamp: bool,
 }
 
 /// Work that is under way.

@@ -1,16 +1,19 @@
 //! Bingo, whose answers are known as soon as its input is read.
 
-use bingo::{Game, Scene, Win};
+use bingo::{Game, Part, Scene, Win};
+use show::Scene as _;
 use text::{Error, Note, plural};
 
-use super::solution::{Solution, answer};
+use super::solution::{Solution, answer, approval, diagnosis};
+use crate::field;
 use crate::player::Player;
-use crate::protocol::Answer;
+use crate::protocol::{Answer, Diagnosis, Status};
 
 pub struct Bingo {
     player: Player<Scene>,
     wins: [Option<Win>; 2],
     answers: [Answer; 2],
+    pinned: Option<usize>,
 }
 
 impl Solution for Bingo {
@@ -29,7 +32,7 @@ impl Solution for Bingo {
         let (notes, turns) = (game.notes().into(), game.draws().len());
         let mut player = Player::new(Scene::new(game));
         player.chart.extend_to(turns.into());
-        Ok((Self { player, wins, answers }, notes))
+        Ok((Self { player, wins, answers, pinned: None }, notes))
     }
 
     fn player(&self) -> &Player<Scene> {
@@ -46,8 +49,56 @@ impl Solution for Bingo {
 
     fn highlight(&mut self, index: usize) -> Option<u64> {
         let win = (*self.wins.get(index)?)?;
-        self.player.playback.scene_mut().highlight(win);
+        let scene = self.player.playback.scene_mut();
+        self.pinned = self.pinned.and(Some(win.board));
+        scene.pin(self.pinned);
+        scene.highlight(win);
         Some(win.turn as u64)
+    }
+
+    fn explain(&self, is_part1: bool, answer: u128) -> Result<Diagnosis, Error> {
+        let (game, part) =
+            (self.player.playback.scene().game(), if is_part1 { Part::First } else { Part::Last });
+        let found = bingo::explain(game, part, answer, bingo::EXPLAIN_BUDGET / 4);
+        let verdict = text::verdict(answer, found.expected, "no board ever wins");
+        if found.expected == Some(answer) {
+            return Ok(approval(verdict));
+        }
+        let next = "Print the board and the turn that you score, and look at that board here.";
+        let mistakes = found.mistakes.iter().map(|it| [&*it.cause, it.remedy]);
+        Ok(diagnosis(verdict, mistakes, found.is_complete, next))
+    }
+
+    fn pin(&mut self, board: &str) -> Result<(), Error> {
+        let boards = 1..=self.player.playback.scene().game().boards().len() as u64;
+        let board = (!board.trim().is_empty()).then(|| field::number("the board", board, boards));
+        self.pinned = board.transpose()?.map(|board| board as usize);
+        let playback = &mut self.player.playback;
+        let step = playback.destination();
+        playback.scene_mut().pin(self.pinned);
+        playback.camera_mut().fit();
+        playback.go_to(step);
+        Ok(())
+    }
+
+    fn complete(&self, status: &mut Status) {
+        let scene = self.player.playback.scene();
+        let (game, turn) = (scene.game(), usize::try_from(scene.step()).unwrap_or_default());
+        status.board = self.pinned.map(|place| {
+            let (board, unmarked) = (game.board(place), game.board(place).unmarked(turn));
+            let score = game.draws()[..turn].last().map_or_else(String::new, |&number| {
+                format!(
+                    ", and {unmarked} × {number} = {}",
+                    u128::from(unmarked) * u128::from(number)
+                )
+            });
+            let fate = board
+                .winning_turn()
+                .map_or("never wins".into(), |turn| format!("wins on turn {turn}"));
+            format!(
+                "Board {place} {fate}. After turn {turn} its unmarked sum is {unmarked}{score}."
+            )
+        });
     }
 }
 

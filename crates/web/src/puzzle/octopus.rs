@@ -2,22 +2,30 @@
 
 use std::collections::VecDeque;
 
-use octopus::{Cycle, Outcome, Scene, Solver};
+use life::{BigUint, Bounds, Point, Rect};
+use octopus::{Cave, Cycle, Mismatch, Mistake, Outcome, Question, Scene, Solver};
+use show::{Frame, Hue, Scene as _};
 use text::{Error, Note, grouped, plural};
 
-use super::solution::{Solution, answer};
+use super::solution::{Solution, answer, approval, diagnosis};
 use crate::limits::SLICE;
+use crate::overlay;
 use crate::player::Player;
-use crate::protocol::Answer;
+use crate::protocol::{Answer, Diagnosis};
 
 /// The steps of part 1.
 const STEPS: u64 = 100;
+/// A grid with a longer side than this is too small on the screen for its digits.
+const LEGIBLE_SIDE: usize = 24;
 
 pub struct Octopus {
+    cave: Cave,
     player: Player<Scene>,
     solved: Vec<Part>,
     /// One for each part that is still open.
     solvers: VecDeque<Solver>,
+    /// The step and the cell at which the user's output first goes wrong.
+    fault: Option<(BigUint, Bounds)>,
 }
 
 struct Part {
@@ -36,7 +44,8 @@ impl Solution for Octopus {
         let mut player = Player::new(Scene::new(&cave));
         player.chart.extend_to(STEPS.into());
         let solvers = [Solver::new(&cave).part1(STEPS), Solver::new(&cave).part2()].into();
-        Ok((Self { player, solved: Vec::new(), solvers }, cave.notes().into()))
+        let notes = cave.notes().into();
+        Ok((Self { cave, player, solved: Vec::new(), solvers, fault: None }, notes))
     }
 
     fn player(&self) -> &Player<Scene> {
@@ -74,6 +83,74 @@ impl Solution for Octopus {
     fn cancel(&mut self) {
         self.solved.extend(self.solvers.drain(..).map(|_| undecided("cancelled".into())));
     }
+
+    fn explain(&self, is_part1: bool, answer: u128) -> Result<Diagnosis, Error> {
+        let question = if is_part1 { Question::Flashes(STEPS) } else { Question::Synchronisation };
+        let found = octopus::explain(&self.cave, question, answer, self.max_steps())?;
+        let verdict =
+            text::verdict(answer, found.expected, "these octopuses never all flash in one step");
+        if found.expected == Some(answer) {
+            return Ok(approval(verdict));
+        }
+        let next = "Print your grid after every step, and paste that into \"Check my output\".";
+        Ok(diagnosis(verdict, found.mistakes.iter().map(in_words), found.is_complete, next))
+    }
+
+    fn check(&mut self, output: &str) -> Result<Diagnosis, Error> {
+        self.fault = None;
+        let check = octopus::check(&self.cave, output, self.max_steps())?;
+        let Some(Mismatch { step, line, cell, found, expected, mistakes, is_complete, .. }) =
+            check.mismatch
+        else {
+            let last = grouped(check.steps.last().unwrap_or(&0));
+            return Ok(approval(format!("Your output is right, up to step {last}.")));
+        };
+        self.show_fault(step, cell);
+        let verdict = format!(
+            "Your grid for step {}, at line {line}, is the first that is wrong. In row {}, column {}, you have {} \
+             where {} is expected.",
+            grouped(step),
+            cell.y + 1,
+            cell.x + 1,
+            found[cell],
+            expected[cell]
+        );
+        let next =
+            "Step back, and work out that cell: it gains 1, and 1 for each neighbour that flashes.";
+        Ok(diagnosis(verdict, mistakes.iter().map(in_words), is_complete, next))
+    }
+
+    fn draw_over(&self, frame: &mut Frame) {
+        let Some((step, cell)) = &self.fault else { return };
+        let playback = &self.player.playback;
+        // It is marked in the step before too, which is where its value comes from.
+        if (step.max(&1u8.into()) - 1u8..=step.clone()).contains(&playback.scene().step()) {
+            overlay::border(frame, playback.camera().view(), cell, 4.0, Hue::Leaf.at(0.8));
+        }
+    }
+}
+
+impl Octopus {
+    /// A search for mistakes cannot be interrupted, so it gets less time than in the program.
+    fn max_steps(&self) -> u64 {
+        self.cave.step_limit() / 4
+    }
+
+    fn show_fault(&mut self, step: u64, cell: Point) {
+        let (cell, levels) = (Bounds::from(Rect::new(cell, 1, 1)), self.cave.levels());
+        self.player.go_to(step.into());
+        let camera = self.player.playback.camera_mut();
+        if levels.width().max(levels.height()) > LEGIBLE_SIDE {
+            camera.look_at(&overlay::subject(&cell));
+        } else {
+            camera.fit();
+        }
+        self.fault = Some((step.into(), cell));
+    }
+}
+
+fn in_words(mistake: &Mistake) -> [&str; 2] {
+    [&mistake.cause, mistake.remedy]
 }
 
 fn part1(flashes: u128) -> Part {

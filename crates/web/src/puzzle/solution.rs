@@ -1,10 +1,10 @@
 //! What a puzzle gives its tab.
 
-use show::Scene;
+use show::{Frame, Scene};
 use text::{Error, Note, grouped};
 
 use crate::player::Player;
-use crate::protocol::Answer;
+use crate::protocol::{Answer, Diagnosis, Status};
 
 /// One input, its animation, and its answers as far as they are known.
 pub trait Solution: Sized {
@@ -31,8 +31,50 @@ pub trait Solution: Sized {
 
     /// Gives up the parts that are still open.
     fn cancel(&mut self) {}
+
+    /// Names the mistakes that give the user's answer to a part.
+    fn explain(&self, is_part1: bool, answer: u128) -> Result<Diagnosis, Error>;
+
+    /// Finds the first fault in what the user's solution has printed, and shows it.
+    fn check(&mut self, _output: &str) -> Result<Diagnosis, Error> {
+        Err(Error::new("this puzzle has no grids to check"))
+    }
+
+    /// Keeps the board with this number in view, or none.
+    fn pin(&mut self, _board: &str) -> Result<(), Error> {
+        Err(Error::new("this puzzle has no boards"))
+    }
+
+    /// Draws on top of the scene.
+    fn draw_over(&self, _frame: &mut Frame) {}
+
+    /// Adds to the player's status what only the puzzle knows.
+    fn complete(&self, _status: &mut Status) {}
 }
 
 pub fn answer(value: &str, detail: String, step: Option<u64>) -> Answer {
     Answer { value: value.into(), detail, step: step.map(grouped) }
+}
+
+/// A verdict on something wrong, with the cause and the remedy of each mistake, or else what to try `next`.
+pub fn diagnosis<'a>(
+    verdict: String,
+    mistakes: impl Iterator<Item = [&'a str; 2]>,
+    is_complete: bool,
+    next: &'static str,
+) -> Diagnosis {
+    let mistakes: Vec<_> = mistakes.map(|mistake| mistake.map(String::from)).collect();
+    let mut advice = Vec::new();
+    if mistakes.is_empty() {
+        advice.extend(["None of the usual mistakes gives that.", next]);
+    }
+    if !is_complete {
+        advice.push("The search was cut short: this input is too large to try everything.");
+    }
+    Diagnosis { verdict, mistakes, advice }
+}
+
+/// A verdict on something right.
+pub fn approval(verdict: String) -> Diagnosis {
+    Diagnosis { verdict, mistakes: Vec::new(), advice: Vec::new() }
 }

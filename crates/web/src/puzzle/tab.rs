@@ -1,12 +1,13 @@
 //! A puzzle's tab: both answers, and the animation of the input.
 
-use show::Scene;
+use show::{Frame, Scene, Theme};
 use text::{Error, Note};
 
 use super::solution::Solution;
 use crate::fault::Fault;
+use crate::field;
 use crate::player::Player;
-use crate::protocol::{Command, Event, Snapshot, Task};
+use crate::protocol::{Command, Event, Snapshot, Status, Task};
 use crate::tab::Tab;
 
 pub struct PuzzleTab<S> {
@@ -73,11 +74,33 @@ impl<S: Solution> Tab for PuzzleTab<S> {
         events.push(Event::Answers { answers: Vec::new() });
     }
 
-    fn handle(&mut self, command: Command, _: &mut Vec<Event>) -> Result<(), Fault> {
-        if let Command::Show { part } = command {
-            self.show(part);
+    fn handle(&mut self, command: Command, _: Theme, events: &mut Vec<Event>) -> Result<(), Fault> {
+        match command {
+            Command::Show { part } => self.show(part),
+            Command::Explain { part, answer } => {
+                let answer = field::number("your answer", &answer, 0..=u64::MAX)?;
+                let diagnosis = self.solution.explain(part == 1, answer.into())?;
+                events.push(Event::Diagnosis { diagnosis });
+            }
+            Command::Check { output } => {
+                let diagnosis = self
+                    .solution
+                    .check(&output)
+                    .map_err(|error| Fault::in_file("output", &error))?;
+                events.push(Event::Diagnosis { diagnosis });
+            }
+            Command::Board { board } => self.solution.pin(&board)?,
+            _ => {}
         }
         Ok(())
+    }
+
+    fn draw_over(&self, frame: &mut Frame) {
+        self.solution.draw_over(frame);
+    }
+
+    fn complete(&self, status: &mut Status) {
+        self.solution.complete(status);
     }
 
     fn work(&mut self, events: &mut Vec<Event>) -> Result<Option<Task>, Fault> {

@@ -24,7 +24,7 @@ fn finish(session: &mut Session, command: Command) -> Option<Event> {
 
 fn shown(session: &mut Session) -> Pattern {
     match finish(session, Command::Save { format: FileFormat::Rle }) {
-        Some(Event::File { text, .. }) => text.parse().unwrap(),
+        Some(Event::File { bytes, .. }) => str::from_utf8(&bytes).unwrap().parse().unwrap(),
         other => panic!("{other:?}"),
     }
 }
@@ -52,7 +52,7 @@ fn a_stroke_is_an_unbroken_line_and_one_undo() {
     let mut session = session(Subject::Life, "#CXRLE Pos=0,0\nx = 1, y = 1\no!");
     let scale = session.status().scale;
     let pixel = |x: f64, y: f64| [180.0 + x * scale, 110.0 + y * scale];
-    session.handle(Command::Press { at: Some(pixel(2.0, 0.0)), erase: false });
+    session.handle(Command::Press { at: Some(pixel(2.0, 0.0)), state: 1 });
     session.handle(Command::Drag { to: pixel(5.0, -3.0) });
     session.handle(Command::Drag { to: pixel(7.0, -3.0) });
     let cells = [(0, 0), (2, 0), (3, -1), (4, -2), (5, -3), (6, -3), (7, -3)];
@@ -61,7 +61,7 @@ fn a_stroke_is_an_unbroken_line_and_one_undo() {
         cells.map(|(x, y)| Point::new(x, y)).into_iter().collect()
     );
 
-    session.handle(Command::Press { at: Some(pixel(2.0, 0.0)), erase: false });
+    session.handle(Command::Press { at: Some(pixel(2.0, 0.0)), state: 1 });
     assert_eq!(session.status().counts, ["6 cells"]);
     session.handle(Command::Undo);
     session.handle(Command::Undo);
@@ -131,8 +131,8 @@ fn an_edit_that_changes_nothing_keeps_the_timeline() {
     for command in [
         Command::Rule { rule: "23/3".into() },
         grid("box:6x6"),
-        Command::Press { at: Some([1.0, 110.0]), erase: false },
-        Command::Press { at: Some(beside_the_block), erase: true },
+        Command::Press { at: Some([1.0, 110.0]), state: 1 },
+        Command::Press { at: Some(beside_the_block), state: 0 },
     ] {
         finish(&mut session, command.clone());
         assert_eq!(session.status().track.first, "0", "{command:?}");
@@ -147,7 +147,7 @@ fn an_edit_that_changes_nothing_keeps_the_timeline() {
 #[test]
 fn undo_fits_the_camera_after_a_load_but_not_after_a_stroke() {
     let mut session = session(Subject::Life, R_PENTOMINO);
-    session.handle(Command::Press { at: Some([1.0, 1.0]), erase: false });
+    session.handle(Command::Press { at: Some([1.0, 1.0]), state: 1 });
     session.handle(Command::Undo);
     assert!(!session.status().following);
     for command in [Command::Undo, Command::Redo] {
@@ -187,7 +187,7 @@ fn a_command_that_fails_changes_nothing() {
     let before = shown(&mut session);
     for (command, words) in [
         (Command::Rule { rule: "B39/S23".into() }, "character 3"),
-        (Command::ToggleCount { survival: true, count: 9 }, "no such count"),
+        (Command::Toggle { survival: true, count: 9, letter: None }, "no such transition"),
         (grid("box:2x2"), "too large"),
         (Command::World { world: thin_ring }, "no room"),
         (drawn(105, "200"), "at most 4,194,304"),
@@ -361,7 +361,7 @@ fn any_file_of_life_leaves_a_puzzle_alone() {
 #[test]
 fn the_pen_brings_a_mark_to_life() {
     let mut session = session(Subject::Life, "x = 3, y = 1, rule = LifeHistory\n3B!");
-    session.handle(Command::Press { at: None, erase: false });
+    session.handle(Command::Press { at: None, state: 1 });
     assert_eq!(
         shown(&mut session).cells,
         "x = 3, y = 1, rule = //3\nBAB!".parse::<Pattern>().unwrap().cells

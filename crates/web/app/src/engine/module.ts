@@ -1,20 +1,28 @@
-/** The WebAssembly module. It is downloaded once, so that a new worker needs no network. */
+/**
+ * The WebAssembly module, in its two parts. The first plays the opening pattern, and the rest does all
+ * else. Each is downloaded once, so that a new worker needs no network.
+ */
 
-import url from "../../wasm/web_bg.wasm?url";
+import { XzReadableStream } from "xz-decompress";
 
-let compiled: Promise<WebAssembly.Module> | null = null;
+import firstUrl from "../../wasm/first.wasm.xz?url";
+import restUrl from "../../wasm/rest.wasm.xz?url";
 
-/** Fails with a sentence for the user. The next call then tries again. */
-export function loadModule() {
-  compiled ??= compile().catch((error: unknown) => {
-    compiled = null;
-    throw error;
-  });
-  return compiled;
+export const loadFirst = loader(firstUrl);
+export const loadRest = loader(restUrl);
+
+/** A call that fails with a sentence for the user. The next one then tries again. */
+function loader(url: string) {
+  let compiled: Promise<WebAssembly.Module> | null = null;
+  return () =>
+    (compiled ??= compile(url).catch((error: unknown) => {
+      compiled = null;
+      throw error;
+    }));
 }
 
-async function compile() {
-  const bytes = await download().catch(() => {
+async function compile(url: string) {
+  const bytes = await download(url).catch(() => {
     throw new Error("The engine could not be downloaded. Check your connection.");
   });
   try {
@@ -24,8 +32,8 @@ async function compile() {
   }
 }
 
-async function download() {
+async function download(url: string) {
   const response = await fetch(url);
-  if (!response.ok) throw new Error(response.statusText);
-  return response.arrayBuffer();
+  if (!response.ok || !response.body) throw new Error(response.statusText);
+  return new Response(new XzReadableStream(response.body)).arrayBuffer();
 }

@@ -1,20 +1,30 @@
 /** The messages between the page and a worker. All that they carry is declared in Rust. */
 
-import type { Command, Event, Snapshot, Status, Subject } from "../../wasm/web";
+import type { CensusPlan, Command, Event, Snapshot, Status, Subject } from "../../wasm/web";
 
 export type {
   About,
   Answer,
+  Arrangement,
+  Batch,
+  CensusForm,
+  CensusPlan,
+  CensusTable,
   Command,
+  Diagnosis,
+  Edit,
   Event,
+  Find,
   GalleryPattern,
   Input,
+  Kind,
   NamedRule,
   Snapshot,
   Soup,
   Status,
   Subject,
   Track,
+  Verdict,
   WorldKind,
   WorldPlan,
 } from "../../wasm/web";
@@ -22,15 +32,31 @@ export type {
 export type Puzzle = Exclude<Subject, "life">;
 export type Pixel = [x: number, y: number];
 
-/** The first message to a worker. */
+/** The first message to a worker that searches soups. Each later one is a range of their numbers. */
+export interface SearchStart {
+  first: WebAssembly.Module;
+  rest: WebAssembly.Module;
+  plan: CensusPlan;
+}
+export type SoupRange = [first: number, end: number];
+
+/** The first message to a worker that runs a session. */
 export interface Start {
-  module: WebAssembly.Module;
+  first: WebAssembly.Module;
+  /** Whether it starts before it has the rest of the module, as only the opening pattern can. */
+  isOpening: boolean;
   subject: Subject;
   snapshot: Snapshot | null;
   canvas: OffscreenCanvas;
 }
 
-/** Every later one. */
+/** The rest of the module, which follows when it has been downloaded. */
+export interface Rest {
+  type: "rest";
+  rest: WebAssembly.Module;
+}
+
+/** Every other one. */
 export type Request =
   | Command
   | { type: "open"; name: string; blob: Blob; isDraft?: boolean }
@@ -41,6 +67,7 @@ export type Report =
   | (Event & { cause?: Request })
   /** The first report: what the session holds, and why not the snapshot if that was refused. */
   | { type: "started"; events: Event[]; refusal: string | null }
+  | { type: "download"; name: string; blob: Blob }
   | { type: "status"; status: Status }
   | { type: "snapshot"; snapshot: Snapshot }
   | { type: "noSnapshot"; reason: string }

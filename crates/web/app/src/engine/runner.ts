@@ -5,8 +5,8 @@
  */
 
 import { Engine } from "../../wasm/web";
-import type { Request } from "./protocol";
-import { guarded, refusalOf, report } from "./report";
+import type { Event, Request } from "./protocol";
+import { guarded, refusalOf, report, reportCrash } from "./report";
 import { Snapshots } from "./snapshots";
 
 const FRAME = 1000 / 60;
@@ -45,10 +45,22 @@ export class Runner {
     const text = refusalOf(() => this.pass(cause));
     if (text !== null) report({ type: "error", text, cause });
     const events = this.engine.events();
-    events.forEach((event) => report({ ...event, cause }));
+    events.forEach((event) => this.tell(event, cause));
     if (events.length > 0) this.snapshots.update(false);
     this.statusDue = 0;
     this.schedule();
+  }
+
+  private tell(event: Event, cause?: Request) {
+    if (event.type === "file") {
+      report({ type: "download", name: event.name, blob: new Blob([event.bytes]) });
+    } else if (event.type === "screenshot") {
+      this.paint();
+      const save = (blob: Blob) => report({ type: "download", name: event.name, blob });
+      this.canvas.convertToBlob().then(save, reportCrash);
+    } else {
+      report(cause ? { ...event, cause } : event);
+    }
   }
 
   private pass(request: Request) {
@@ -77,7 +89,7 @@ export class Runner {
     this.paint();
 
     const sleeps = this.engine.isStill() || !(this.visible || this.working);
-    this.engine.events().forEach(report);
+    this.engine.events().forEach((event) => this.tell(event));
     if (sleeps || now >= this.statusDue) {
       const status = this.engine.status();
       this.snapshots.update(status.playing);
@@ -97,6 +109,7 @@ export class Runner {
       owed = Math.max(0, owed - FRAME);
       this.working = this.engine.work();
     } while ((this.working || owed > 0) && performance.now() < deadline);
+    while (!this.working && this.engine.workUnasked() && performance.now() < deadline);
   }
 
   private paint() {

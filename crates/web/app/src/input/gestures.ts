@@ -9,24 +9,29 @@ const REACH = 32;
 const DOUBLE_TAP = 400;
 
 /**
- * Turns pointers into commands. One pans or draws; two pan and pinch.
+ * Turns pointers into commands. One pans, selects or draws; two pan and pinch.
  *
  * A finger does not draw until it moves or lifts, because a second one may be about to land.
  */
 export class Gestures {
   private readonly pointers = new Map<number, Pixel>();
   private tool: Tool = "pan";
+  private isFinger = false;
   /** Where a finger landed that has not drawn yet. */
   private waiting: Pixel | null = null;
   /** Where a finger landed that may be only tapping, and the tap before. */
   private tapping: Pixel | null = null;
   private lastTap: { at: Pixel; time: number } | null = null;
 
-  /** `ratio` gives the canvas's pixels to a CSS pixel. */
-  constructor(private readonly ratio: () => number) {}
+  /** `ratio` gives the canvas's pixels to a CSS pixel, and `ink` the state to draw. */
+  constructor(
+    private readonly ratio: () => number,
+    private readonly ink: () => number,
+  ) {}
 
   down(id: number, at: Pixel, tool: Tool, isFinger: boolean): Command[] {
     this.pointers.set(id, at);
+    this.isFinger = isFinger;
     this.tool = this.pointers.size === 1 ? tool : "pan";
     this.waiting = this.tool === "pan" ? null : at;
     this.tapping = isFinger && tool === "pan" && this.pointers.size === 1 ? at : null;
@@ -80,7 +85,9 @@ export class Gestures {
   private press(): Command[] {
     const at = this.waiting;
     this.waiting = null;
-    return at ? [{ type: "press", at, erase: this.tool === "erase" }] : [];
+    if (!at) return [];
+    if (this.tool === "select") return [{ type: "grab", at, mouse: !this.isFinger }];
+    return [{ type: "press", at, state: this.ink() }];
   }
 }
 

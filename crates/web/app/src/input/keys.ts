@@ -1,9 +1,11 @@
 /** The keys, in one table that also makes the help. */
 
-import type { Command } from "../engine/protocol";
+import type { Command, Edit } from "../engine/protocol";
 import {
   cancel,
   changeSpeed,
+  edit,
+  focus,
   pan,
   pickTool,
   togglePlay,
@@ -11,23 +13,31 @@ import {
   zoomToNearestPart,
 } from "../state/actions";
 import { send } from "../state/engines";
-import { state, update, type Tool } from "../state/store";
+import { IS_EMBEDDED, state, update, type Tool } from "../state/store";
 
 interface Shortcut {
   shown: string;
   help: string;
   /** By `KeyboardEvent.key` in lower case, after `^` for Ctrl or ⌘, and then `⇧` for Shift. */
   keys: Partial<Record<string, () => void>>;
+  applies?: () => boolean;
 }
 
 const TAKES_SPACE = "button, summary, [type=checkbox], [type=file]";
 
 const sends = (command: Command) => () => send(command);
-const focus = (id: string) => document.getElementById(id)?.focus();
+const edits = (what: Edit) => () => {
+  edit(what);
+  focus("picture");
+};
+/** Text that is selected on the page is the browser's to copy. */
+const canEdit = () => state().subject === "life" && !IS_EMBEDDED && !getSelection()?.toString();
+const isSelecting = () => canEdit() && state().tool === "select";
 const rewind = sends({ type: "scrub", to: 0 });
 
 export const SHORTCUTS: Shortcut[] = [
   { shown: "Space", help: "Play or pause", keys: { " ": togglePlay } },
+  { shown: "B", help: "Play backwards", keys: { b: sends({ type: "playBackwards" }) } },
   {
     shown: ", .",
     help: "Step back, forward",
@@ -40,7 +50,11 @@ export const SHORTCUTS: Shortcut[] = [
   },
   { shown: "R Home", help: "Back to the start", keys: { r: rewind, home: rewind } },
   { shown: "G", help: "Go to a step", keys: { g: () => focus("step") } },
-  { shown: "Esc", help: "Leave a field, or else cancel a long run", keys: { escape: cancel } },
+  {
+    shown: "Esc",
+    help: "Leave a field, drop a selection, or cancel a long run",
+    keys: { escape: cancel },
+  },
   {
     shown: "← ↑ ↓ →",
     help: "Pan",
@@ -63,11 +77,36 @@ export const SHORTCUTS: Shortcut[] = [
     keys: { f: sends({ type: "fit" }) },
   },
   {
-    shown: "H D E",
-    help: "Hand, draw, erase",
-    keys: { h: () => pickTool("pan"), d: () => takePen("draw"), e: () => takePen("erase") },
+    shown: "H S D E",
+    help: "Hand, select, draw, erase",
+    keys: {
+      h: () => pickTool("pan"),
+      s: () => takePen("select"),
+      d: () => takePen("draw"),
+      e: () => takePen("erase"),
+    },
   },
   { shown: "Enter", help: "After D or E, draw; the arrows then move the pen", keys: {} },
+  { shown: "Shift+→", help: "After S, select; the arrows then move the cells", keys: {} },
+  {
+    shown: "Ctrl+A Ctrl+C Ctrl+X",
+    help: "Select all, copy, cut",
+    keys: { "^a": edits("selectAll"), "^c": edits("copy"), "^x": edits("cut") },
+    applies: canEdit,
+  },
+  {
+    shown: "< > X Y Del",
+    help: "Turn, flip or delete the selection",
+    keys: {
+      "<": edits("turnLeft"),
+      ">": edits("turnRight"),
+      x: edits("flipX"),
+      y: edits("flipY"),
+      delete: edits("delete"),
+      backspace: edits("delete"),
+    },
+    applies: isSelecting,
+  },
   {
     shown: "Ctrl+Z Ctrl+Y",
     help: "Undo, redo",
@@ -77,7 +116,7 @@ export const SHORTCUTS: Shortcut[] = [
       "^y": sends({ type: "redo" }),
     },
   },
-  { shown: "Ctrl+V", help: "Paste an input", keys: {} },
+  { shown: "Ctrl+V", help: "Paste an input; after S, as a stamp that Enter places", keys: {} },
   { shown: "?", help: "These keys", keys: { "?": () => update({ helping: true }) } },
 ];
 
@@ -87,7 +126,9 @@ export function onKey(event: KeyboardEvent) {
   if (belongsToControl(event) || belongsToBrowser(event)) return;
   const isChord = event.metaKey || (event.ctrlKey && !event.altKey);
   const name = (isChord ? (event.shiftKey ? "^⇧" : "^") : "") + event.key.toLowerCase();
-  const act = SHORTCUTS.map(({ keys }) => keys[name]).find(Boolean);
+  const act = SHORTCUTS.find(({ keys, applies }) => keys[name] && (applies?.() ?? true))?.keys[
+    name
+  ];
   if (!act) return;
   event.preventDefault();
   act();

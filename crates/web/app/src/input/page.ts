@@ -4,6 +4,7 @@ import { openFiles, openText } from "../state/actions";
 import { followAddress } from "../state/address";
 import { hasUnstoredWork } from "../state/autosave";
 import { retry } from "../state/engines";
+import { IS_EMBEDDED } from "../state/store";
 import { followSystemStyle } from "../state/theme";
 import { isTextField, onClick, onKey } from "./keys";
 
@@ -15,6 +16,8 @@ export function listenToPage() {
   followAddress();
   addEventListener("keydown", onKey);
   addEventListener("click", onClick, { capture: true });
+  addEventListener("online", retry);
+  if (IS_EMBEDDED) return;
   addEventListener("paste", (event) => {
     receive(event, event.clipboardData, !isTextField(event.target));
   });
@@ -23,7 +26,6 @@ export function listenToPage() {
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.types.includes(OWN_DRAG)) receive(event, event.dataTransfer, true);
   });
-  addEventListener("online", retry);
   addEventListener("beforeunload", (event) => {
     if (hasUnstoredWork()) event.preventDefault();
   });

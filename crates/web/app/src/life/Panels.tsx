@@ -1,7 +1,8 @@
-import { Dices, Hexagon, LayoutGrid, Share2, SlidersHorizontal } from "lucide-react";
+import { Dices, Hexagon, LayoutGrid, ScanSearch, Share2, SlidersHorizontal } from "lucide-react";
 
 import { showPanel } from "../state/actions";
 import { useStore, type Panel } from "../state/store";
+import { IdentifyPanel } from "./IdentifyPanel";
 import { PatternsPanel } from "./PatternsPanel";
 import { RulePanel } from "./RulePanel";
 import { SharePanel } from "./SharePanel";
@@ -10,6 +11,7 @@ import { WorldPanel } from "./WorldPanel";
 
 const PANELS = {
   Patterns: { Icon: LayoutGrid, Content: PatternsPanel },
+  Identify: { Icon: ScanSearch, Content: IdentifyPanel },
   Soup: { Icon: Dices, Content: SoupPanel },
   Rule: { Icon: SlidersHorizontal, Content: RulePanel },
   World: { Icon: Hexagon, Content: WorldPanel },

@@ -2,6 +2,7 @@ import { dismissAbout } from "../state/actions";
 import { send } from "../state/engines";
 import { useSession } from "../state/store";
 import { LiveField } from "../ui/LiveField";
+import { TransitionEditor } from "./TransitionEditor";
 
 const setRule = (rule: string) => send({ type: "rule", rule });
 
@@ -18,12 +19,11 @@ export function RulePanel() {
           onRevise={() => dismissAbout("rule")}
         />
       </label>
-      {about?.counts && (
-        <>
-          <Counts legend="Born with so many neighbours" counts={about.counts.birth} />
-          <Counts legend="Survives with so many" counts={about.counts.survival} survival />
-        </>
-      )}
+      {about?.transitions && <TransitionEditor transitions={about.transitions} />}
+      <p className="hint">
+        Type a name, or a rule of any family: B36/S23, B3/S2-i34q, B2/S34H, W110, 345/2/4 or
+        R2,C0,S4-7,B5-6. Open a .rule file in Patterns.
+      </p>
       <div className="rules" role="group" aria-label="Known rules">
         {rules.map(({ name, rule }) => (
           <button key={name} aria-current={rule === about?.rule} onClick={() => setRule(rule)}>
@@ -32,30 +32,5 @@ export function RulePanel() {
         ))}
       </div>
     </div>
-  );
-}
-
-interface CountsProps {
-  legend: string;
-  counts: boolean[];
-  survival?: boolean;
-}
-
-function Counts({ legend, counts, survival = false }: CountsProps) {
-  return (
-    <fieldset>
-      <legend>{legend}</legend>
-      <div className="counts">
-        {counts.map((isOn, count) => (
-          <button
-            key={count}
-            aria-pressed={isOn}
-            onClick={() => send({ type: "toggleCount", survival, count })}
-          >
-            {count}
-          </button>
-        ))}
-      </div>
-    </fieldset>
   );
 }

@@ -1,7 +1,9 @@
 import { Check, Copy, Download, Link } from "lucide-react";
 import { useRef, useState } from "react";
 
-import { dismiss, showError } from "../state/actions";
+import type { Command } from "../engine/protocol";
+import { dismiss, pickTool } from "../state/actions";
+import { copy } from "../state/browser";
 import { send } from "../state/engines";
 import { useSession } from "../state/store";
 import { IconButton } from "../ui/IconButton";
@@ -18,42 +20,68 @@ export function SharePanel() {
         <button className="button primary" onClick={() => send({ type: "share" })}>
           <Link size={16} /> Make a link
         </button>
-        {link && (
-          <>
-            <Address key={link.fragment} href={new URL(`#${link.fragment}`, location.href).href} />
-            <p className="hint">This link holds generation {link.generation}.</p>
-          </>
-        )}
+        {link && <Addresses key={link.fragment} {...link} />}
+      </section>
+      <section className="stack">
+        <h2>Picture</h2>
+        <p className="hint">
+          The GIF is one seamless period, if the pattern has one. The PNG is what you see.
+        </p>
+        <div className="row even">
+          <Save format="gif" label="GIF" />
+          <Save format="png" label="PNG" />
+        </div>
       </section>
       <section className="stack">
         <h2>File</h2>
         <p className="hint">Every Life program reads RLE. Macrocell suits vast patterns.</p>
         <div className="row even">
-          <button className="button" onClick={() => send({ type: "save", format: "rle" })}>
-            <Download size={16} /> RLE
-          </button>
-          <button className="button" onClick={() => send({ type: "save", format: "mc" })}>
-            <Download size={16} /> Macrocell
-          </button>
+          <Save format="rle" label="RLE" />
+          <Save format="mc" label="Macrocell" />
         </div>
       </section>
     </div>
   );
 }
 
-function Address({ href }: { href: string }) {
+function Save({
+  format,
+  label,
+}: Pick<Extract<Command, { type: "save" }>, "format"> & { label: string }) {
+  function save() {
+    // The pen and the selection are no part of the picture.
+    if (format === "png") pickTool("pan");
+    send({ type: "save", format });
+  }
+
+  return (
+    <button className="button" onClick={save}>
+      <Download size={16} /> {label}
+    </button>
+  );
+}
+
+function Addresses({ fragment, generation }: { fragment: string; generation: string }) {
+  const address = (search: string) => `${location.origin}${location.pathname}${search}#${fragment}`;
+  const player = `<iframe src="${address("?embed")}" title="A Life pattern" width="640" height="480" style="border: 0; max-width: 100%" loading="lazy"></iframe>`;
+  return (
+    <>
+      <Copyable label="Link" text={address("")} />
+      <p className="hint">This link holds generation {generation}.</p>
+      <Copyable label="Player" text={player} />
+      <p className="hint">Put this HTML into a blog or a wiki, and it shows a player.</p>
+    </>
+  );
+}
+
+function Copyable({ label, text }: { label: string; text: string }) {
   const [copied, setCopied] = useState(false);
   const field = useRef<HTMLInputElement>(null);
 
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(href);
-      dismiss();
-      setCopied(true);
-    } catch {
-      showError("The browser did not let the page copy the link. It is selected, for you to copy.");
-      field.current?.focus();
-    }
+  async function copyText() {
+    dismiss();
+    if (await copy(text)) setCopied(true);
+    else field.current?.focus();
   }
 
   return (
@@ -61,15 +89,15 @@ function Address({ href }: { href: string }) {
       <input
         ref={field}
         type="text"
-        aria-label="Link"
+        aria-label={label}
         readOnly
-        value={href}
+        value={text}
         onFocus={({ target }) => target.select()}
       />
       <IconButton
         icon={copied ? Check : Copy}
-        label={copied ? "Copied" : "Copy"}
-        onClick={() => void copy()}
+        label={copied ? "Copied" : `Copy the ${label.toLowerCase()}`}
+        onClick={() => void copyText()}
       />
     </div>
   );

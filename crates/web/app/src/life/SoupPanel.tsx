@@ -5,6 +5,7 @@ import { dismissAbout, load } from "../state/actions";
 import { state, update, useStore } from "../state/store";
 import { Choice, NumberField, Switch } from "../ui/fields";
 import { Slider } from "../ui/Slider";
+import { Census } from "./Census";
 import { SOUP_PLACES } from "./forms";
 
 function change(part: Partial<Soup>) {
@@ -13,10 +14,19 @@ function change(part: Partial<Soup>) {
 }
 
 export function SoupPanel() {
+  return (
+    <div className="panel">
+      <OneSoup />
+      <Census />
+    </div>
+  );
+}
+
+function OneSoup() {
   const { place, side, percent, seed, mirrored } = useStore((state) => state.soup);
   return (
     <form
-      className="panel"
+      className="form"
       onSubmit={(event) => {
         event.preventDefault();
         load({ type: "soup", soup: state().soup, world: undefined });

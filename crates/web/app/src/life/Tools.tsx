@@ -1,4 +1,4 @@
-import { Eraser, Hand, Pencil, Redo2, Trash, Undo2 } from "lucide-react";
+import { Eraser, Hand, Pencil, Redo2, SquareDashed, Trash, Undo2 } from "lucide-react";
 
 import { pickTool } from "../state/actions";
 import { send } from "../state/engines";
@@ -7,6 +7,7 @@ import { IconButton } from "../ui/IconButton";
 
 const TOOLS = [
   { tool: "pan", icon: Hand, label: "Hand", keys: "H" },
+  { tool: "select", icon: SquareDashed, label: "Select", keys: "S" },
   { tool: "draw", icon: Pencil, label: "Draw", keys: "D" },
   { tool: "erase", icon: Eraser, label: "Erase", keys: "E" },
 ] as const;

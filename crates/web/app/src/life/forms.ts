@@ -1,6 +1,6 @@
 /** What the panels offer, and what they hold at first. The engine reads and checks all of it. */
 
-import type { Soup, WorldKind, WorldPlan } from "../engine/protocol";
+import type { CensusForm, Soup, WorldKind, WorldPlan } from "../engine/protocol";
 
 export const SOUP_PLACES: Soup["place"][] = ["This world", "Torus", "Plane"];
 
@@ -11,6 +11,8 @@ export const SOUP_FORM: Soup = {
   seed: "1",
   mirrored: false,
 };
+
+export const CENSUS_FORM: CensusForm = { symmetry: "C1", seed: "", soups: "100,000" };
 
 export const SURFACES: WorldKind[] = [
   "Plane",
@@ -35,12 +37,17 @@ export const WORLD_FORM: WorldPlan = {
   height: "100",
   size: "112",
   grid: "T160+20,100",
-  tiles: L_SHAPE.flatMap((row, y) =>
-    Array.from(row.matchAll(/#/g), ({ index }): [number, number] => [index, y]),
-  ),
+  tiles: tilesOf(L_SHAPE),
   tileSide: "20",
   wrap: true,
 };
+
+/** The tiles of a shape that is drawn with `#`. */
+export function tilesOf(rows: string[]) {
+  return rows.flatMap((row, y) =>
+    Array.from(row.matchAll(/#/g), ({ index }): [number, number] => [index, y]),
+  );
+}
 
 /** The form, showing the world that the engine has described. Its other fields stay as they are. */
 export function showing(form: WorldPlan, { kind, wrap, ...fields }: WorldPlan): WorldPlan {

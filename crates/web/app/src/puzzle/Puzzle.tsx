@@ -4,6 +4,7 @@ import type { Answer, Puzzle } from "../engine/protocol";
 import { send } from "../state/engines";
 import { useSession, useStatus } from "../state/store";
 import { InputBox } from "../ui/InputBox";
+import { Debugging } from "./Debugging";
 
 const PUZZLES = {
   octopus: { title: "Dumbo Octopus", day: 11 },
@@ -42,6 +43,7 @@ export function PuzzlePanel({ puzzle }: { puzzle: Puzzle }) {
           <h2>Your input for Advent of Code 2021, day {PUZZLES[puzzle].day}</h2>
           <InputBox label="Puzzle input" placeholder={example} rows={11} verb="Solve" takesEmpty />
         </div>
+        {!reason && <Debugging puzzle={puzzle} />}
         <p className="hint row">
           <Lock size={14} /> It never leaves this page.
         </p>

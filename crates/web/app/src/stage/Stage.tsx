@@ -10,7 +10,7 @@ import {
 import type { Pixel, Subject } from "../engine/protocol";
 import { Gestures, wheelFactor } from "../input/gestures";
 import { connection, send } from "../state/engines";
-import { useStore } from "../state/store";
+import { inkOf, IS_EMBEDDED, state, useStore } from "../state/store";
 
 const ARROWS: Partial<Record<string, Pixel>> = {
   ArrowLeft: [-1, 0],
@@ -23,7 +23,13 @@ const ARROWS: Partial<Record<string, Pixel>> = {
 export function Stage({ subject }: { subject: Subject }) {
   const tool = useStore((state) => (subject === "life" ? state.tool : "pan"));
   const stage = useRef<HTMLDivElement>(null);
-  const [gestures] = useState(() => new Gestures(() => connection().ratio));
+  const [gestures] = useState(
+    () =>
+      new Gestures(
+        () => connection().ratio,
+        () => inkOf(state()),
+      ),
+  );
   /** Not every browser makes a double click of two taps, so `Gestures` does that for all. */
   const isFinger = useRef(false);
 
@@ -56,8 +62,15 @@ export function Stage({ subject }: { subject: Subject }) {
   function onKeyDown(event: KeyboardEvent) {
     if (tool === "pan" || event.altKey || event.ctrlKey || event.metaKey) return;
     const by = ARROWS[event.key];
-    if (by) send({ type: "nudge", by });
-    else if (event.key === "Enter") send({ type: "press", at: undefined, erase: tool === "erase" });
+    const isSelecting = tool === "select";
+    if (by)
+      send(isSelecting ? { type: "shift", by, extend: event.shiftKey } : { type: "nudge", by });
+    else if (event.key === "Enter")
+      send(
+        isSelecting
+          ? { type: "edit", edit: "place" }
+          : { type: "press", at: undefined, state: inkOf(state()) },
+      );
     else return;
     event.preventDefault();
   }
@@ -83,6 +96,8 @@ export function Stage({ subject }: { subject: Subject }) {
 }
 
 function onWheel(event: WheelEvent) {
+  // A reader who scrolls past a player in an article does not mean to zoom.
+  if (IS_EMBEDDED && !event.ctrlKey) return;
   event.preventDefault();
   send({ type: "zoom", factor: wheelFactor(event), at: connection().pixelAt(event) });
 }

@@ -1,9 +1,18 @@
 /** What a button, a key and a gesture may all do. */
 
-import type { Request, Subject } from "../engine/protocol";
+import type { Edit, Request, Subject } from "../engine/protocol";
 import { notchOf, speedAt } from "../stage/speeds";
+import { readClipboard } from "./browser";
 import { connection, send } from "./engines";
-import { currentSession, state, update, updateSession, type Panel, type Tool } from "./store";
+import {
+  currentSession,
+  IS_EMBEDDED,
+  state,
+  update,
+  updateSession,
+  type Panel,
+  type Tool,
+} from "./store";
 import { rememberTheme } from "./theme";
 
 /** The least CSS pixels to a cell at which a finger, and a mouse, can draw. */
@@ -13,10 +22,32 @@ export function visit(subject: Subject) {
   update({ subject });
 }
 
-/** Replaces the pattern. The pen is put away, so that the next drag pans and does not draw. */
+/**
+ * Replaces the pattern. The pen is put away, so that the next drag pans and does not draw.
+ *
+ * While the tool is Select, a pattern that is picked or opened becomes a stamp instead.
+ */
 export function load(request: Request) {
-  pickTool("pan");
+  const { subject, tool } = state();
+  const isStamp =
+    subject === "life" && tool === "select" && ["open", "classic"].includes(request.type);
+  if (isStamp) focus("picture");
+  else pickTool("pan");
   send(request);
+}
+
+export function edit(edit: Edit) {
+  if (state().tool !== "select") pickTool("select");
+  send({ type: "edit", edit });
+}
+
+export async function pasteFromClipboard() {
+  const text = await readClipboard();
+  if (text !== null) openText(text);
+}
+
+export function focus(id: string) {
+  document.getElementById(id)?.focus();
 }
 
 /** Opens all the rule files among these, and then the first other one. */
@@ -53,12 +84,8 @@ export function editInput(text: string) {
 
 /** Shows a panel of Life's. An error in the form of the one before goes with it. */
 export function showPanel(panel: Panel, sheetOpen = true) {
-  if (panel !== state().panel) dismissAbout("soup", "world", "rule", "toggleCount");
+  if (panel !== state().panel) dismissAbout("soup", "census", "world", "rule", "toggle");
   update({ panel, sheetOpen });
-}
-
-export function showError(text: string) {
-  updateSession(state().subject, { notice: { kind: "error", text } });
 }
 
 export function dismiss() {
@@ -74,6 +101,7 @@ export function dismissAbout(...kinds: Request["type"][]) {
 export function cancel() {
   dismiss();
   send({ type: "cancel" });
+  if (currentSession().status?.selection) edit("deselect");
 }
 
 export function togglePlay() {
@@ -99,7 +127,7 @@ export function pan(right: number, down: number) {
 }
 
 export function pickTool(tool: Tool) {
-  if (state().subject !== "life") return;
+  if (state().subject !== "life" || IS_EMBEDDED) return;
   update({ tool });
   const cell = matchMedia("(pointer: coarse)").matches ? LEAST_CELL.coarse : LEAST_CELL.fine;
   if (tool === "pan") send({ type: "point", at: undefined });

@@ -1,11 +1,13 @@
 /** Ties the store to the workers: one for each tab, started when it is first needed. */
 
 import { Connection } from "../engine/connection";
-import { loadModule } from "../engine/module";
+import { loadFirst, loadRest } from "../engine/module";
 import type { Report, Request, Subject } from "../engine/protocol";
 import { autosave } from "./autosave";
+import { copy, download, workOffline } from "./browser";
+import { startCensus, stopCensus } from "./census";
 import { isDeliberate, outlasts, reduce } from "./session";
-import { state, update, updateSession, useStore } from "./store";
+import { IS_EMBEDDED, state, update, updateSession, useStore } from "./store";
 
 const connections = new Map<Subject, Connection>();
 /** How often each engine has crashed since the user last asked anything of it. */
@@ -37,11 +39,14 @@ export function retry() {
 function connect(subject: Subject) {
   const made = new Connection();
   connections.set(subject, made);
-  sendStyle(made);
-  Promise.all([loadModule(), autosave(subject).restored])
-    .then(([module]) => {
+  settingsOf(subject).forEach((setting) => made.send(setting));
+  Promise.all([loadFirst(), IS_EMBEDDED || autosave(subject).restored])
+    .then(async ([first]) => {
       const { snapshot } = state().sessions[subject];
-      made.start({ module, subject, snapshot }, (report) => receive(subject, report));
+      const isOpening = subject === "life" && !snapshot && !IS_EMBEDDED && !crashes.has(subject);
+      made.start({ first, isOpening, subject, snapshot }, (report) => receive(subject, report));
+      made.send({ type: "rest", rest: await loadRest() });
+      if (!IS_EMBEDDED) workOffline();
     })
     .catch((error: unknown) => {
       updateSession(subject, { failure: error instanceof Error ? error.message : String(error) });
@@ -51,17 +56,18 @@ function connect(subject: Subject) {
 
 function reconnect(subject: Subject) {
   const old = connection(subject);
+  if (subject === "life") stopCensus();
   old.close();
   old.canvas.replaceWith(connect(subject).canvas);
 }
 
 function receive(subject: Subject, report: Report) {
-  if (report.type === "file") {
-    download(report.name, report.text);
-  } else if (report.type === "crash") {
-    recover(subject, report.reason);
-  } else {
-    updateSession(subject, reduce(state().sessions[subject], report));
+  updateSession(subject, reduce(state().sessions[subject], report));
+  if (report.type === "download") download(report.name, report.blob);
+  if (report.type === "copied") void copy(report.text);
+  if (report.type === "crash") recover(subject, report.reason);
+  if (report.type === "search") {
+    void startCensus(report.plan, (batch) => connection(subject).send({ type: "tally", batch }));
   }
   if (report.type === "started" && report.refusal !== null) giveUpWork(subject, report.refusal);
   if (report.type === "misplaced" && report.cause?.type === "open") {
@@ -91,16 +97,20 @@ function giveUpWork(subject: Subject, reason: string) {
   updateSession(subject, { notice: { kind: "error", text } });
 }
 
-function download(name: string, text: string) {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-function sendStyle(to: Connection) {
-  to.send({ type: "style", dark: state().dark, calm: state().calm });
+/** What an engine must know of the store. */
+function settingsOf(subject: Subject, { dark, calm, tool, panel } = state()): Request[] {
+  const ofLife: Request[] = [
+    { type: "stamping", on: tool === "select" },
+    { type: "outline", on: panel === "Identify" },
+  ];
+  return [{ type: "style", dark, calm }, ...(subject === "life" ? ofLife : [])];
 }
 
 useStore.subscribe((now, before) => {
-  if (now.dark !== before.dark || now.calm !== before.calm) connections.forEach(sendStyle);
+  for (const [subject, to] of connections) {
+    const known = settingsOf(subject, before).map((setting) => JSON.stringify(setting));
+    for (const setting of settingsOf(subject, now)) {
+      if (!known.includes(JSON.stringify(setting))) to.send(setting);
+    }
+  }
 });

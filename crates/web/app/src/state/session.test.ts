@@ -11,7 +11,7 @@ test("an error stands for as long as it applies", () => {
   const lasts = (cause: Notice["cause"]) =>
     [POINT, ZOOM, PLAY].map((request) => outlasts({ kind: "error", text: "", cause }, request));
   expect(lasts({ type: "rule", rule: "?" })).toEqual([true, true, false]);
-  expect(lasts({ type: "press", at: [0, 0], erase: false })).toEqual([true, false, false]);
+  expect(lasts({ type: "press", at: [0, 0], state: 1 })).toEqual([true, false, false]);
   expect(lasts({ type: "input" })).toEqual([true, true, true]);
 });
 

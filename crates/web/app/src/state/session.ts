@@ -3,6 +3,8 @@
 import type {
   About,
   Answer,
+  CensusTable,
+  Diagnosis,
   GalleryPattern,
   Input,
   NamedRule,
@@ -10,6 +12,7 @@ import type {
   Request,
   Snapshot,
   Status,
+  Verdict,
 } from "../engine/protocol";
 
 export interface Notice {
@@ -39,12 +42,15 @@ export interface Session {
   gallery: GalleryPattern[];
   rules: NamedRule[];
   about: About | null;
-  fate: string | null;
+  symmetries: string[];
+  verdict: Verdict | null;
+  census: CensusTable | null;
   /** The share link that was last made. */
   link: { fragment: string; generation: string } | null;
 
   example: string;
   answers: Answer[];
+  diagnosis: Diagnosis | null;
 }
 
 export const NEW_SESSION: Session = {
@@ -59,16 +65,29 @@ export const NEW_SESSION: Session = {
   gallery: [],
   rules: [],
   about: null,
-  fate: null,
+  symmetries: [],
+  verdict: null,
+  census: null,
   link: null,
   example: "",
   answers: [],
+  diagnosis: null,
 };
 
 type Kind = Request["type"];
 
 /** The requests that the page makes by itself, or that only go on with a gesture. */
-const INCIDENTAL: Kind[] = ["resize", "style", "visible", "point", "nudge", "drag", "takePen"];
+const INCIDENTAL: Kind[] = [
+  "resize",
+  "style",
+  "visible",
+  "point",
+  "nudge",
+  "drag",
+  "takePen",
+  "stamping",
+  "outline",
+];
 const OF_THE_VIEW: Kind[] = ["pan", "zoom", "zoomToPart", "fit"];
 
 export function isDeliberate({ type }: Request) {
@@ -84,17 +103,18 @@ export function outlasts({ cause }: Notice, request: Request) {
   return cause?.type === "input";
 }
 
-export function reduce(
-  session: Session,
-  report: Exclude<Report, { type: "file" | "crash" }>,
-): Session {
+/** The reports that are for the browser, or for the page's other workers, change nothing here. */
+export function reduce(session: Session, report: Report): Session {
   switch (report.type) {
+    case "file":
+    case "screenshot":
+    case "download":
+    case "copied":
+    case "crash":
+      return session;
     case "started": {
       // These events tell what the session holds, and not what the user has just done.
-      const started = report.events.reduce(
-        (session, event) => (event.type === "file" ? session : reduce(session, event)),
-        session,
-      );
+      const started = report.events.reduce(reduce, session);
       const notice = session.notice ?? started.notice;
       return { ...started, notice, draft: session.draft, awaitsSnapshot: false };
     }
@@ -115,7 +135,7 @@ export function reduce(
         : null;
       // A puzzle's snapshot is its input.
       const awaitsSnapshot = session.awaitsSnapshot || session.about === null;
-      return { ...session, input, draft: null, notice, awaitsSnapshot };
+      return { ...session, input, draft: null, notice, awaitsSnapshot, diagnosis: null };
     }
     case "misplaced":
       // If it was put into the box, it now leaves it.
@@ -123,15 +143,26 @@ export function reduce(
         ? { ...session, draft: null }
         : session;
     case "gallery":
-      return { ...session, gallery: report.patterns, rules: report.rules };
+      return {
+        ...session,
+        gallery: report.patterns,
+        rules: report.rules,
+        symmetries: report.symmetries,
+      };
     case "pattern": {
       // A text that was loaded no longer describes the pattern. One that was refused may be mended.
       const input = session.input?.refusal ? session.input : null;
-      const changed = { about: report.about, fate: null, link: null, awaitsSnapshot: true };
+      const changed = { about: report.about, verdict: null, link: null, awaitsSnapshot: true };
       return { ...session, ...changed, input, notice: null };
     }
     case "fate":
-      return { ...session, fate: report.text };
+      return { ...session, verdict: report.verdict };
+    case "search":
+      return { ...session, census: null };
+    case "census":
+      return { ...session, census: report.table };
+    case "diagnosis":
+      return { ...session, diagnosis: report.diagnosis };
     case "link":
       return { ...session, link: { fragment: report.fragment, generation: report.generation } };
     case "example":

@@ -2,12 +2,15 @@
 
 import { create } from "zustand";
 
-import type { Soup, Status, Subject, WorldPlan } from "../engine/protocol";
-import { SOUP_FORM, WORLD_FORM } from "../life/forms";
+import type { CensusForm, Soup, Status, Subject, WorldPlan } from "../engine/protocol";
+import { CENSUS_FORM, SOUP_FORM, WORLD_FORM } from "../life/forms";
 import { NEW_SESSION, type Session } from "./session";
 
-export type Tool = "pan" | "draw" | "erase";
-export type Panel = "Patterns" | "Soup" | "Rule" | "World" | "Share";
+export type Tool = "pan" | "select" | "draw" | "erase";
+export type Panel = "Patterns" | "Identify" | "Soup" | "Rule" | "World" | "Share";
+
+/** Whether the page is only a player, in a frame on somebody else's page. It then stores nothing. */
+export const IS_EMBEDDED = new URLSearchParams(location.search).has("embed");
 
 export interface State {
   subject: Subject;
@@ -17,10 +20,14 @@ export interface State {
   calm: boolean;
   helping: boolean;
   tool: Tool;
+  /** The state that the pen draws, in a rule that has it. */
+  pen: number;
   panel: Panel;
   /** Whether the panel is open on a phone. On a wide screen it always is. */
   sheetOpen: boolean;
   soup: Soup;
+  census: CensusForm;
+  searching: boolean;
   /** The World panel as it was last edited. */
   world: WorldPlan;
 }
@@ -32,9 +39,12 @@ export const useStore = create<State>(() => ({
   calm: false,
   helping: false,
   tool: "pan",
+  pen: 1,
   panel: "Patterns",
   sheetOpen: false,
   soup: SOUP_FORM,
+  census: CENSUS_FORM,
+  searching: false,
   world: WORLD_FORM,
 }));
 
@@ -44,6 +54,10 @@ export function updateSession(subject: Subject, change: Partial<Session>) {
   update(({ sessions }) => ({
     sessions: { ...sessions, [subject]: { ...sessions[subject], ...change } },
   }));
+}
+
+export function showError(text: string) {
+  updateSession(state().subject, { notice: { kind: "error", text } });
 }
 
 /** A part of the session that is shown. */
@@ -61,4 +75,10 @@ export function useStatus<T>(select: (status: Status) => T) {
 
 export function currentSession() {
   return state().sessions[state().subject];
+}
+
+/** The state that a press of the pen or the eraser leaves. */
+export function inkOf({ tool, pen, sessions }: State) {
+  if (tool === "erase") return 0;
+  return pen <= (sessions.life.about?.states.length ?? 0) ? pen : 1;
 }

@@ -1,0 +1,63 @@
+import { Activity } from "lucide-react";
+
+import type { Verdict } from "../engine/protocol";
+import { send } from "../state/engines";
+import { useSession } from "../state/store";
+import { KindRow } from "./KindRow";
+
+export function IdentifyPanel() {
+  const verdict = useSession("verdict");
+  return (
+    <div className="panel" role="region" aria-label="Identify" tabIndex={0}>
+      {verdict ? (
+        <Facts verdict={verdict} />
+      ) : (
+        <>
+          <p className="hint">
+            An analysis proves what this pattern is, or what it leaves in the end. A small pattern
+            gets a short one by itself.
+          </p>
+          <button className="button primary" onClick={() => send({ type: "analyse" })}>
+            <Activity size={16} /> Analyse
+          </button>
+        </>
+      )}
+      <p className="hint">While it is paused, the objects in the picture are outlined and named.</p>
+    </div>
+  );
+}
+
+function Facts({ verdict: { fate, facts, ash, world } }: { verdict: Verdict }) {
+  return (
+    <>
+      <section className="stack" aria-label="Analysis">
+        <output className="fate">{fate}</output>
+        {world && (
+          <p className="hint">This holds in the world {world}. On the plane it may differ.</p>
+        )}
+        <dl className="facts">
+          {facts.map(([label, value]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+      {ash.length > 0 && (
+        <section className="stack">
+          <h2>What it leaves. Pick a row to go to each in turn.</h2>
+          <ul className="kinds" aria-label="Ash">
+            {ash.map((kind) => (
+              <KindRow
+                key={kind.apgcode}
+                kind={kind}
+                onClick={() => send({ type: "find", apgcode: kind.apgcode })}
+              />
+            ))}
+          </ul>
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+//! Adding up a census, whose soups are searched in other workers.
+
+use life::{Pattern, Rule, Simd};
+use life_study::census::{Entry, Haul, Row, Search, Tally};
+use text::{Error, grouped, plural};
+
+use super::kinds;
+use crate::field;
+use crate::protocol::{Batch, CensusForm, CensusPlan, CensusTable, Find};
+
+const MAX_SOUPS: u64 = 1_000_000_000;
+/// So many of the commonest kinds are shown, of the rarest, and of the longest lives.
+const SHOWN: [usize; 3] = [12, 24, 3];
+
+/// A haul with no soups yet, and what the searchers need to know of it.
+pub fn start(form: &CensusForm, rule: Rule) -> Result<(Haul, CensusPlan), Error> {
+    let rule = rule.unmarked().unwrap_or(rule);
+    Search::new(rule, Simd::default())
+        .map_err(|error| Error::new(format!("there can be no census: {error}")))?;
+    let planned = field::number("the number of soups", &form.soups, 1..=MAX_SOUPS)?;
+    let (symmetry, seed) = (form.symmetry.clone(), form.seed.trim().to_owned());
+    let (done, tally) = Default::default();
+    let haul = Haul { rule, symmetry: symmetry.parse()?, root: seed.clone(), planned, done, tally };
+    Ok((haul, CensusPlan { rule: rule.to_string(), symmetry, seed, soups: planned as u32 }))
+}
+
+pub fn add(haul: &mut Haul, batch: Batch) -> Result<CensusTable, Error> {
+    let mut tally = Tally::default();
+    for (apgcode, count, soup) in batch.objects {
+        tally.objects.insert(apgcode.into(), Row { count: count.into(), soups: vec![soup.into()] });
+    }
+    tally.longest = batch.longest.iter().map(|&[life, soup]| (life.into(), soup.into())).collect();
+    tally.unsettled.count = batch.unsettled.into();
+    let soups = batch.soups[0].into()..batch.soups[1].into();
+    haul.add(&[soups], &tally)?;
+    Ok(table(haul))
+}
+
+/// One of the haul's soups, in its rule.
+pub fn soup(haul: &Haul, seed: &str) -> Pattern {
+    let mut pattern = haul.symmetry.pattern(seed);
+    pattern.rule = haul.rule;
+    pattern
+}
+
+fn table(haul: &Haul) -> CensusTable {
+    let report = haul.report();
+    let total: u64 = report.objects.iter().map(|entry| entry.seen.count).sum();
+    let find = |Entry { apgcode, name, seen }: &Entry| Find {
+        kind: kinds::kind(apgcode, name.as_deref(), seen.count),
+        share: format!("{:.2}%", 100.0 * seen.count as f64 / total as f64),
+        seed: seen.seeds.first().cloned().unwrap_or_default(),
+    };
+    let (common, others) = report.objects.split_at(report.objects.len().min(SHOWN[0]));
+    let mut summary = format!(
+        "{} in {}/{}: {} of {}",
+        plural(report.soups, "soup"),
+        haul.rule,
+        haul.symmetry,
+        plural(total, "object"),
+        plural(report.objects.len(), "kind")
+    );
+    if report.unsettled.count > 0 {
+        summary += &["; ", &grouped(report.unsettled.count), " did not settle"].concat();
+    }
+    CensusTable {
+        summary,
+        done: report.soups as f64 / haul.planned as f64,
+        common: common.iter().map(find).collect(),
+        rare: others.iter().rev().take(SHOWN[1]).map(find).collect(),
+        longest: report
+            .longest
+            .iter()
+            .take(SHOWN[2])
+            .map(|it| [grouped(it.generations), it.seed.clone()])
+            .collect(),
+    }
+}

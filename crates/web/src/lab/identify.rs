@@ -1,0 +1,101 @@
+//! The analysis of the timeline's start. A small pattern gets a short one without asking.
+
+use life::{Analysis, BigUint, Facts, Fate, Pattern, Work, World};
+
+use super::{kinds, worlds};
+use crate::limits::{SLICE, settings};
+use crate::protocol::{Event, Task, Verdict};
+
+const MAX_WORK: Work = 10_000_000_000;
+/// The most cells that are analysed unasked, and the most work for them.
+const UNASKED: (u32, Work) = (1000, 500_000_000);
+/// The most kinds of object that are listed.
+const MAX_KINDS: usize = 200;
+
+#[derive(Default)]
+pub enum Identity {
+    /// The timeline is new, and has not been looked at.
+    #[default]
+    Due,
+    Unasked(Analysis),
+    Asked(Analysis),
+    /// The generation from which there are only objects, if that is known.
+    Ended(Option<BigUint>),
+}
+
+impl Identity {
+    pub fn ask(start: &Pattern) -> Result<Self, life::Error> {
+        Analysis::with_max_work(start.clone(), settings(), MAX_WORK).map(Self::Asked)
+    }
+
+    pub fn cancel(&mut self) {
+        if let Self::Asked(_) = self {
+            *self = Self::Ended(None);
+        }
+    }
+
+    /// Does a slice of an analysis that was asked for.
+    pub fn work(
+        &mut self,
+        start: &Pattern,
+        events: &mut Vec<Event>,
+    ) -> Result<Option<Task>, life::Error> {
+        let Self::Asked(analysis) = self else { return Ok(None) };
+        match analysis.advance(SLICE) {
+            Ok(None) => Ok(Some(Task {
+                label: "Analysing",
+                done: analysis.work() as f64 / MAX_WORK as f64,
+            })),
+            Ok(Some(fate)) => {
+                *self = Self::Ended(conclude(&fate, analysis, start, events));
+                Ok(None)
+            }
+            Err(error) => {
+                *self = Self::Ended(None);
+                Err(error)
+            }
+        }
+    }
+
+    /// Does a slice of one that was not, and says whether there is more. It tells only what it has proved.
+    pub fn work_unasked(&mut self, start: &Pattern, events: &mut Vec<Event>) -> bool {
+        *self = match self {
+            Self::Due if start.cells.is_empty() || start.cells.population() > UNASKED.0.into() => {
+                Self::Ended(None)
+            }
+            Self::Due => Analysis::with_max_work(start.clone(), settings(), UNASKED.1)
+                .map_or(Self::Ended(None), Self::Unasked),
+            Self::Unasked(analysis) => match analysis.advance(SLICE) {
+                Ok(None) => return true,
+                Ok(Some(Fate::Unknown { .. })) | Err(_) => Self::Ended(None),
+                Ok(Some(fate)) => Self::Ended(conclude(&fate, analysis, start, events)),
+            },
+            Self::Asked(_) | Self::Ended(_) => return false,
+        };
+        matches!(self, Self::Unasked(_))
+    }
+}
+
+/// Tells the page, and returns the generation from which there are only objects.
+fn conclude(
+    fate: &Fate,
+    analysis: &Analysis,
+    start: &Pattern,
+    events: &mut Vec<Event>,
+) -> Option<BigUint> {
+    let mut facts: Facts = analysis.facts().cloned().unwrap_or_default();
+    let objects = facts.objects.take().unwrap_or_default();
+    let ash = objects.iter().take(MAX_KINDS).map(|it| kinds::kind(&it.apgcode, it.name, it.count));
+    let verdict = Verdict {
+        fate: fate.to_string(),
+        facts: facts.lines().map(|(label, value)| [label.into(), value]).collect(),
+        ash: ash.collect(),
+        world: (start.world != World::PLANE).then(|| worlds::name(&start.world)),
+    };
+    events.push(Event::Fate { verdict });
+    if let Fate::Recurs { start, .. } | Fate::Settles { start, .. } = fate {
+        Some(start.clone())
+    } else {
+        None
+    }
+}

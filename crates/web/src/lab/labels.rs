@@ -1,0 +1,107 @@
+//! Outlines and names for the objects in a paused picture, and going from one to the next.
+
+use life::{Point, Rect};
+use life_study::{Sighting, Survey};
+use show::{Align, Frame, Hue};
+
+use super::document::{Document, Moment};
+use crate::limits::SLICE;
+use crate::overlay;
+use crate::protocol::Event;
+
+/// In CSS pixels: the least cell for an outline and for a name, and a name's height and width a letter.
+const LEAST_CELLS: [f64; 2] = [1.0, 5.0];
+const LETTER: [f64; 2] = [15.0, 8.0];
+
+#[derive(Default)]
+pub struct Labels {
+    pub are_shown: bool,
+    /// The moment that was last looked at, and its survey if it can have one.
+    latest: Option<(Moment, Option<Survey>)>,
+    /// The code of the kind to go to, once the survey is over.
+    sought: Option<String>,
+    /// Which of the objects found was last gone to.
+    current: Option<usize>,
+}
+
+impl Labels {
+    pub fn seek(&mut self, apgcode: String) {
+        (self.are_shown, self.sought) = (true, Some(apgcode));
+    }
+
+    /// Does a slice of the survey, and says whether there is more.
+    pub fn work(&mut self, document: &mut Document, events: &mut Vec<Event>) -> bool {
+        if !self.are_shown || document.player.is_playing() {
+            self.sought = None;
+            return false;
+        }
+        if document.player.playback.is_working() {
+            return false;
+        }
+        self.latest.take_if(|(moment, _)| *moment != document.moment());
+        let (_, survey) = self.latest.get_or_insert_with(|| {
+            self.current = None;
+            (document.moment(), Survey::new(&document.pattern()))
+        });
+        if survey.as_mut().is_some_and(|survey| !survey.advance(SLICE)) {
+            return true;
+        }
+        if let Some(apgcode) = self.sought.take() {
+            self.go_to_next(&apgcode, document, events);
+        }
+        false
+    }
+
+    pub fn draw(&self, frame: &mut Frame, document: &Document) {
+        let view = document.player.playback.camera().view();
+        let cell = view.scale() / frame.pixel_ratio();
+        let [height, letter] = LETTER.map(|length| frame.scaled(length));
+        let mut written: Vec<Rect> = Vec::new();
+        for (index, Sighting { bounds, apgcode, name }) in self.found(document).iter().enumerate() {
+            let [top, bottom] = overlay::edges(view, bounds);
+            let pixels = Rect { height: bottom.corner.y - top.corner.y, ..top };
+            if cell < LEAST_CELLS[0] || pixels.intersection(frame.rect()).is_none() {
+                continue;
+            }
+            let is_current = self.current == Some(index);
+            let ink = if is_current { Hue::Fire.at(0.7) } else { Hue::Grey.at(0.65) };
+            overlay::border(frame, view, bounds, if is_current { 2.0 } else { 1.0 }, ink);
+
+            let text = name.unwrap_or(apgcode);
+            let width = letter * text.len() as i64;
+            let corner =
+                top.corner + Point::new((top.width - width) / 2, -height - frame.scaled(3.0));
+            let label = Rect::new(corner, width, height);
+            let is_free = || written.iter().all(|other| other.intersection(label).is_none());
+            if is_current || cell >= LEAST_CELLS[1] && is_free() {
+                frame.text(label, Align::Centre, text, ink);
+                written.push(label);
+            }
+        }
+    }
+
+    /// The objects in what is shown, as far as they are known.
+    fn found(&self, document: &Document) -> &[Sighting] {
+        match &self.latest {
+            Some((moment, Some(survey))) if self.are_shown && *moment == document.moment() => {
+                survey.found()
+            }
+            _ => &[],
+        }
+    }
+
+    fn go_to_next(&mut self, apgcode: &str, document: &mut Document, events: &mut Vec<Event>) {
+        let found = self.found(document);
+        let after = self.current.map_or(0, |index| index + 1);
+        let Some(next) =
+            (after..found.len()).chain(0..after).find(|&it| found[it].apgcode == apgcode)
+        else {
+            let note = "that object cannot be picked out in this generation";
+            return events.push(Event::Notes { notes: vec![note.into()] });
+        };
+        let subject =
+            overlay::subject(&found[next].bounds).hexagonal(document.start().rule.is_hexagonal());
+        document.player.playback.camera_mut().look_at(&subject);
+        self.current = Some(next);
+    }
+}

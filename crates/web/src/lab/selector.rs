@@ -1,0 +1,244 @@
+//! Selecting, and what can be done with a selection or a stamp.
+
+use life::{Bounds, Cells, Format, Pattern, Point, Position, Turn};
+use show::{Frame, Hue, View, brief};
+
+use super::document::{Document, Moment};
+use super::piece::{Piece, contains, spanned};
+use crate::fault::Fault;
+use crate::limits::MAX_INPUT;
+use crate::protocol::{Edit, Event, SelectionStatus};
+use crate::{overlay, save};
+
+#[derive(Default)]
+pub struct Selector {
+    held: Option<Held>,
+    gesture: Option<Gesture>,
+}
+
+enum Held {
+    /// Whatever lies in this rectangle.
+    Frame(Bounds),
+    /// Cells that have been moved, and what lies `under` them, so that they pick up nothing on their way. That
+    /// holds only for as long as the document is at this moment.
+    Lifted { piece: Piece, under: Cells, moment: Moment },
+    /// Cells that are shown, but are no part of the pattern yet.
+    Stamp(Piece),
+}
+
+enum Gesture {
+    /// A frame is being drawn from this cell.
+    Framing(Position),
+    /// What is held is being dragged by this cell.
+    Moving { by: Position, has_edited: bool },
+}
+
+impl Selector {
+    pub fn status(&self) -> Option<SelectionStatus> {
+        let Bounds { width, height, .. } = self.frame()?;
+        let size = format!("{}×{}", brief(width), brief(height));
+        Some(SelectionStatus { size, is_stamp: self.has_stamp() })
+    }
+
+    pub fn draw(&self, frame: &mut Frame, view: &View) {
+        if let Some(Held::Stamp(piece)) = &self.held {
+            overlay::cells(frame, view, &piece.cells, Hue::Fire.at(0.7));
+        }
+        if let Some(bounds) = self.frame() {
+            overlay::border(frame, view, bounds, 2.0, Hue::Fire.at(0.7));
+        }
+    }
+
+    /// Takes up a stamp, with its middle at a cell.
+    pub fn stamp(&mut self, cells: Cells, at: &Position) {
+        *self =
+            Self { held: Piece::of(cells).map(|it| Held::Stamp(it.centred(at))), gesture: None };
+    }
+
+    /// A stamp follows the pointer.
+    pub fn point(&mut self, cell: &Position) {
+        if let Some(Held::Stamp(piece)) = &mut self.held {
+            *piece = piece.centred(cell);
+        }
+    }
+
+    /// A pointer comes down on a cell. A finger hides a stamp, so it only moves one.
+    pub fn grab(
+        &mut self,
+        document: &mut Document,
+        cell: Position,
+        is_mouse: bool,
+    ) -> Result<(), Fault> {
+        self.point(&cell);
+        self.gesture = None;
+        if self.has_stamp() {
+            return if is_mouse { self.place(document) } else { Ok(()) };
+        }
+        self.gesture = Some(if self.frame().is_some_and(|frame| contains(frame, &cell)) {
+            Gesture::Moving { by: cell, has_edited: false }
+        } else {
+            self.held = None;
+            Gesture::Framing(cell)
+        });
+        Ok(())
+    }
+
+    pub fn drag(&mut self, document: &mut Document, to: Position) {
+        match &self.gesture {
+            None => self.point(&to),
+            Some(Gesture::Framing(from)) => self.held = Some(Held::Frame(spanned(from, &to))),
+            Some(Gesture::Moving { by, has_edited }) => {
+                let (way, had_edited) = (&to - by, *has_edited);
+                // At the edge of the world, the cells stay behind the pointer.
+                if let Ok(has_edited) = self.change(document, had_edited, |piece| piece.moved(&way))
+                {
+                    self.gesture =
+                        Some(Gesture::Moving { by: to, has_edited: has_edited || had_edited });
+                }
+            }
+        }
+    }
+
+    /// Takes back the drag that is under way.
+    pub fn cancel(&mut self, document: &mut Document) -> Result<(), life::Error> {
+        let Some(gesture) = self.gesture.take() else { return Ok(()) };
+        self.held = None;
+        if matches!(gesture, Gesture::Moving { has_edited: true, .. }) {
+            document.revert()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The pen has moved `from` one cell `to` another, and selects as it goes.
+    pub fn extend(&mut self, from: Position, to: &Position) {
+        let from = match self.gesture.take() {
+            Some(Gesture::Framing(start)) if self.held.is_some() => start,
+            _ => from,
+        };
+        *self = Self {
+            held: Some(Held::Frame(spanned(&from, to))),
+            gesture: Some(Gesture::Framing(from)),
+        };
+    }
+
+    /// Moves what is held, and says whether anything is.
+    pub fn shift(&mut self, document: &mut Document, by: Point) -> Result<bool, Fault> {
+        self.gesture = None;
+        if self.held.is_some() {
+            self.change(document, false, |piece| piece.moved(&by.into()))?;
+        }
+        Ok(self.held.is_some())
+    }
+
+    /// With nothing selected, an edit is of the whole pattern, unless it would remove cells.
+    pub fn edit(
+        &mut self,
+        document: &mut Document,
+        edit: Edit,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Fault> {
+        self.gesture = None;
+        let keeps_cells = !matches!(edit, Edit::Deselect | Edit::Cut | Edit::Delete | Edit::Place);
+        if edit == Edit::SelectAll || keeps_cells && self.held.is_none() {
+            self.held = document.cells().bounds().map(Held::Frame);
+        }
+        let turn = match edit {
+            Edit::TurnLeft => Turn::Rotate270,
+            Edit::TurnRight => Turn::Rotate90,
+            Edit::FlipX => Turn::FlipX,
+            Edit::FlipY => Turn::FlipY,
+            Edit::SelectAll => return Ok(()),
+            Edit::Place => return self.place(document),
+            Edit::Copy => return self.copy(document, events),
+            Edit::Cut => return self.copy(document, events).and_then(|()| self.delete(document)),
+            Edit::Delete => return self.delete(document),
+            Edit::Deselect => {
+                self.held = None;
+                return Ok(());
+            }
+        };
+        self.change(document, false, |piece| piece.turned(turn)).map(drop)
+    }
+
+    fn frame(&self) -> Option<&Bounds> {
+        self.held.as_ref().map(|held| match held {
+            Held::Frame(frame) => frame,
+            Held::Lifted { piece, .. } | Held::Stamp(piece) => &piece.frame,
+        })
+    }
+
+    fn has_stamp(&self) -> bool {
+        matches!(self.held, Some(Held::Stamp(_)))
+    }
+
+    /// What is held, and the pattern's cells without it.
+    fn lift(&self, document: &Document) -> Result<(Piece, Cells), Fault> {
+        match &self.held {
+            Some(Held::Stamp(piece)) => Ok((piece.clone(), document.cells().clone())),
+            Some(Held::Lifted { piece, under, moment }) if *moment == document.moment() => {
+                Ok((piece.clone(), under.clone()))
+            }
+            _ => {
+                let frame = self.frame().ok_or_else(|| Fault::new("nothing is selected"))?.clone();
+                let cells = document.cells().crop(&frame)?;
+                let under = document.cells().without(&cells)?;
+                Ok((Piece { frame, cells }, under))
+            }
+        }
+    }
+
+    /// Lays a piece over other cells, and says whether that changes the pattern.
+    fn lay(
+        &mut self,
+        document: &mut Document,
+        (piece, under): (Piece, Cells),
+        amends: bool,
+    ) -> Result<bool, Fault> {
+        let mut pattern = document.pattern();
+        pattern.cells = under.clone();
+        pattern.add(&piece.cells)?;
+        let has_edited = document.set_cells(pattern.cells, amends)?;
+        self.held = Some(Held::Lifted { piece, under, moment: document.moment() });
+        Ok(has_edited)
+    }
+
+    fn change(
+        &mut self,
+        document: &mut Document,
+        amends: bool,
+        change: impl Fn(&Piece) -> Piece,
+    ) -> Result<bool, Fault> {
+        if let Some(Held::Stamp(piece)) = &mut self.held {
+            *piece = change(piece);
+            return Ok(false);
+        }
+        let (piece, under) = self.lift(document)?;
+        self.lay(document, (change(&piece), under), amends)
+    }
+
+    fn place(&mut self, document: &mut Document) -> Result<(), Fault> {
+        if self.has_stamp() {
+            self.lay(document, self.lift(document)?, false)?;
+        }
+        Ok(())
+    }
+
+    fn copy(&self, document: &Document, events: &mut Vec<Event>) -> Result<(), Fault> {
+        let piece = Piece::of(self.lift(document)?.0.cells);
+        let piece = piece.ok_or_else(|| Fault::new("there are no cells in the selection"))?;
+        let mut pattern = Pattern::default();
+        (pattern.cells, pattern.rule) =
+            (piece.centred(&Position::default()).cells, document.start().rule);
+        events
+            .push(Event::Copied { text: save::write(&pattern, Format::Rle, MAX_INPUT as usize)? });
+        Ok(())
+    }
+
+    fn delete(&mut self, document: &mut Document) -> Result<(), Fault> {
+        let (_, under) = self.lift(document)?;
+        document.set_cells(under, false)?;
+        self.held = None;
+        Ok(())
+    }
+}

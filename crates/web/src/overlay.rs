@@ -1,0 +1,60 @@
+//! What is drawn on top of a scene: borders around cells, and cells that are not there yet.
+
+use life::{BigInt, Bounds, Cells, Point, Position, Rect};
+use show::{Frame, Ink, Subject, View, approximate};
+
+/// No border is drawn further than this many pixels from the frame.
+const FAR: f64 = 1e9;
+
+/// The cell under a pixel.
+pub fn cell_at(view: &View, pixel: [f64; 2]) -> Position {
+    let [x, y] = view.cell_at(pixel);
+    Position { x, y }
+}
+
+/// Some cells for the camera to look at, with room around them.
+pub fn subject(Bounds { corner, width, height }: &Bounds) -> Subject {
+    Subject::roaming([corner.x.clone(), corner.y.clone()], [width, height].map(approximate))
+}
+
+/// The pixels of the top edge of some cells, and of the bottom one. On hexagons that lies further left.
+pub fn edges(view: &View, Bounds { corner, width, height }: &Bounds) -> [Rect; 2] {
+    let pixel = |x: &BigInt, y: &BigInt| {
+        let [x, y] = view.pixel_of(&[x.clone(), y.clone()]).map(|at| at.clamp(-FAR, FAR).round());
+        Point::new(x as i64, y as i64)
+    };
+    let right = &corner.x + BigInt::from(width.clone());
+    [corner.y.clone(), &corner.y + BigInt::from(height.clone())].map(|y| {
+        let (start, end) = (pixel(&corner.x, &y), pixel(&right, &y));
+        Rect::new(start, end.x - start.x, 0)
+    })
+}
+
+/// A border around some cells, so many CSS pixels thick.
+pub fn border(frame: &mut Frame, view: &View, bounds: &Bounds, thickness: f64, ink: Ink) {
+    let ([top, bottom], thickness) = (edges(view, bounds), frame.scaled(thickness));
+    let (height, slant) = (bottom.corner.y - top.corner.y, bottom.corner.x - top.corner.x);
+    if slant == 0 {
+        return frame.outline(Rect { height, ..top }, thickness, ink);
+    }
+    for edge in [top, bottom] {
+        frame.outline(edge, thickness, ink);
+    }
+    for y in top.corner.y.max(0)..bottom.corner.y.min(frame.rect().height) {
+        let left = top.corner.x + slant * (y - top.corner.y) / height;
+        for x in [left - thickness, left + top.width] {
+            frame.fill(Rect::new(Point::new(x, y), thickness, 1), ink);
+        }
+    }
+}
+
+/// Draws cells over whatever is there.
+pub fn cells(frame: &mut Frame, view: &View, cells: &Cells, ink: Ink) {
+    let blocks = view.blocks();
+    let [x, y] = blocks.corner.clone();
+    let shares = cells.density(&Position { x, y }, blocks.zoom, blocks.columns, blocks.rows);
+    for block in shares.rect().points().filter(|&block| shares[block] > 0.0) {
+        let pixels = blocks.pixels(block);
+        frame.tile(pixels.grown(-pixels.width / 8), ink);
+    }
+}

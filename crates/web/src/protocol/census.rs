@@ -1,0 +1,56 @@
+//! What passes between Life's session, the page and the searchers during a census.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::event::Kind;
+
+/// A census as it was typed.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+pub struct CensusForm {
+    pub symmetry: String,
+    pub seed: String,
+    pub soups: String,
+}
+
+/// A census that has been checked.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct CensusPlan {
+    pub rule: String,
+    pub symmetry: String,
+    pub seed: String,
+    pub soups: u32,
+}
+
+/// What a searcher has found in some soups.
+#[derive(Clone, Debug, Deserialize, Serialize, Tsify)]
+pub struct Batch {
+    /// The number of the first soup, and of the one after the last.
+    pub soups: [u32; 2],
+    /// Each kind's code, its count, and the first soup that has it.
+    pub objects: Vec<(String, u32, u32)>,
+    /// The longest lifespans that the searcher has seen, each with its soup.
+    pub longest: Vec<[u32; 2]>,
+    pub unsettled: u32,
+}
+
+/// The census so far.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct CensusTable {
+    pub summary: String,
+    /// From 0 to 1.
+    pub done: f64,
+    /// The commonest kinds, and the rarest of the others. Both begin with their most extreme.
+    pub common: Vec<Find>,
+    pub rare: Vec<Find>,
+    /// The longest lifespans, each with its soup's seed.
+    pub longest: Vec<[String; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Find {
+    pub kind: Kind,
+    pub share: String,
+    /// That of the first soup that has it.
+    pub seed: String,
+}
