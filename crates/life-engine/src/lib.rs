@@ -15,7 +15,8 @@
 //! `byte_tiles` stands in for `tiles`, and `hashlife` has a second kind of leaf.
 //!
 //! All implement the trait in `backend`, `registry` finds one by its name, and `auto` picks the
-//! cheapest as a run goes on. `stepping` drives those that go step by step, and finds their cycles. To add an engine, add its module and a line to `registry`.
+//! cheapest as a run goes on. `stepping` drives those that go step by step, and finds their
+//! cycles. To add an engine, add its module and a line to `registry`.
 //!
 //! The [`Arena`] stands apart: it serves a census, which runs many small soups, and an analysis,
 //! which needs the population of every generation.

@@ -74,6 +74,11 @@ fn the_classics_do_what_they_are_known_for() {
         ("copperhead", 99, "spaceship, period 10, c/10 orthogonal"),
         ("pulsar", 99, "oscillator, period 3"),
         ("pentadecathlon", 99, "oscillator, period 15"),
+        ("figure-eight", 99, "oscillator, period 8"),
+        ("koks-galaxy", 99, "oscillator, period 8"),
+        ("queen-bee", 99, "oscillator, period 30"),
+        ("just-friends", 99, "spaceship, period 6, c/6 diagonal"),
+        ("wireworld", 99, "oscillator, period 12"),
         ("r-pentomino", 2000, "settles at generation 1,103, with a population of period 1"),
         ("acorn", 7000, "settles at generation 5,206"),
         ("rabbits", 20_000, "settles at generation 17,331"),
@@ -86,6 +91,14 @@ fn the_classics_do_what_they_are_known_for() {
         assert!(found.to_string().starts_with(expected), "{name}: {found}");
         check_far_on(&classic(name), &found);
     }
+}
+
+#[test]
+fn the_bug_flies_and_the_ant_builds_its_highway() {
+    assert!(matches!(fate(classic("bug"), 99), Fate::Spaceship { .. }));
+    // The highway gains twelve cells in each 104 steps.
+    let counts = populations(&classic("langtons-ant"), &10_500u32.into(), 300);
+    assert!(counts.iter().zip(&counts[104..]).all(|(earlier, later)| later - earlier == 12));
 }
 
 #[test]

@@ -245,7 +245,7 @@ pub struct Source {
     #[arg(long, value_name = "LEVEL", help_heading = "Resources")]
     pub simd: Option<Simd>,
 
-    /// Let the engine use this much memory, such as 500M [default: half of what is available]
+    /// Let the run use this much memory, such as 500M [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = shell::bytes, help_heading = "Resources")]
     pub max_memory: Option<u64>,
 }
