@@ -95,7 +95,7 @@ fn the_classics_do_what_they_are_known_for() {
 
 #[test]
 fn the_bug_flies_and_the_ant_builds_its_highway() {
-    assert!(matches!(fate(classic("bug"), 99), Fate::Spaceship { .. }));
+    assert!(fate(classic("bug"), 99).to_string().starts_with("spaceship"));
     // The highway gains twelve cells in each 104 steps.
     let counts = populations(&classic("langtons-ant"), &10_500u32.into(), 300);
     assert!(counts.iter().zip(&counts[104..]).all(|(earlier, later)| later - earlier == 12));
