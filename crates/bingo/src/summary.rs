@@ -47,7 +47,7 @@ impl Summary {
                 }
             }
         }
-        // A board that never wins counts as winning on turn 0.
+        // `NEVER` is the greatest number, so it wraps to 0, and is no maximum.
         let most = wins.iter().map(|turn| turn.wrapping_add(1)).fold(1, u32::max) - 1;
         if most != 0 && self.last.as_ref().is_none_or(|(last, _)| most as usize >= last.turn) {
             let earlier = self.last.take().filter(|(last, _)| last.turn == most as usize);

@@ -29,6 +29,7 @@ pub fn decode(
     }
     if !has_utf16_mark(&bytes) {
         refuse_binary(&bytes)?;
+        shorten_line_ends(&mut bytes);
     }
     Ok(String::from_utf8(bytes).unwrap_or_else(|error| transcode(error.as_bytes())))
 }
@@ -36,6 +37,19 @@ pub fn decode(
 /// Whether a file that starts so must pass through [`decode`] before it can be cut into lines.
 pub fn is_encoded(start: &[u8]) -> bool {
     start.starts_with(GZIP) || has_utf16_mark(start)
+}
+
+/// Turns CRLF into LF in place, which spares a large file from Windows the copy that tidying would make.
+fn shorten_line_ends(bytes: &mut Vec<u8>) {
+    let Some(first) = memchr::memchr(b'\r', bytes) else { return };
+    let (mut kept, mut before) = (first, 0);
+    for index in first..bytes.len() {
+        let byte = bytes[index];
+        kept -= usize::from([before, byte] == *b"\r\n");
+        (bytes[kept], before) = (byte, byte);
+        kept += 1;
+    }
+    bytes.truncate(kept);
 }
 
 fn has_utf16_mark(bytes: &[u8]) -> bool {
@@ -107,6 +121,11 @@ mod tests {
         for bytes in [text.into(), gzip(text), gzip(&gzip(text)), padded, members] {
             assert_eq!(read(bytes).unwrap().as_bytes(), text);
         }
+    }
+
+    #[test]
+    fn only_a_return_before_a_line_feed_is_dropped() {
+        assert_eq!(read(b"\r\n1\r2\r\n\n\r\n3\r".into()).unwrap(), "\n1\r2\n\n\n3\r");
     }
 
     #[test]

@@ -12,7 +12,7 @@ const BLOCK: usize = 1 << 14;
 /// The text with `\n` line endings, plain blanks and no quoting. Clean text is not copied.
 pub fn tidy(text: &str) -> Cow<'_, str> {
     // DOS editors end a file with Ctrl-Z.
-    let text = text.trim_end_matches('\x1a');
+    let text = text.trim_end_matches('\x1a').trim_start_matches('\u{feff}');
     let (mut tidy, mut unquoter) = (String::new(), Unquoter::default());
     let (mut start, mut is_changed) = (0, false);
     while start < text.len() {
