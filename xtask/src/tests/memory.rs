@@ -51,3 +51,10 @@ fn the_limit_on_memory_holds_for_the_whole_process() -> Result<()> {
     }
     Ok(())
 }
+
+/// The engines of a race get their limits anew in each turn, and those must not creep upwards.
+#[test]
+fn a_pattern_that_outgrows_the_limit_is_stopped_with_no_engine_named() -> Result<()> {
+    let run = "life --pattern '2o$2o!' --rule B2/S -g 5000 --max-memory 10M --threads 1";
+    check(&format!("{run} > /dev/null"), 3, "--max-memory")
+}

@@ -10,7 +10,7 @@ use grid::Work;
 use life_pattern::{Cells, Engine, Error};
 use num_bigint::BigUint;
 
-use super::lane::{Lane, Tally};
+use super::lane::{Lane, Tally, memory_limits};
 use super::streams::has_two_way_traffic;
 use crate::backend::{Backend, Setup};
 use crate::hashlife::Leaper;
@@ -97,11 +97,11 @@ impl Backend for Duel {
         let used = [&*holder, &*challenger]
             .map(|lane| lane.engine.as_ref().map_or(0, |engine| engine.bytes()));
         let is_duel = challenger.engine.is_some();
-        let free = setup.settings.max_memory.saturating_sub(used[0] + used[1]) >> u8::from(is_duel);
+        let limits = memory_limits(setup.settings.max_memory, used, is_duel);
         let mut works = [0; 2];
-        let lanes = [&mut *holder, &mut *challenger].into_iter().zip(used).zip(&mut works);
-        pool.for_each(lanes.take(1 + usize::from(is_duel)), |((lane, used), work)| {
-            lane.engine.iter_mut().for_each(|engine| engine.limit_memory(used + free));
+        let lanes = [&mut *holder, &mut *challenger].into_iter().zip(limits).zip(&mut works);
+        pool.for_each(lanes.take(1 + usize::from(is_duel)), |((lane, limit), work)| {
+            lane.engine.iter_mut().for_each(|engine| engine.limit_memory(limit));
             *work = lane.run(&start, target, budget, &AtomicBool::new(false));
         });
 

@@ -84,3 +84,11 @@ impl<B: Backend + ?Sized> Lane<B> {
         self.allowance -= work;
     }
 }
+
+/// The memory that each of two engines may take, if they have `used` so much of the `total`. What is free
+/// is halved if both are to run at once.
+pub fn memory_limits(total: u64, used: [u64; 2], are_both_running: bool) -> [u64; 2] {
+    let free = total.saturating_sub(used[0] + used[1]) >> u8::from(are_both_running);
+    // An engine checks its limit before a step, so it may be past it already.
+    [0, 1].map(|own| (used[own] + free).min(total.saturating_sub(used[1 - own])))
+}

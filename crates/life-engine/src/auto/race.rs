@@ -15,7 +15,7 @@ use num_bigint::BigUint;
 
 use super::duel::Duel;
 use super::estimate::{Estimate, approximate};
-use super::lane::Lane;
+use super::lane::{Lane, memory_limits};
 use super::shares::{Observation, Shares};
 use crate::backend::{Backend, Setup};
 use crate::hashlife::Leaper;
@@ -159,12 +159,12 @@ impl Race {
 
     /// Runs both engines at once, or the one that has more of its allowance left. Returns the work.
     fn take_turn(&mut self, start: &BigUint, target: &BigUint, budget: Work) -> Work {
-        let (used, is_over) = (self.bytes(), AtomicBool::new(false));
-        let free = self.setup.settings.max_memory.saturating_sub(used[0] + used[1])
-            >> u8::from(self.is_side_by_side);
+        let limits =
+            memory_limits(self.setup.settings.max_memory, self.bytes(), self.is_side_by_side);
+        let is_over = AtomicBool::new(false);
         let Self { tiles, hashlife, .. } = self;
-        tiles.engine.iter_mut().for_each(|tiles| tiles.stepper.limit_memory(used[0] + free));
-        hashlife.engine.iter_mut().for_each(|hashlife| hashlife.limit_memory(used[1] + free));
+        tiles.engine.iter_mut().for_each(|tiles| tiles.stepper.limit_memory(limits[0]));
+        hashlife.engine.iter_mut().for_each(|hashlife| hashlife.limit_memory(limits[1]));
 
         let is_turn_of_tiles = tiles.allowance > hashlife.allowance;
         let budget = budget.min(tiles.allowance.max(hashlife.allowance).ceil() as Work);

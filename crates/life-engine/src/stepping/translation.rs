@@ -1,5 +1,6 @@
 //! Moving cells in a world that looks the same after the move.
 
+use grid::Point;
 use life_pattern::{Cells, Error, Position, World};
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -12,25 +13,39 @@ pub fn anchor(cells: &Cells, Setup { world, source, .. }: &Setup) -> Position {
     let is_square = !source.range().is_some_and(life_rule::Range::is_triangular);
     let Position { x, y } = cells.bounds().filter(|_| is_square).unwrap_or_default().corner;
     let along = |side: Option<u64>, at| {
-        if side.is_none() || world.is_plain_torus() { at } else { BigInt::ZERO }
+        if side.is_none() || world.torus_shift().is_some() { at } else { BigInt::ZERO }
     };
     Position { x: along(world.width(), x), y: along(world.height(), y) }
 }
 
 /// The cells after a move along such axes, where what crosses an edge comes in at the other.
 pub fn moved(cells: &Cells, way: &Position, world: &World) -> Result<Cells, Error> {
-    let ways = |side: Option<u64>, way: &BigInt| match side {
-        Some(side) => {
-            let forwards = way.mod_floor(&side.into());
-            vec![&forwards - side, forwards]
-        }
-        None => vec![way.clone()],
-    };
+    let Point { x: shift_x, y: shift_y } = world.torus_shift().unwrap_or_default();
     let mut all = Cells::default();
-    for x in ways(world.width(), &way.x) {
-        for y in ways(world.height(), &way.y) {
-            all = all.with(&world.clip(&cells.moved(&Position { x: x.clone(), y }))?)?;
+    let mut add = |x, y| -> Result<(), Error> {
+        all = all.with(&world.clip(&cells.moved(&Position { x, y }))?)?;
+        Ok(())
+    };
+    // Each crossing of one pair of edges may add a shift along them, so that axis comes first.
+    if shift_y == 0 {
+        for (crossings, y) in reduced(&way.y, world.height()) {
+            for (_, x) in reduced(&(&way.x + crossings * shift_x), world.width()) {
+                add(x, y.clone())?;
+            }
+        }
+    } else {
+        for (crossings, x) in reduced(&way.x, world.width()) {
+            for (_, y) in reduced(&(&way.y + crossings * shift_y), world.height()) {
+                add(x.clone(), y)?;
+            }
         }
     }
     Ok(all)
+}
+
+/// The short ways that a long one comes to, each with how often it crosses the edge.
+fn reduced(way: &BigInt, side: Option<u64>) -> Vec<(BigInt, BigInt)> {
+    let Some(side) = side else { return vec![(BigInt::ZERO, way.clone())] };
+    let (crossings, forwards) = way.div_mod_floor(&side.into());
+    vec![(&crossings + 1, &forwards - side), (crossings, forwards)]
 }

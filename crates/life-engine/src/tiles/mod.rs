@@ -153,6 +153,8 @@ impl Stepper for Tiles {
         };
         if cfg!(feature = "threads")
             && let Some(cuts) = self.splitter.review(&self.bands, generations)
+            // For a while the tiles are in the old bands and in the new.
+            && 3 * self.bytes() < 2 * self.max_memory
         {
             self.bands = split::recut(std::mem::take(&mut self.bands), &cuts);
             if self.pool.size() < self.bands.len() {

@@ -167,10 +167,10 @@ impl World {
         *self != Self::PLANE && !self.wraps()
     }
 
-    /// Whether each edge that it has is joined straight to the opposite one, as in a torus or a tube.
+    /// For a torus or a tube, how far each pair of edges is shifted along itself.
     #[doc(hidden)]
-    pub fn is_plain_torus(&self) -> bool {
-        matches!(&self.0, Kind::Surface(surface) if surface.is_plain_torus())
+    pub fn torus_shift(&self) -> Option<Point> {
+        if let Kind::Surface(surface) = &self.0 { surface.torus_shift() } else { None }
     }
 
     /// Whether some copies on the cover are mirrored or turned, and not only shifted.

@@ -61,8 +61,8 @@ impl Surface {
         }
     }
 
-    pub fn is_plain_torus(&self) -> bool {
-        matches!(self.join, Join::Torus { shift: Point::ORIGIN })
+    pub fn torus_shift(&self) -> Option<Point> {
+        if let Join::Torus { shift } = self.join { Some(shift) } else { None }
     }
 
     /// The same with each side at least so long, if it is a plain torus or box and one is not.

@@ -80,6 +80,21 @@ fn a_ship_goes_any_distance_for_the_cost_of_a_few_periods() {
     assert_eq!(far.cells().bounds().unwrap().corner.y, -life::BigInt::from(periods));
 }
 
+/// Any move, made as often as a torus has cells, brings all of them back.
+#[test]
+fn a_ship_is_moved_across_shifted_edges() {
+    for world in ["T1003+7,999", "T1003,999-5"] {
+        for ship in ["bo$2bo$3o!", "3o$o$bo!", "bo2bo$o$o3bo$4o!"] {
+            let start = pattern(&format!("x = 5, y = 4, rule = B3/S23:{world}\n{ship}"));
+            for rest in [0, 1990, 2003, 9999] {
+                let far = (BigUint::from(4u32 * 1003 * 999) << 40u8) + rest;
+                let stepped = run(&start, settings(Engine::Tiles), &[rest]).cells();
+                assert_eq!(within(&start, Engine::Auto, &far, 5_000_000).cells(), stepped);
+            }
+        }
+    }
+}
+
 /// The glider recurs only in place here, after 4 × 101 × 198 generations, which 64 does not divide.
 #[test]
 fn a_long_period_is_found_in_a_few_periods_whatever_the_stride() {
