@@ -14,6 +14,8 @@ use super::soup::Symmetry;
 const SAMPLES: usize = 10;
 const LONGEST: usize = 10;
 const UNSETTLED: usize = 1000;
+/// From this many soups on, it is said if most do not settle.
+const ENOUGH_TO_JUDGE: u64 = 4;
 
 /// Which soups have been searched, and what they left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -133,6 +135,13 @@ impl Haul {
     /// How many soups are done.
     pub fn soups(&self) -> u64 {
         self.done.iter().map(|range| range.end - range.start).sum()
+    }
+
+    /// What a user should know, if most soups so far have not settled.
+    pub fn warning(&self) -> Option<String> {
+        let (done, rule) = (self.soups(), self.rule);
+        (done >= ENOUGH_TO_JUDGE && 2 * self.tally.unsettled.count > done)
+            .then(|| format!("most soups explode in {rule}, and each takes seconds to give up"))
     }
 
     /// The parts of a range of soups that are not done.

@@ -66,6 +66,37 @@ test("turns and flips as the program does", async ({ app }) => {
   }
 });
 
+test("turns and flips as a hexagonal grid does", async ({ app, page }) => {
+  // A ring of six cells has every symmetry of the grid, and the lone cell shows the turn.
+  const hex = (cells: string) => `x = 0, y = 0, rule = B2/S34H\n${cells}`;
+  await app.load(hex("2o$obobo$b2o!"));
+  for (const [key, cells] of [
+    [">", "2o$obo$b2o2$4bo!"],
+    ["y", "bo2$2o$obo$b2o!"],
+    ["<", "o2$2b2o$2bobo$3b2o!"],
+    ["x", "bo2$2o$obo$b2o!"],
+  ] as const) {
+    await app.press("ControlOrMeta+a", key);
+    expect(shape(await app.save()), key).toBe(shape(hex(cells)));
+  }
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("a copy keeps the tool, and a stamp loses no cells and no earlier edit", async ({ app }) => {
+  await app.load(GLIDER);
+  await app.press("ControlOrMeta+c");
+  await expect.poll(async () => shape(await app.clipboard())).toBe(shape(GLIDER));
+  await app.click("Acorn");
+  await expect(app.title).toHaveText("Acorn");
+  await app.click("Select", "Wireworld diodes");
+  await expect(app.error).toContainText("whose states B3/S23 lacks");
+  await app.click("Pulsar");
+  await expect(app.button("Place")).toBeVisible();
+  await app.click("Undo");
+  await expect(app.button("Place")).toBeHidden();
+  await expect(app.title).toHaveText("Acorn");
+});
+
 test("selects, moves and deletes by keyboard", async ({ app }) => {
   await app.load("x = 5, y = 1\n5o!");
   await app.press("s", "Shift+ArrowRight", "Shift+ArrowRight", "ArrowDown", "ArrowDown");

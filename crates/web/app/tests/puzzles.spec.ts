@@ -93,11 +93,17 @@ test("shows any board at any turn", async ({ app, page }) => {
   const game = output("bingo generate --boards 100 --seed 1");
   await app.click("Bingo");
   await app.paste(game);
+  await expect(app.box).toHaveValue(game);
   await page.getByLabel("Watch board").fill("77");
   await app.goTo(90);
   const score = /Score: (.*)/.exec(output("bingo - --board 77 --at 90", game))?.[1];
   await expect(page.getByTestId("board")).toContainText(score ?? "?");
   await expect.poll(async () => (await app.find(GREEN)).area).toBeGreaterThan(0);
+  await app.click("Octopus", "Bingo");
+  await expect(page.getByLabel("Watch board")).toHaveValue("77");
+  await app.click("Show part 2");
+  await expect(page.getByLabel("Watch board")).toHaveValue("");
+  await expect(page.getByTestId("board")).toContainText("Give a board's number");
   await page.getByLabel("Watch board").fill("101");
   await expect(app.error).toContainText("from 1 to 100");
 });

@@ -51,6 +51,7 @@ test("the snippet shows a player, which leaves the visitor's work alone", async 
   await blog.goto(`${String(baseURL)}blog`);
   const player = blog.frameLocator("iframe");
   await expect(player.getByRole("heading")).toHaveText("<b>Mine</b>");
+  await player.getByRole("application").press("ControlOrMeta+z");
   await player.getByRole("button", { name: "Step forward" }).click();
   await expect(player.locator("#step")).toHaveValue("1");
   await expect(player.getByRole("link")).toHaveAttribute("href", /path\/#v1\./);

@@ -82,9 +82,10 @@ test("a census can be stopped, and refuses a rule that it cannot search", async 
   await page.getByLabel("Soups", { exact: true }).fill("1e9");
   await app.click("Search soups");
   await expect(page.getByTestId("haul")).toContainText("B3/S23/C1");
-  expect(page.workers().length).toBe(
-    1 + (await page.evaluate(() => navigator.hardwareConcurrency)),
-  );
+  const cores = await page.evaluate(() => navigator.hardwareConcurrency);
+  await expect.poll(() => page.workers().length).toBe(1 + cores);
+  await page.getByLabel("Root").press("Enter");
+  expect(await app.asksBeforeLeaving()).toBe(true);
   await app.click("Stop the search");
   await expect.poll(() => page.workers().length).toBe(1);
   await app.click("Patterns", "Brian's Brain", "Soup", "Search soups");

@@ -42,6 +42,10 @@ impl Gif {
                         (analysis.facts().cloned().unwrap_or_default(), Look::default());
                     look.cycle = Loop::find(pattern, settings(), (&fate, &facts), None)?;
                     look.is_plain = look.cycle.is_none();
+                    if look.is_plain {
+                        let note = "no loop was found, so the GIF shows the next generations";
+                        events.push(Event::Notes { notes: vec![note.into()] });
+                    }
                     let scene =
                         Scene::new(Timeline::new(pattern.clone(), settings(), CHECKPOINT_BYTES)?);
                     *stage = Stage::Recording(Recording::new(scene.with_look(look), *theme).into());

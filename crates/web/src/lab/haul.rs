@@ -43,7 +43,7 @@ pub fn soup(haul: &Haul, seed: &str) -> Pattern {
     pattern
 }
 
-fn table(haul: &Haul) -> CensusTable {
+pub fn table(haul: &Haul) -> CensusTable {
     let report = haul.report();
     let total: u64 = report.objects.iter().map(|entry| entry.seen.count).sum();
     let find = |Entry { apgcode, name, seen }: &Entry| Find {
@@ -62,6 +62,9 @@ fn table(haul: &Haul) -> CensusTable {
     );
     if report.unsettled.count > 0 {
         summary += &["; ", &grouped(report.unsettled.count), " did not settle"].concat();
+    }
+    if let Some(warning) = haul.warning() {
+        summary += &["; ", &warning].concat();
     }
     CensusTable {
         summary,

@@ -90,7 +90,8 @@ impl Selector {
             Some(Gesture::Moving { by, has_edited }) => {
                 let (way, had_edited) = (&to - by, *has_edited);
                 // At the edge of the world, the cells stay behind the pointer.
-                if let Ok(has_edited) = self.change(document, had_edited, |piece| piece.moved(&way))
+                if let Ok(has_edited) =
+                    self.change(document, had_edited, |piece| Ok(piece.moved(&way)))
                 {
                     self.gesture =
                         Some(Gesture::Moving { by: to, has_edited: has_edited || had_edited });
@@ -126,7 +127,7 @@ impl Selector {
     pub fn shift(&mut self, document: &mut Document, by: Point) -> Result<bool, Fault> {
         self.gesture = None;
         if self.held.is_some() {
-            self.change(document, false, |piece| piece.moved(&by.into()))?;
+            self.change(document, false, |piece| Ok(piece.moved(&by.into())))?;
         }
         Ok(self.held.is_some())
     }
@@ -139,8 +140,8 @@ impl Selector {
         events: &mut Vec<Event>,
     ) -> Result<(), Fault> {
         self.gesture = None;
-        let keeps_cells = !matches!(edit, Edit::Deselect | Edit::Cut | Edit::Delete | Edit::Place);
-        if edit == Edit::SelectAll || keeps_cells && self.held.is_none() {
+        let is_turn = matches!(edit, Edit::TurnLeft | Edit::TurnRight | Edit::FlipX | Edit::FlipY);
+        if edit == Edit::SelectAll || is_turn && self.held.is_none() {
             self.held = document.cells().bounds().map(Held::Frame);
         }
         let turn = match edit {
@@ -150,15 +151,25 @@ impl Selector {
             Edit::FlipY => Turn::FlipY,
             Edit::SelectAll => return Ok(()),
             Edit::Place => return self.place(document),
-            Edit::Copy => return self.copy(document, events),
-            Edit::Cut => return self.copy(document, events).and_then(|()| self.delete(document)),
+            Edit::Copy if self.held.is_none() => {
+                return copy(document.cells().clone(), document, events);
+            }
+            Edit::Copy => return copy(self.lift(document)?.0.cells, document, events),
+            Edit::Cut => {
+                copy(self.lift(document)?.0.cells, document, events)?;
+                return self.delete(document);
+            }
             Edit::Delete => return self.delete(document),
             Edit::Deselect => {
                 self.held = None;
                 return Ok(());
             }
         };
-        self.change(document, false, |piece| piece.turned(turn)).map(drop)
+        let is_hexagonal = document.start().rule.is_hexagonal();
+        let turned = |piece: &Piece| {
+            if is_hexagonal { piece.turned_hexagonally(turn) } else { Ok(piece.turned(turn)) }
+        };
+        self.change(document, false, turned).map(drop)
     }
 
     fn frame(&self) -> Option<&Bounds> {
@@ -168,7 +179,7 @@ impl Selector {
         })
     }
 
-    fn has_stamp(&self) -> bool {
+    pub fn has_stamp(&self) -> bool {
         matches!(self.held, Some(Held::Stamp(_)))
     }
 
@@ -207,14 +218,14 @@ impl Selector {
         &mut self,
         document: &mut Document,
         amends: bool,
-        change: impl Fn(&Piece) -> Piece,
+        change: impl Fn(&Piece) -> Result<Piece, Fault>,
     ) -> Result<bool, Fault> {
         if let Some(Held::Stamp(piece)) = &mut self.held {
-            *piece = change(piece);
+            *piece = change(piece)?;
             return Ok(false);
         }
         let (piece, under) = self.lift(document)?;
-        self.lay(document, (change(&piece), under), amends)
+        self.lay(document, (change(&piece)?, under), amends)
     }
 
     fn place(&mut self, document: &mut Document) -> Result<(), Fault> {
@@ -224,21 +235,21 @@ impl Selector {
         Ok(())
     }
 
-    fn copy(&self, document: &Document, events: &mut Vec<Event>) -> Result<(), Fault> {
-        let piece = Piece::of(self.lift(document)?.0.cells);
-        let piece = piece.ok_or_else(|| Fault::new("there are no cells in the selection"))?;
-        let mut pattern = Pattern::default();
-        (pattern.cells, pattern.rule) =
-            (piece.centred(&Position::default()).cells, document.start().rule);
-        events
-            .push(Event::Copied { text: save::write(&pattern, Format::Rle, MAX_INPUT as usize)? });
-        Ok(())
-    }
-
     fn delete(&mut self, document: &mut Document) -> Result<(), Fault> {
         let (_, under) = self.lift(document)?;
         document.set_cells(under, false)?;
         self.held = None;
         Ok(())
     }
+}
+
+/// Hands cells to the clipboard as RLE, or as macrocell if they are too many for that.
+fn copy(cells: Cells, document: &Document, events: &mut Vec<Event>) -> Result<(), Fault> {
+    let piece = Piece::of(cells).ok_or_else(|| Fault::new("there are no cells to copy"))?;
+    let mut pattern = Pattern::default();
+    (pattern.cells, pattern.rule) =
+        (piece.centred(&Position::default()).cells, document.start().rule);
+    let write = |format| save::write(&pattern, format, MAX_INPUT as usize);
+    events.push(Event::Copied { text: write(Format::Rle).or_else(|_| write(Format::Macrocell))? });
+    Ok(())
 }

@@ -116,6 +116,7 @@ impl Lab {
                 }
             }
             Command::Edit { edit } => selector.edit(document, edit, events)?,
+            Command::Undo if selector.has_stamp() => *selector = Selector::default(),
             Command::Classic { name } => {
                 let notes = self.load(name.parse::<Classic>()?.pattern())?;
                 events.extend(notes.map(|note| Event::Notes { notes: vec![note.message] }));
@@ -175,11 +176,19 @@ impl Lab {
     /// Loads a pattern from the gallery or a file, or takes it up as a stamp.
     fn load(&mut self, mut pattern: Pattern) -> Result<Option<Note>, text::Error> {
         let Pattern { rule, world, .. } = self.document.start();
-        if self.is_stamping {
-            let remark =
-                format!("the stamp is of the rule {}, and will follow {rule}", pattern.rule);
-            let note = (pattern.rule != *rule).then(|| Note::new(remark));
+        let is_foreign = pattern.rule.to_string() != rule.to_string();
+        // An empty board has no use for its rule, so it takes the pattern's.
+        if self.is_stamping && !(is_foreign && self.document.cells().is_empty()) {
+            let (theirs, population) = (pattern.rule, pattern.living().population());
             let cells = rules::convert(pattern, *rule)?.cells;
+            if cells.population() < population {
+                return Err(text::Error::new(format!(
+                    "that pattern is of the rule {theirs}, whose states {rule} lacks: \
+                     pick Hand, and it opens in place of this one"
+                )));
+            }
+            let remark = || format!("the stamp is of the rule {theirs}, and will follow {rule}");
+            let note = is_foreign.then(|| Note::new(remark()));
             self.pen.hold_still(&mut self.document);
             let view = self.document.player.playback.camera().view();
             self.selector.stamp(cells, &cell_at(view, view.size().map(|side| side / 2.0)));
@@ -312,8 +321,9 @@ impl Tab for Lab {
             }
             Command::Census { form } => {
                 let (haul, plan) = haul::start(&form, document.start().rule)?;
+                events
+                    .extend([Event::Search { plan }, Event::Census { table: haul::table(&haul) }]);
                 self.haul = Some(haul);
-                events.push(Event::Search { plan });
             }
             Command::Tally { batch } => {
                 let table = haul::add(self.haul.as_mut().ok_or_else(no_census)?, batch)?;

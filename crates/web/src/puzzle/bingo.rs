@@ -50,8 +50,8 @@ impl Solution for Bingo {
     fn highlight(&mut self, index: usize) -> Option<u64> {
         let win = (*self.wins.get(index)?)?;
         let scene = self.player.playback.scene_mut();
-        self.pinned = self.pinned.and(Some(win.board));
-        scene.pin(self.pinned);
+        self.pinned = None;
+        scene.pin(None);
         scene.highlight(win);
         Some(win.turn as u64)
     }

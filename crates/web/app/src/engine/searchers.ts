@@ -4,7 +4,7 @@ import type { Batch, SearchStart, SoupRange } from "./protocol";
 import EngineWorker from "./worker?worker&inline";
 
 /** A worker's first batch of soups. It doubles until all together report a few times a second. */
-const FIRST_BATCH = 4;
+const FIRST_BATCH = 1;
 const MILLISECONDS_PER_WORKER = 100;
 
 interface Listeners {

@@ -115,6 +115,7 @@ export const SHORTCUTS: Shortcut[] = [
       "^⇧z": sends({ type: "redo" }),
       "^y": sends({ type: "redo" }),
     },
+    applies: () => !IS_EMBEDDED,
   },
   { shown: "Ctrl+V", help: "Paste an input; after S, as a stamp that Enter places", keys: {} },
   { shown: "?", help: "These keys", keys: { "?": () => update({ helping: true }) } },

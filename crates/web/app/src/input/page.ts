@@ -4,7 +4,7 @@ import { openFiles, openText } from "../state/actions";
 import { followAddress } from "../state/address";
 import { hasUnstoredWork } from "../state/autosave";
 import { retry } from "../state/engines";
-import { IS_EMBEDDED } from "../state/store";
+import { IS_EMBEDDED, state } from "../state/store";
 import { followSystemStyle } from "../state/theme";
 import { isTextField, onClick, onKey } from "./keys";
 
@@ -27,7 +27,7 @@ export function listenToPage() {
     if (!event.dataTransfer?.types.includes(OWN_DRAG)) receive(event, event.dataTransfer, true);
   });
   addEventListener("beforeunload", (event) => {
-    if (hasUnstoredWork()) event.preventDefault();
+    if (hasUnstoredWork() || state().searching) event.preventDefault();
   });
 }
 

@@ -16,10 +16,9 @@ function change(part: Partial<CensusForm>) {
 
 function submit(event: SubmitEvent) {
   event.preventDefault();
-  const { census, searching } = state();
+  const { census } = state();
   const seed = census.seed || `${Math.random().toString(36).slice(2, 8)}_`;
-  if (searching) stopCensus();
-  else send({ type: "census", form: { ...census, seed } });
+  send({ type: "census", form: { ...census, seed } });
 }
 
 const openSoup = (seed: string) => load({ type: "openSoup", seed });
@@ -62,10 +61,15 @@ export function Census() {
           />
         </label>
       </div>
-      <button className="button">
-        {searching ? <Square size={16} /> : <Play size={16} />}{" "}
-        {searching ? "Stop the search" : "Search soups"}
-      </button>
+      {searching ? (
+        <button key="stop" type="button" className="button" onClick={stopCensus}>
+          <Square size={16} /> Stop the search
+        </button>
+      ) : (
+        <button className="button">
+          <Play size={16} /> Search soups
+        </button>
+      )}
       {table && <Table table={table} />}
     </form>
   );
@@ -82,19 +86,25 @@ function Table({ table: { summary, done, common, rare, longest } }: { table: Cen
       </div>
       <Finds title="Commonest" finds={common} detail="share" />
       <Finds title="Rare finds" finds={rare} detail="seed" />
-      <section className="stack">
-        <h2>Longest lives</h2>
-        <ul className="kinds" aria-label="Longest lives">
-          {longest.map(([generations, seed]) => (
-            <li key={seed}>
-              <button type="button" onClick={() => openSoup(seed)}>
-                <span>{generations} generations</span> <small>{seed}</small>
-              </button>
-            </li>
-          ))}
-        </ul>
-      </section>
+      {longest.length > 0 && <Lives longest={longest} />}
     </>
+  );
+}
+
+function Lives({ longest }: Pick<CensusTable, "longest">) {
+  return (
+    <section className="stack">
+      <h2>Longest lives</h2>
+      <ul className="kinds" aria-label="Longest lives">
+        {longest.map(([generations, seed]) => (
+          <li key={seed}>
+            <button type="button" onClick={() => openSoup(seed)}>
+              <span>{generations} generations</span> <small>{seed}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }
 

@@ -22,7 +22,10 @@ export function IdentifyPanel() {
           </button>
         </>
       )}
-      <p className="hint">While it is paused, the objects in the picture are outlined and named.</p>
+      <p className="hint">
+        In a paused picture of two states and up to 50,000 cells, the objects are outlined and
+        named.
+      </p>
     </div>
   );
 }

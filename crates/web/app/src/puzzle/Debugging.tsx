@@ -1,4 +1,4 @@
-import { useState, type SubmitEvent } from "react";
+import type { SubmitEvent } from "react";
 
 import type { Puzzle, Request } from "../engine/protocol";
 import { send } from "../state/engines";
@@ -15,7 +15,7 @@ export function Debugging({ puzzle }: { puzzle: Puzzle }) {
 
   return (
     <>
-      <MyAnswer ask={ask} />
+      <MyAnswer puzzle={puzzle} ask={ask} />
       {puzzle === "octopus" && <MyOutput ask={ask} />}
       <Findings />
       {puzzle === "bingo" && <OneBoard />}
@@ -27,16 +27,19 @@ interface Question {
   ask: (event: SubmitEvent, request: Request) => void;
 }
 
-function MyAnswer({ ask }: Question) {
-  const [answer, setAnswer] = useState("");
-  const [part, setPart] = useState(1);
+function MyAnswer({ puzzle, ask }: Question & { puzzle: Puzzle }) {
+  const [answer, part] = [useSession("myAnswer"), useSession("myPart")];
   return (
     <form className="row ends" onSubmit={(event) => ask(event, { type: "explain", part, answer })}>
-      <NumberField label="My answer was…" value={answer} onChange={setAnswer} />
+      <NumberField
+        label="My answer was…"
+        value={answer}
+        onChange={(myAnswer) => updateSession(puzzle, { myAnswer })}
+      />
       <select
         aria-label="For which part"
         value={part}
-        onChange={({ target }) => setPart(Number(target.value))}
+        onChange={({ target }) => updateSession(puzzle, { myPart: Number(target.value) })}
       >
         <option value={1}>Part 1</option>
         <option value={2}>Part 2</option>
@@ -47,7 +50,7 @@ function MyAnswer({ ask }: Question) {
 }
 
 function MyOutput({ ask }: Question) {
-  const [output, setOutput] = useState("");
+  const output = useSession("myOutput");
   return (
     <details>
       <summary>Check my output</summary>
@@ -60,7 +63,7 @@ function MyOutput({ ask }: Question) {
           wrap="off"
           spellCheck={false}
           value={output}
-          onChange={({ target }) => setOutput(target.value)}
+          onChange={({ target }) => updateSession("octopus", { myOutput: target.value })}
         />
         <button className="button">Check</button>
       </form>
@@ -91,11 +94,11 @@ function Findings() {
 }
 
 function OneBoard() {
-  const [board, setBoard] = useState("");
+  const board = useSession("watched");
   const standing = useStatus((status) => status.board);
 
   function pin(board: string) {
-    setBoard(board);
+    updateSession("bingo", { watched: board });
     send({ type: "board", board });
   }
 

@@ -2,7 +2,7 @@ import { Lock } from "lucide-react";
 
 import type { Answer, Puzzle } from "../engine/protocol";
 import { send } from "../state/engines";
-import { useSession, useStatus } from "../state/store";
+import { state, updateSession, useSession, useStatus } from "../state/store";
 import { InputBox } from "../ui/InputBox";
 import { Debugging } from "./Debugging";
 
@@ -64,11 +64,17 @@ function Part({ number, answer }: { number: number; answer: Answer | undefined }
         <button
           className="button small"
           aria-label={`Show part ${number}`}
-          onClick={() => send({ type: "show", part: number })}
+          onClick={() => show(number)}
         >
           Show
         </button>
       )}
     </section>
   );
+}
+
+/** A part's own board takes the place of any that was watched. */
+function show(part: number) {
+  updateSession(state().subject, { watched: "" });
+  send({ type: "show", part });
 }

@@ -31,13 +31,15 @@ export function load(request: Request) {
   const { subject, tool } = state();
   const isStamp =
     subject === "life" && tool === "select" && ["open", "classic"].includes(request.type);
-  if (isStamp) focus("picture");
-  else pickTool("pan");
+  if (isStamp) {
+    update({ sheetOpen: false });
+    focus("picture");
+  } else pickTool("pan");
   send(request);
 }
 
 export function edit(edit: Edit) {
-  if (state().tool !== "select") pickTool("select");
+  if (edit !== "copy" && state().tool !== "select") pickTool("select");
   send({ type: "edit", edit });
 }
 

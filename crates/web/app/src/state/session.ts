@@ -51,6 +51,11 @@ export interface Session {
   example: string;
   answers: Answer[];
   diagnosis: Diagnosis | null;
+  /** What is typed in a puzzle's forms. */
+  myAnswer: string;
+  myPart: number;
+  myOutput: string;
+  watched: string;
 }
 
 export const NEW_SESSION: Session = {
@@ -72,6 +77,10 @@ export const NEW_SESSION: Session = {
   example: "",
   answers: [],
   diagnosis: null,
+  myAnswer: "",
+  myPart: 1,
+  myOutput: "",
+  watched: "",
 };
 
 type Kind = Request["type"];
@@ -110,6 +119,7 @@ export function reduce(session: Session, report: Report): Session {
     case "screenshot":
     case "download":
     case "copied":
+    case "search":
     case "crash":
       return session;
     case "started": {
@@ -135,7 +145,15 @@ export function reduce(session: Session, report: Report): Session {
         : null;
       // A puzzle's snapshot is its input.
       const awaitsSnapshot = session.awaitsSnapshot || session.about === null;
-      return { ...session, input, draft: null, notice, awaitsSnapshot, diagnosis: null };
+      return {
+        ...session,
+        input,
+        draft: null,
+        notice,
+        awaitsSnapshot,
+        diagnosis: null,
+        watched: "",
+      };
     }
     case "misplaced":
       // If it was put into the box, it now leaves it.
@@ -157,8 +175,6 @@ export function reduce(session: Session, report: Report): Session {
     }
     case "fate":
       return { ...session, verdict: report.verdict };
-    case "search":
-      return { ...session, census: null };
     case "census":
       return { ...session, census: report.table };
     case "diagnosis":

@@ -18,8 +18,6 @@ use crate::machine;
 /// The threads' tallies are added up this often, and the haul is saved this often.
 const ROUND: Duration = Duration::from_millis(250);
 const SAVE_EVERY: Duration = Duration::from_secs(5);
-/// From this many soups on, it is said if most do not settle.
-const ENOUGH_TO_JUDGE: u64 = 4;
 
 pub fn run(args: &Census, soups: u64, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
@@ -46,12 +44,8 @@ pub fn run(args: &Census, soups: u64, common: &Common) -> Result<()> {
     };
     while let Some(gap) = haul.missing(share.clone()).first().filter(|_| !signals::was_caught()) {
         round(&mut searches, gap.clone(), &mut haul)?;
-        let (done, unsettled) = (haul.soups(), haul.tally.unsettled.count);
-        if !has_warned && done >= ENOUGH_TO_JUDGE && 2 * unsettled > done {
-            shell::warn(&format!(
-                "most soups explode in {}, and each takes seconds to give up",
-                haul.rule
-            ));
+        if !has_warned && let Some(warning) = haul.warning() {
+            shell::warn(&warning);
             has_warned = true;
         }
         if saved.elapsed() >= SAVE_EVERY {
@@ -59,7 +53,7 @@ pub fn run(args: &Census, soups: u64, common: &Common) -> Result<()> {
             saved = Instant::now();
         }
         progress.update(1.0 - left(&haul) as f64 / (share.end - share.start) as f64, || {
-            plural(done, "soup")
+            plural(haul.soups(), "soup")
         });
     }
     drop(progress);
