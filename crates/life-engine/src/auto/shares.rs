@@ -36,6 +36,10 @@ const FAIR_TRIAL: (f64, f64) = (3e7, 0.35);
 const FIRST_SEARCH: f64 = 4e6;
 /// From then on they get this share of HashLife's, while that is the slower and while it is the faster.
 const SEARCH_SHARES: [f64; 2] = [1.0, 0.5];
+/// A cycle saves little once HashLife, as the faster, has less than this many times its way still to go.
+const NEAR: f64 = 1e4;
+/// The search then gets at most this much work, and this share of HashLife's.
+const NEAR_SEARCH: (f64, f64) = (3e7, 0.05);
 /// On a pattern that looks chaotic, a trial is worth no fewer generations of tiles than this.
 const LEAST_TRIAL: f64 = 200.0;
 /// HashLife takes the cells of tiles once those are ahead by this many times its latest progress.
@@ -120,11 +124,7 @@ impl Shares {
 
         let may_recur =
             seen.is_loaded[0] && !self.trend.is_spreading && seen.remaining > 4.0 * seen.times[0];
-        let search = FIRST_SEARCH
-            .min(8.0 * seen.spent[1])
-            .max(SEARCH_SHARES[usize::from(is_faster)] * seen.spent[1])
-            - seen.spent[0];
-        let search = if may_recur { search.clamp(0.0, round) } else { 0.0 };
+        let search = if may_recur { self.search(seen, is_faster).clamp(0.0, round) } else { 0.0 };
         let allowances = if seen.has_cycle || seen.is_resting[1] && !seen.is_resting[0] {
             [round, 0.0]
         } else if seen.is_resting[0] {
@@ -191,6 +191,17 @@ impl Shares {
     fn rate(&self, seen: &Observation<'_>) -> f64 {
         let (rate, blocks) = self.tile_rate;
         seen.estimate.map_or(rate, |now| rate * (now.blocks / blocks).max(1.0))
+    }
+
+    /// What tiles may still spend on their search for a cycle.
+    fn search(&self, seen: &Observation<'_>, is_hashlife_faster: bool) -> f64 {
+        let [of_tiles, of_hashlife] = seen.spent;
+        let share = SEARCH_SHARES[usize::from(is_hashlife_faster)];
+        let mut total = FIRST_SEARCH.min(8.0 * of_hashlife).max(share * of_hashlife);
+        if is_hashlife_faster && seen.remaining < NEAR * self.lead {
+            total = total.min(NEAR_SEARCH.0 + NEAR_SEARCH.1 * of_hashlife);
+        }
+        total - of_tiles
     }
 
     /// What HashLife may still lose, and whether the pattern looks regular.
