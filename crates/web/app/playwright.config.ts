@@ -17,7 +17,7 @@ export default defineConfig({
   // Tests wait for states and never for times, so a slow machine needs only patience.
   timeout: 180_000,
   expect: { timeout: Number(process.env.WAIT ?? 60_000) },
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   use: {
