@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 use grid::{Point, Rect};
 use life_pattern::bits;
 use rustc_hash::FxHashMap;
@@ -10,9 +12,24 @@ use super::tile::{self, BORDER, CORE, EAST, NONE, OWN_LANES, Tile, WEST, WIDTH, 
 
 /// Places in [`Tile::neighbours`].
 const NORTH: usize = 1;
-pub const TO_WEST: usize = 3;
-pub const TO_EAST: usize = 4;
+const TO_WEST: usize = 3;
+const TO_EAST: usize = 4;
 const SOUTH: usize = 6;
+
+/// So many tiles are looked through at once for those that are awake.
+const GROUP: usize = 32;
+
+/// Six lanes of a tile that are to be run, or as many as it has from the `first`.
+#[derive(Clone, Copy)]
+pub struct Window {
+    /// The tile, between those to its west and east.
+    pub ids: [u32; 3],
+    pub first: u32,
+}
+
+impl Window {
+    const EMPTY: Self = Self { ids: [NONE; 3], first: 1 };
+}
 
 pub struct Map {
     /// The first is [`NONE`].
@@ -20,10 +37,9 @@ pub struct Map {
     index: FxHashMap<Point, u32>,
     /// No tile has a cell outside these columns.
     columns: Range<i64>,
-    /// The first `awake_count` are the tiles with a lane that is awake. It has room for all and one
-    /// more, so that it can be added to without a branch.
-    awake: Vec<u32>,
-    awake_count: usize,
+    /// For each tile, the lanes that the next step must run. It is padded to a whole [`GROUP`].
+    awake: Vec<u64>,
+    is_awake: bool,
     /// With the gliders that are off the map.
     pub population: u64,
     pub steps: u64,
@@ -36,8 +52,8 @@ impl Map {
             tiles,
             index,
             columns: 0..0,
-            awake: vec![NONE],
-            awake_count: 0,
+            awake: vec![0; GROUP],
+            is_awake: false,
             population: 0,
             steps: 0,
         }
@@ -47,7 +63,9 @@ impl Map {
         self.tiles.truncate(1);
         self.index.clear();
         self.columns = cells.first().map_or(0..0, |cell| cell.x..cell.x);
-        (self.awake_count, self.population, self.steps) = (0, 0, 0);
+        self.awake.truncate(GROUP);
+        self.awake.fill(0);
+        (self.is_awake, self.population, self.steps) = (false, 0, 0);
         let mut last = (Point::ORIGIN, NONE);
         for &cell in cells {
             let (place, x, y) = tile::locate(cell);
@@ -65,18 +83,46 @@ impl Map {
     }
 
     pub fn is_asleep(&self) -> bool {
-        self.awake_count == 0
+        !self.is_awake
     }
 
-    /// Replaces `tasks` with the tiles that are awake, each with those lanes, and puts them to sleep.
+    /// Puts all lanes to sleep. It starts `windows` with enough to cover those that were awake, and
+    /// returns how many that is. One more follows them, of the empty tile.
     #[inline(always)]
-    pub fn take_awake(&mut self, tasks: &mut Vec<(u32, u64)>) {
-        tasks.clear();
-        tasks.extend(self.awake[..std::mem::take(&mut self.awake_count)].iter().map(|&id| {
-            let tile = &mut self.tiles[id as usize];
-            tile.used |= tile.awake;
-            (id, std::mem::take(&mut tile.awake))
-        }));
+    pub fn take_awake<S: Simd>(&mut self, simd: S, windows: &mut Vec<Window>) -> usize {
+        // Eleven windows cover a tile.
+        if windows.len() < 11 * self.tiles.len() {
+            windows.resize(11 * self.tiles.len(), Window::EMPTY);
+        }
+        let (windows, tiles, mut count) = (&mut windows[..], &mut self.tiles[..], 0);
+        for (awake, base) in
+            self.awake.as_chunks_mut::<GROUP>().0.iter_mut().zip((0..).step_by(GROUP))
+        {
+            let mut ids = 0;
+            for eight in awake.as_chunks::<8>().0.iter().rev() {
+                ids = ids << 8 | u64x8::from_slice(simd, eight).simd_ne(0).to_bitmask();
+            }
+            for bit in bits::set(ids) {
+                let (id, mut lanes) = (base + bit, std::mem::take(&mut awake[bit as usize]));
+                let tile = &mut tiles[id as usize];
+                tile.used |= lanes;
+                let ids = [tile.neighbours[TO_WEST], id, tile.neighbours[TO_EAST]];
+                // Most tiles need one or two, and a branch between those would be mispredicted.
+                while lanes != 0 {
+                    for _ in 0..2 {
+                        let first = lanes.trailing_zeros();
+                        windows[count] = Window { ids, first };
+                        count += usize::from(lanes != 0);
+                        lanes &= !0x3f_u64.wrapping_shl(first);
+                    }
+                }
+            }
+        }
+        windows[count] = Window::EMPTY;
+        self.is_awake = false;
+        // To look through 512 tiles is as much work as to run a window.
+        self.steps += (count + tiles.len() / 512) as u64;
+        count
     }
 
     /// Adds cells or takes them away, and leaves the population as it is. Nothing is woken.
@@ -97,7 +143,7 @@ impl Map {
         for &cell in cells {
             let (place, x, y) = tile::locate(cell);
             let lanes = [WEST, CORE, EAST].map(|columns| u64::from(columns >> x & 1) << (y / 4));
-            self.wake_around(self.index[&place], lanes);
+            self.wake_around(self.index[&place], lanes.map(near));
         }
     }
 
@@ -114,12 +160,18 @@ impl Map {
             tile::locate(rect.corner + Point::new(rect.width - 1, rect.height - 1));
         let mut count = 0;
         for y in first.y..=last.y {
-            let lane = if y == first.y { top / 4 } else { 0 };
+            let (lane, mut id) = (if y == first.y { top / 4 } else { 0 }, NONE);
             for x in first.x..=last.x {
-                let Some(&id) = self.index.get(&Point::new(x, y)) else { continue };
+                id = match id {
+                    NONE => self.index.get(&Point::new(x, y)).copied().unwrap_or(NONE),
+                    _ => self.tiles[id as usize].neighbours[TO_EAST],
+                };
                 let columns = if x == first.x { !0 << left } else { !0 }
                     & if x == last.x { !0 >> (31 - right) } else { !0 };
-                count += self.tiles[id as usize].count_from(lane, columns, own);
+                let tile = &self.tiles[id as usize];
+                if ((tile.used | self.awake[id as usize]) >> lane).trailing_zeros() < 16 {
+                    count += tile.count_from(lane, columns, own);
+                }
                 if count > own {
                     return false;
                 }
@@ -131,8 +183,8 @@ impl Map {
     /// Replaces `found` with the cells of each short run of awake lanes that has just five.
     pub fn find_lone_fives(&self, found: &mut Vec<[Point; 5]>) {
         found.clear();
-        for tile in self.awake[..self.awake_count].iter().map(|&id| &self.tiles[id as usize]) {
-            let runs = bits::runs(tile.awake).filter(|lanes| lanes.len() <= 4);
+        for (tile, &awake) in self.tiles.iter().zip(&self.awake) {
+            let runs = bits::runs(awake).filter(|lanes| lanes.len() <= 4);
             found.extend(
                 runs.filter_map(|lanes| tile.five_in(lanes.start as usize..lanes.end as usize)),
             );
@@ -144,31 +196,34 @@ impl Map {
         for id in 1..self.tiles.len() as u32 {
             let rows = &self.tiles[id as usize].rows;
             if let any @ 1.. = lanes_with(rows, CORE) {
-                self.wake_around(id, [lanes_with(rows, WEST), any, lanes_with(rows, EAST)]);
+                self.wake_around(
+                    id,
+                    [lanes_with(rows, WEST), any, lanes_with(rows, EAST)].map(near),
+                );
             }
         }
     }
 
-    /// Wakes all that is near these lanes of a tile: in its western columns, in any, and in its eastern.
+    /// Wakes these lanes, which are not a tile's first or last, in the tiles of a window.
     #[inline(always)]
-    pub fn wake_around(&mut self, id: u32, [west, any, east]: [u64; 3]) {
-        let near = |lanes: u64| lanes | lanes << 1 | lanes >> 1;
-        let [west, any, east] = [near(west), near(any), near(east)];
-        let neighbours = &self.tiles[id as usize].neighbours;
-        let (to_west, to_east) = (neighbours[TO_WEST], neighbours[TO_EAST]);
-        let unless_present = |other: u32, lanes: u64| if other == NONE { lanes } else { 0 };
-        self.wake(id, any);
-        if any & !OWN_LANES | unless_present(to_west, west) | unless_present(to_east, east) == 0 {
-            self.wake(to_west, west);
-            self.wake(to_east, east);
-        } else {
-            self.wake_neighbours(id, [west, any, east]);
+    pub fn wake(&mut self, window: Window, lanes: [u64; 3]) {
+        let ([west, id, east], awake) = (window.ids, &mut self.awake[..]);
+        let if_missing = |other: u32, lanes: u64| if other == NONE { lanes } else { 0 };
+        if if_missing(west, lanes[0]) | if_missing(east, lanes[2]) != 0 {
+            return self.wake_around(id, lanes);
         }
+        awake[west as usize] |= lanes[0];
+        awake[id as usize] |= lanes[1];
+        awake[east as usize] |= lanes[2];
+        self.is_awake |= lanes[1] != 0;
     }
 
-    /// The same where it reaches a missing tile, or the tiles above or below.
+    /// Wakes these lanes in the tile to the west, in this one, and to the east. The first and the last
+    /// stand for lanes of the tiles above and below. Tiles that are missing are added.
     #[inline(never)]
-    fn wake_neighbours(&mut self, id: u32, columns: [u64; 3]) {
+    pub fn wake_around(&mut self, id: u32, columns: [u64; 3]) {
+        self.awake[id as usize] |= columns[1] & OWN_LANES;
+        self.is_awake |= columns[1] != 0;
         for (side, step) in Point::AROUND.into_iter().enumerate() {
             let lanes = columns[(step.x + 1) as usize];
             let lanes = [lanes << 62, lanes, lanes >> 62][(step.y + 1) as usize];
@@ -178,17 +233,9 @@ impl Map {
                     NONE => self.find_or_add(place + step),
                     other => other,
                 };
-                self.wake(other, lanes);
+                self.awake[other as usize] |= lanes & OWN_LANES;
             }
         }
-    }
-
-    #[inline(always)]
-    fn wake(&mut self, id: u32, lanes: u64) {
-        let (awake, lanes) = (&mut self.tiles[id as usize].awake, lanes & OWN_LANES);
-        self.awake[self.awake_count] = id;
-        self.awake_count += usize::from(*awake == 0) & usize::from(lanes != 0);
-        *awake |= lanes;
     }
 
     /// Copies a tile's first and last lanes into the tiles above and below it.
@@ -211,7 +258,7 @@ impl Map {
         self.tiles.push(Tile::new(place));
         let left = self.tiles[id as usize].corner().x + i64::from(BORDER);
         self.columns = self.columns.start.min(left)..self.columns.end.max(left + i64::from(WIDTH));
-        self.awake.resize(self.awake.len().max(self.tiles.len()), NONE);
+        self.awake.resize(self.tiles.len().next_multiple_of(GROUP), 0);
         for (side, step) in Point::AROUND.into_iter().enumerate() {
             if let Some(&other) = self.index.get(&(place + step)) {
                 self.tiles[id as usize].neighbours[side] = other;
@@ -223,4 +270,10 @@ impl Map {
         }
         id
     }
+}
+
+/// These lanes, and those next to them.
+#[inline(always)]
+pub fn near(lanes: u64) -> u64 {
+    lanes | lanes << 1 | lanes >> 1
 }

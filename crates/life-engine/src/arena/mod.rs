@@ -3,8 +3,8 @@
 //!
 //! A soup is a few dozen cells across, and is over in a hundred microseconds, so `tiles` would spend
 //! most of that on lanes that are empty. Here the unit of work is a *window* of 32×32 cells, which
-//! fills four vectors. It is run alone, for four generations, without leaving the registers. Its middle
-//! 24×24 cells are then still right, and are stored.
+//! fills four vectors. It is run for four generations without leaving the registers, beside a second one
+//! if there is AVX-512. Its middle 24×24 cells are then still right, and are stored.
 //!
 //! The plane is cut into tiles that are 24 cells wide and 248 tall. Four rows of a tile make a *lane*:
 //!
@@ -105,7 +105,7 @@ impl Arena {
             let Self { kernel, is_odd, time, map, gliders, scratch, .. } = self;
             let generations = (end - *time).min(INTERVAL - *time % INTERVAL);
             if !map.is_asleep() {
-                kernel.run(*is_odd, Advance { map, scratch, envelopes: None, generations });
+                Advance { map, scratch, envelopes: None, generations }.run(kernel, *is_odd);
             }
             *time += generations;
             if *time % INTERVAL == 0 {
@@ -124,7 +124,7 @@ impl Arena {
         map.wake_all();
         envelopes.clear();
         envelopes.extend(map.tiles.iter().map(|tile| tile.rows));
-        kernel.run(*is_odd, Advance { map, scratch, envelopes: Some(envelopes), generations });
+        Advance { map, scratch, envelopes: Some(envelopes), generations }.run(kernel, *is_odd);
         traces.clear();
         for (tile, envelope) in map.tiles.iter().zip(&*envelopes).skip(1) {
             tile.add_traces(envelope, traces);

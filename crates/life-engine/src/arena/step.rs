@@ -1,19 +1,32 @@
 //! The arena's inner loop.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::{u32x8, u32x16};
 
-use super::map::{Map, TO_EAST, TO_WEST};
-use super::tile::{BORDER, CORE, EAST, EMPTY, Rows, Tile, WEST, WIDTH};
-use crate::kernel::{Circuit, Job, Lines, Method, square};
+use super::map::{Map, Window, near};
+use super::tile::{BORDER, CORE, EAST, EMPTY, Rows, WEST, WIDTH};
+use crate::kernel::{Circuit, Job, Kernel, Lines, Method, Vector, is_avx512, square};
 
-/// The last lane at which a window can begin.
-const LAST_START: usize = 56;
+/// The last lane at which a window's vectors can begin.
+const LAST_START: u32 = 56;
+
+/// The cells that count as a window's own, by how many lanes it starts early so as to fit in its tile.
+const OWN: [[u32; 8]; 6] = {
+    let (mut own, mut at) = ([[0; 8]; 6], 0);
+    while at < 6 * 6 {
+        let (early, lane) = (at / 6, at % 6);
+        own[early][lane + 1] = if lane < early { 0 } else { CORE };
+        at += 1;
+    }
+    own
+};
 
 /// Kept from step to step only for its memory.
 #[derive(Default)]
 pub struct Scratch {
-    tasks: Vec<(u32, u64)>,
+    /// How many windows the latest step ran. The lists may be longer.
+    count: usize,
+    windows: Vec<Window>,
     updates: Vec<Update>,
 }
 
@@ -22,8 +35,8 @@ pub struct Scratch {
 #[repr(C, align(32))]
 struct Update {
     rows: [[u32; 8]; 4],
-    id: u32,
-    start: u32,
+    /// The lanes that are near a change: to the west, in its own tile, and to the east.
+    woken: [u8; 3],
 }
 
 /// An even number of generations. If there are `envelopes`, it adds each to them.
@@ -34,110 +47,193 @@ pub struct Advance<'a> {
     pub generations: u64,
 }
 
+/// The job with one window in a vector.
+struct Singly<'a>(Advance<'a>);
+/// The job with two, for AVX-512.
+struct InPairs<'a>(Advance<'a>);
+
 impl Scratch {
+    /// What the latest step used, so that no earlier pattern has a bearing on it.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.updates)
+        self.count * size_of::<Update>()
     }
 }
 
-impl Job for Advance<'_> {
+impl Job for Singly<'_> {
     type Word<S: Simd> = u32x8<S>;
     type Output = ();
     const LINES: Lines = Lines::Rows;
 
     #[inline(always)]
-    fn run<S: Simd, C: Circuit<u32x8<S>>>(self, simd: S, mut method: Method<'_, C, S, u32x8<S>>) {
-        let Self { map, scratch: Scratch { tasks, updates }, mut envelopes, mut generations } =
-            self;
-        let own = u32x8::simd_from(simd, [0, CORE, CORE, CORE, CORE, CORE, CORE, 0]);
+    fn run<S: Simd, C: Circuit<u32x8<S>>>(self, simd: S, method: Method<'_, C, S, u32x8<S>>) {
+        // This also keeps the loop from being compiled where it is never run.
+        assert!(const { !is_avx512::<S>() });
+        self.0.run_in::<1, _, _>(simd, method);
+    }
+}
+
+impl Job for InPairs<'_> {
+    type Word<S: Simd> = u32x16<S>;
+    type Output = ();
+    const LINES: Lines = Lines::Rows;
+
+    #[inline(always)]
+    fn run<S: Simd, C: Circuit<u32x16<S>>>(self, simd: S, method: Method<'_, C, S, u32x16<S>>) {
+        assert!(const { is_avx512::<S>() });
+        self.0.run_in::<2, _, _>(simd, method);
+    }
+}
+
+impl Advance<'_> {
+    pub fn run(self, kernel: &Kernel, is_odd: bool) {
+        if kernel.is_avx512() {
+            kernel.run(is_odd, InPairs(self));
+        } else {
+            kernel.run(is_odd, Singly(self));
+        }
+    }
+
+    /// Runs `N` windows at a time, which fill a `W`.
+    #[inline(always)]
+    fn run_in<const N: usize, S: Simd, W: Vector<S, Element = u32>>(
+        self,
+        simd: S,
+        mut method: Method<'_, impl Circuit<W>, S, W>,
+    ) {
+        let Self { map, scratch, mut envelopes, mut generations } = self;
+        let mut growth = W::splat(simd, 0);
         while generations > 0 && !map.is_asleep() {
             let length = generations.min(BORDER.into());
             generations -= length;
             if let Some(envelopes) = &mut envelopes {
                 envelopes.resize(map.tiles.len(), EMPTY);
             }
-            map.take_awake(tasks);
-            updates.clear();
-            for &(id, mut lanes) in &*tasks {
-                let tile = &map.tiles[id as usize];
-                let beside = |side: usize| &map.tiles[tile.neighbours[side] as usize];
-                let (west, east) = (beside(TO_WEST), beside(TO_EAST));
-                let (mut in_west, mut in_any, mut in_east) = (0, 0, 0);
-                while lanes != 0 {
-                    let start = (lanes.trailing_zeros() as usize - 1).min(LAST_START);
-                    lanes &= !(0x7e << start);
-                    let mut rows = window(simd, [west, tile, east], start);
-                    let mut before = rows;
-                    for _ in 0..length / 2 {
-                        before = rows;
-                        let between = square::step(&mut method, 0, rows);
-                        if let Some(envelopes) = &mut envelopes {
-                            include(&mut envelopes[id as usize], start, between, own);
-                        }
-                        rows = square::step(&mut method, 1, between);
-                        if let Some(envelopes) = &mut envelopes {
-                            include(&mut envelopes[id as usize], start, rows, own);
-                        }
-                    }
-                    let mut update = Update { id, start: start as u32, ..Update::default() };
-                    let mut changed = u32x8::splat(simd, 0);
-                    for row in 0..4 {
-                        changed |= rows[row] ^ before[row];
-                        (rows[row] & own).store_slice(&mut update.rows[row]);
-                    }
-                    updates.push(update);
-                    changed &= own;
-                    in_west |= occupied(changed & WEST) << start;
-                    in_any |= occupied(changed) << start;
-                    in_east |= occupied(changed & EAST) << start;
-                }
-                map.wake_around(id, [in_west, in_any, in_east]);
+            scratch.count = map.take_awake(simd, &mut scratch.windows);
+            let Scratch { count, ref windows, ref mut updates } = *scratch;
+            if updates.len() < count + N {
+                updates.resize(count + N, Update::default());
             }
-            map.steps += updates.len() as u64;
-            for update in &*updates {
-                store(map, update);
+            let groups = &windows.as_chunks::<N>().0[..count.div_ceil(N)];
+            for (group, updates) in groups.iter().zip(updates.as_chunks_mut::<N>().0) {
+                let (mut rows, own) = load(simd, map, group);
+                let (first, mut before) = (rows, rows);
+                for _ in 0..length / 2 {
+                    before = rows;
+                    let between = square::step(&mut method, 0, rows);
+                    rows = square::step(&mut method, 1, between);
+                    if let Some(envelopes) = &mut envelopes {
+                        include(envelopes, group, [between, rows], own);
+                    }
+                }
+                // Only AVX-512 counts the bits of a vector faster than those of its words.
+                if const { is_avx512::<S>() } {
+                    growth += count_in(rows, own) - count_in(first, own);
+                }
+                report(updates, before, rows, own);
+            }
+            for (&window, update) in windows[..count].iter().zip(&*updates) {
+                if const { !is_avx512::<S>() } {
+                    recount(map, window, update);
+                }
+                store(map, window, update);
+            }
+        }
+        map.population = map.population.wrapping_add_signed((growth.reduce_sum() as i32).into());
+    }
+}
+
+/// The lane at which a window's vectors begin.
+#[inline(always)]
+fn start(window: Window) -> usize {
+    window.first.wrapping_sub(1).min(LAST_START) as usize
+}
+
+/// The cells of these windows, and a mask of their own.
+#[inline(always)]
+fn load<const N: usize, S: Simd, W: Vector<S, Element = u32>>(
+    simd: S,
+    map: &Map,
+    windows: &[Window; N],
+) -> ([W; 4], W) {
+    let (mut sides, mut own) = ([[[[0; 8]; N]; 3]; 4], [[0; 8]; N]);
+    for (index, &window) in windows.iter().enumerate() {
+        let start = start(window);
+        for (side, id) in window.ids.into_iter().enumerate() {
+            let tile = &map.tiles[id as usize];
+            for (sides, row) in sides.iter_mut().zip(&tile.rows) {
+                sides[side][index].copy_from_slice(&row[start..start + 8]);
+            }
+        }
+        own[index] = OWN[window.first as usize - 1 - start];
+    }
+    let mut rows = [W::splat(simd, 0); 4];
+    for (row, [west, middle, east]) in rows.iter_mut().zip(&sides) {
+        *row = W::from_slice(simd, west.as_flattened()) >> WIDTH
+            | W::from_slice(simd, middle.as_flattened())
+            | W::from_slice(simd, east.as_flattened()) << WIDTH;
+    }
+    (rows, W::from_slice(simd, own.as_flattened()))
+}
+
+/// How many cells of a mask live, in each lane.
+#[inline(always)]
+fn count_in<S: Simd, W: SimdInt<S>>([a, b, c, d]: [W; 4], mask: W) -> W {
+    (a & mask).count_ones()
+        + (b & mask).count_ones()
+        + (c & mask).count_ones()
+        + (d & mask).count_ones()
+}
+
+#[inline(always)]
+fn include<S: Simd, W: Vector<S, Element = u32>>(
+    envelopes: &mut [Rows],
+    windows: &[Window],
+    [first, second]: [[W; 4]; 2],
+    own: W,
+) {
+    for row in 0..4 {
+        let cells = (first[row] | second[row]) & own;
+        for (&window, cells) in windows.iter().zip(cells.as_slice().as_chunks::<8>().0) {
+            let lanes = &mut envelopes[window.ids[1] as usize][row][start(window)..][..8];
+            for (lane, cells) in lanes.iter_mut().zip(cells) {
+                *lane |= cells;
             }
         }
     }
 }
 
+/// Fills in the updates of windows that now have these `rows`, and two generations ago had those `before`.
 #[inline(always)]
-fn window<S: Simd>(simd: S, [west, tile, east]: [&Tile; 3], start: usize) -> [u32x8<S>; 4] {
-    let mut rows = [u32x8::splat(simd, 0); 4];
-    for (row, vector) in rows.iter_mut().enumerate() {
-        *vector = u32x8::from_slice(simd, &west.rows[row][start..start + 8]) >> WIDTH
-            | u32x8::from_slice(simd, &tile.rows[row][start..start + 8])
-            | u32x8::from_slice(simd, &east.rows[row][start..start + 8]) << WIDTH;
+fn report<const N: usize, S: Simd, W: Vector<S, Element = u32>>(
+    updates: &mut [Update; N],
+    before: [W; 4],
+    rows: [W; 4],
+    own: W,
+) {
+    let mut changed = rows[0] ^ before[0];
+    for row in 0..4 {
+        changed |= rows[row] ^ before[row];
+        let cells = rows[row] & CORE;
+        for (update, &cells) in updates.iter_mut().zip(cells.as_slice().as_chunks().0) {
+            update.rows[row] = cells;
+        }
     }
-    rows
-}
-
-#[inline(always)]
-fn include<S: Simd>(envelope: &mut Rows, start: usize, rows: [u32x8<S>; 4], own: u32x8<S>) {
-    for (lanes, row) in envelope.iter_mut().zip(rows) {
-        let lanes = &mut lanes[start..start + 8];
-        (row & own | u32x8::from_slice(own.simd, lanes)).store_slice(lanes);
+    for (side, columns) in [WEST, CORE, EAST].into_iter().enumerate() {
+        let lanes = near((changed & own & columns).simd_ne(0).to_bitmask());
+        for (update, lanes) in updates.iter_mut().zip(lanes.to_le_bytes()) {
+            update.woken[side] = lanes;
+        }
     }
 }
 
-/// A bit for each lane that is not 0.
+/// Changes the population by as much as this update will.
 #[inline(always)]
-fn occupied<S: Simd>(vector: u32x8<S>) -> u64 {
-    vector.simd_eq(0).to_bitmask() ^ 0xff
-}
-
-#[inline(always)]
-fn store(map: &mut Map, &Update { ref rows, id, start }: &Update) {
-    let (start, mut population) = ((start as usize).min(LAST_START), map.population);
-    for (old, new) in map.tiles[id as usize].rows.iter_mut().zip(rows) {
-        let (old, new) = (&mut old[start + 1..start + 7], &new[1..7]);
-        population = population + count(new) - count(old);
-        old.copy_from_slice(new);
+fn recount(map: &mut Map, window: Window, update: &Update) {
+    let (start, mut population) = (start(window), map.population);
+    for (old, new) in map.tiles[window.ids[1] as usize].rows.iter().zip(&update.rows) {
+        population = population + count(&new[1..7]) - count(&old[start + 1..start + 7]);
     }
     map.population = population;
-    if start == 0 || start == LAST_START {
-        map.share_ends(id);
-    }
 }
 
 #[inline(always)]
@@ -147,4 +243,20 @@ fn count(words: &[u32]) -> u64 {
         count += (u64::from(low) | u64::from(high) << 32).count_ones();
     }
     count.into()
+}
+
+#[inline(always)]
+fn store(map: &mut Map, window: Window, Update { rows, woken }: &Update) {
+    let start = start(window);
+    for (old, new) in map.tiles[window.ids[1] as usize].rows.iter_mut().zip(rows) {
+        old[start + 1..start + 7].copy_from_slice(&new[1..7]);
+    }
+    let in_tile = |side: usize| u64::from(woken[side]) << start;
+    let lanes = [in_tile(0), in_tile(1), in_tile(2)];
+    if start == 0 || start == LAST_START as usize {
+        map.share_ends(window.ids[1]);
+        map.wake_around(window.ids[1], lanes);
+    } else {
+        map.wake(window, lanes);
+    }
 }

@@ -32,8 +32,6 @@ pub struct Tile {
     pub rows: Rows,
     /// In reading order.
     pub neighbours: [u32; 8],
-    /// The lanes that the next step must run.
-    pub awake: u64,
     /// The lanes that have ever been run. No other has a cell, unless it is awake.
     pub used: u64,
     pub place: Point,
@@ -64,7 +62,7 @@ fn occupied_rows(rows: &Rows) -> impl Iterator<Item = usize> {
 
 impl Tile {
     pub fn new(place: Point) -> Self {
-        Self { rows: EMPTY, neighbours: [NONE; 8], awake: 0, used: 0, place }
+        Self { rows: EMPTY, neighbours: [NONE; 8], used: 0, place }
     }
 
     /// Where column 0 of row 0 lies.
@@ -84,13 +82,13 @@ impl Tile {
     /// sixteen from `lane`. Any number over `most` may stand for another.
     #[inline]
     pub fn count_from(&self, lane: usize, columns: u32, most: u32) -> u32 {
-        if ((self.used | self.awake) >> lane).trailing_zeros() >= 16 {
-            return 0;
-        }
         let lane = lane.min(48);
         let rows = self.rows.each_ref().map(|row| &row[lane..lane + 16]);
-        let [a, b, c, d] = rows;
-        match (0..16).fold(0, |any, i| any | a[i] | b[i] | c[i] | d[i]) & columns {
+        let mut any = [0; 4];
+        for four in rows.into_iter().flat_map(|row| row.as_chunks::<4>().0) {
+            any = std::array::from_fn(|i| any[i] | four[i]);
+        }
+        match (any[0] | any[1] | any[2] | any[3]) & columns {
             0 => 0,
             any if any.count_ones() > most => most + 1,
             _ => rows.into_iter().flatten().map(|word| (word & columns).count_ones()).sum(),

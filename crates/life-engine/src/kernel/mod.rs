@@ -36,7 +36,8 @@ use life_rule::Binary;
 pub use circuit::{Circuit, Sum};
 pub use table::{Lines, STRIP, Strips};
 use totalistic::Totalistic;
-use vector::{Vector, bytes};
+pub use vector::Vector;
+use vector::bytes;
 
 /// An engine's inner loops. They are compiled once for each instruction set and each circuit.
 pub trait Job {
@@ -100,6 +101,14 @@ impl Kernel {
             }
         };
         Self { level, program, alternates, cost }
+    }
+
+    /// Whether its jobs run with [AVX-512](is_avx512).
+    pub fn is_avx512(&self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        return self.level.as_avx512().is_some();
+        #[cfg(not(target_arch = "x86_64"))]
+        false
     }
 
     /// Runs a job whose first generation is odd or even.

@@ -6,19 +6,20 @@
 //!     vector 2:  rows 2  6  10  14  18  22  26  30
 //!     vector 3:  rows 3  7  11  15  19  23  27  31      the next row is vector 0, a lane on
 //! ```
+//!
+//! A vector of sixteen lanes holds two squares, each of which spoils only the other's edge.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
 
-use super::{Circuit, Method, Strips, Sum};
+use super::{Circuit, Method, Strips, Sum, Vector};
 
 /// This generation of a job. The cells at the edge come out wrong, and that spreads by a cell.
 #[inline(always)]
-pub fn step<S: Simd>(
-    method: &mut Method<'_, impl Circuit<u32x8<S>>, S, u32x8<S>>,
+pub fn step<S: Simd, W: Vector<S, Element = u32>>(
+    method: &mut Method<'_, impl Circuit<W>, S, W>,
     generation: usize,
-    rows: [u32x8<S>; 4],
-) -> [u32x8<S>; 4] {
+    rows: [W; 4],
+) -> [W; 4] {
     match method {
         Method::Circuits(circuits) => step_circuit(circuits[generation % 2], rows),
         Method::Strips(strips) => step_strip(strips, generation, rows),
@@ -26,7 +27,10 @@ pub fn step<S: Simd>(
 }
 
 #[inline(always)]
-fn step_circuit<S: Simd>(circuit: impl Circuit<u32x8<S>>, rows: [u32x8<S>; 4]) -> [u32x8<S>; 4] {
+fn step_circuit<S: Simd, W: Vector<S, Element = u32>>(
+    circuit: impl Circuit<W>,
+    rows: [W; 4],
+) -> [W; 4] {
     let [a, b, c, d] =
         [circuit.row(rows[0]), circuit.row(rows[1]), circuit.row(rows[2]), circuit.row(rows[3])];
     let above = Sum { ones: lane_before(d.ones), twos: lane_before(d.twos) };
@@ -37,11 +41,11 @@ fn step_circuit<S: Simd>(circuit: impl Circuit<u32x8<S>>, rows: [u32x8<S>; 4]) -
 }
 
 #[inline(always)]
-fn step_strip<S: Simd>(
-    strips: &mut Strips<S, u32x8<S>>,
+fn step_strip<S: Simd, W: Vector<S, Element = u32>>(
+    strips: &mut Strips<S, W>,
     generation: usize,
-    rows: [u32x8<S>; 4],
-) -> [u32x8<S>; 4] {
+    rows: [W; 4],
+) -> [W; 4] {
     strips.set_row(0, lane_before(rows[3]));
     for (line, &row) in (1..).zip(&rows) {
         strips.set_row(line, row);
@@ -52,11 +56,11 @@ fn step_strip<S: Simd>(
 
 /// Zeros are shifted in. A rotation would do too, but AVX2 takes twice as long for one.
 #[inline(always)]
-fn lane_before<S: Simd>(rows: u32x8<S>) -> u32x8<S> {
+fn lane_before<S: Simd, W: Vector<S, Element = u32>>(rows: W) -> W {
     rows.shift_elements_right::<1>(0)
 }
 
 #[inline(always)]
-fn lane_after<S: Simd>(rows: u32x8<S>) -> u32x8<S> {
+fn lane_after<S: Simd, W: Vector<S, Element = u32>>(rows: W) -> W {
     rows.shift_elements_left::<1>(0)
 }
