@@ -40,10 +40,13 @@ pub struct Race {
     pool: Pool,
 }
 
-/// HashLife starts a pattern that is mostly copies of a few blocks.
+/// HashLife starts a large pattern that is mostly copies of a few blocks, or as sparse as streams of
+/// gliders are. The ash of a soup is several times as dense as that.
 pub fn first_choice(cells: &Cells) -> Engine {
-    let distinct = cells.tree().blocks.len() as u64;
-    if cells.block_count() > 1000 + 8 * distinct { Engine::HashLife } else { Engine::Tiles }
+    let (blocks, distinct) = (cells.block_count(), cells.tree().blocks.len() as u64);
+    let is_repetitive = blocks > 1000 + 8 * distinct;
+    let is_sparse = blocks > 1000 && cells.population() / 32u8 < blocks.into();
+    if is_repetitive || is_sparse { Engine::HashLife } else { Engine::Tiles }
 }
 
 impl Race {

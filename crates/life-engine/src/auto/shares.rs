@@ -211,6 +211,10 @@ impl Shares {
         let power = (rate * elapsed / (of_tiles + self.saved).max(1.0)).clamp(0.5, 3.0);
         let ahead = rate * elapsed * ((1.0 + seen.remaining / elapsed).powf(power) - 1.0) / power;
 
+        // The marks for a gain are set against tiles on one thread, and more threads make a pattern no
+        // less regular. They do leave HashLife further to catch up, so they are only partly allowed for.
+        let gain = gain * (seen.footprint.threads.max(1) as f64).sqrt();
+
         // A chaotic pattern declines, and HashLife saves next to nothing. A regular one keeps its size,
         // or grows, or has paid for a fair part of HashLife's work.
         let is_promising = gain > PROMISING_GAIN
