@@ -19,7 +19,11 @@ const SOUTH: usize = 6;
 /// So many tiles are looked through at once for those that are awake.
 const GROUP: usize = 32;
 
-/// Six lanes of a tile that are to be run, or as many as it has from the `first`.
+/// A window has one more lane on each side than those that it gets right.
+const RIGHT_LANES: usize = 6;
+const WINDOWS_PER_TILE: usize = 64usize.div_ceil(RIGHT_LANES);
+
+/// Where a window is put: it gets the lanes from `first` on right, as far as its tile has them.
 #[derive(Clone, Copy)]
 pub struct Window {
     /// The tile, between those to its west and east.
@@ -82,6 +86,12 @@ impl Map {
         self.wake_all();
     }
 
+    /// The memory for the tiles, and for the windows that may cover them.
+    pub fn bytes(&self) -> usize {
+        let per_tile = size_of::<(Tile, u64, [Window; WINDOWS_PER_TILE])>();
+        self.tiles.len() * per_tile
+    }
+
     pub fn is_asleep(&self) -> bool {
         !self.is_awake
     }
@@ -90,30 +100,30 @@ impl Map {
     /// returns how many that is. One more follows them, of the empty tile.
     #[inline(always)]
     pub fn take_awake<S: Simd>(&mut self, simd: S, windows: &mut Vec<Window>) -> usize {
-        // Eleven windows cover a tile.
-        if windows.len() < 11 * self.tiles.len() {
-            windows.resize(11 * self.tiles.len(), Window::EMPTY);
+        if windows.len() < WINDOWS_PER_TILE * self.tiles.len() {
+            windows.resize(WINDOWS_PER_TILE * self.tiles.len(), Window::EMPTY);
         }
         let (windows, tiles, mut count) = (&mut windows[..], &mut self.tiles[..], 0);
         for (awake, base) in
             self.awake.as_chunks_mut::<GROUP>().0.iter_mut().zip((0..).step_by(GROUP))
         {
-            let mut ids = 0;
+            let mut busy = 0;
             for eight in awake.as_chunks::<8>().0.iter().rev() {
-                ids = ids << 8 | u64x8::from_slice(simd, eight).simd_ne(0).to_bitmask();
+                busy = busy << 8 | u64x8::from_slice(simd, eight).simd_ne(0).to_bitmask();
             }
-            for bit in bits::set(ids) {
+            for bit in bits::set(busy) {
                 let (id, mut lanes) = (base + bit, std::mem::take(&mut awake[bit as usize]));
                 let tile = &mut tiles[id as usize];
                 tile.used |= lanes;
                 let ids = [tile.neighbours[TO_WEST], id, tile.neighbours[TO_EAST]];
-                // Most tiles need one or two, and a branch between those would be mispredicted.
+                // Most tiles need one or two, and a branch between those would be mispredicted. So a
+                // second is always written, and is written over later if it had no lanes.
                 while lanes != 0 {
                     for _ in 0..2 {
                         let first = lanes.trailing_zeros();
                         windows[count] = Window { ids, first };
                         count += usize::from(lanes != 0);
-                        lanes &= !0x3f_u64.wrapping_shl(first);
+                        lanes &= !((1u64 << RIGHT_LANES) - 1).wrapping_shl(first);
                     }
                 }
             }

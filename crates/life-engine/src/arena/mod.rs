@@ -95,6 +95,7 @@ impl Arena {
     pub fn load(&mut self, cells: &[Point], is_odd: bool) {
         (self.is_odd, self.time) = (is_odd, 0);
         self.map.load(cells);
+        self.scratch.count = 0;
         self.gliders.clear();
     }
 
@@ -154,14 +155,14 @@ impl Arena {
         self.map.is_asleep()
     }
 
-    /// How many windows have been run since the cells were loaded.
+    /// The work since the cells were loaded, in units of running one window.
     pub fn steps(&self) -> u64 {
         self.map.steps
     }
 
     /// The memory in use, with room for it all to double.
     pub fn bytes(&self) -> u64 {
-        2 * (size_of_val(&*self.map.tiles) + self.scratch.bytes()) as u64
+        2 * (self.map.bytes() + self.scratch.bytes()) as u64
     }
 
     /// A hash of the cells within about `reach` of the origin.

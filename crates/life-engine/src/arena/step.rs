@@ -21,11 +21,11 @@ const OWN: [[u32; 8]; 6] = {
     own
 };
 
-/// Kept from step to step only for its memory.
+/// The lists of one step, which are kept so that the next need not allocate.
 #[derive(Default)]
 pub struct Scratch {
     /// How many windows the latest step ran. The lists may be longer.
-    count: usize,
+    pub count: usize,
     windows: Vec<Window>,
     updates: Vec<Update>,
 }
@@ -66,7 +66,7 @@ impl Job for Singly<'_> {
 
     #[inline(always)]
     fn run<S: Simd, C: Circuit<u32x8<S>>>(self, simd: S, method: Method<'_, C, S, u32x8<S>>) {
-        // This also keeps the loop from being compiled where it is never run.
+        // As a constant, the check keeps the loop from being compiled where it is never run.
         assert!(const { !is_avx512::<S>() });
         self.0.run_in::<1, _, _>(simd, method);
     }
@@ -116,7 +116,7 @@ impl Advance<'_> {
             let groups = &windows.as_chunks::<N>().0[..count.div_ceil(N)];
             for (group, updates) in groups.iter().zip(updates.as_chunks_mut::<N>().0) {
                 let (mut rows, own) = load(simd, map, group);
-                let (first, mut before) = (rows, rows);
+                let (initial, mut before) = (rows, rows);
                 for _ in 0..length / 2 {
                     before = rows;
                     let between = square::step(&mut method, 0, rows);
@@ -125,9 +125,10 @@ impl Advance<'_> {
                         include(envelopes, group, [between, rows], own);
                     }
                 }
-                // Only AVX-512 counts the bits of a vector faster than those of its words.
+                // Only AVX-512 counts the bits of a vector faster than those of its words, so the others
+                // `recount` below. A lane that loses cells wraps, and the sum is read as signed.
                 if const { is_avx512::<S>() } {
-                    growth += count_in(rows, own) - count_in(first, own);
+                    growth += count_in(rows, own) - count_in(initial, own);
                 }
                 report(updates, before, rows, own);
             }
@@ -219,6 +220,7 @@ fn report<const N: usize, S: Simd, W: Vector<S, Element = u32>>(
         }
     }
     for (side, columns) in [WEST, CORE, EAST].into_iter().enumerate() {
+        // No window owns its first or last lane, so `near` carries nothing into the next one's byte.
         let lanes = near((changed & own & columns).simd_ne(0).to_bitmask());
         for (update, lanes) in updates.iter_mut().zip(lanes.to_le_bytes()) {
             update.woken[side] = lanes;
@@ -231,13 +233,13 @@ fn report<const N: usize, S: Simd, W: Vector<S, Element = u32>>(
 fn recount(map: &mut Map, window: Window, update: &Update) {
     let (start, mut population) = (start(window), map.population);
     for (old, new) in map.tiles[window.ids[1] as usize].rows.iter().zip(&update.rows) {
-        population = population + count(&new[1..7]) - count(&old[start + 1..start + 7]);
+        population = population + live(&new[1..7]) - live(&old[start + 1..start + 7]);
     }
     map.population = population;
 }
 
 #[inline(always)]
-fn count(words: &[u32]) -> u64 {
+fn live(words: &[u32]) -> u64 {
     let mut count = 0;
     for &[low, high] in words.as_chunks().0 {
         count += (u64::from(low) | u64::from(high) << 32).count_ones();

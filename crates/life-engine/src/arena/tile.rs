@@ -84,6 +84,7 @@ impl Tile {
     pub fn count_from(&self, lane: usize, columns: u32, most: u32) -> u32 {
         let lane = lane.min(48);
         let rows = self.rows.each_ref().map(|row| &row[lane..lane + 16]);
+        // Four at a time, so that this is vector code on every CPU.
         let mut any = [0; 4];
         for four in rows.into_iter().flat_map(|row| row.as_chunks::<4>().0) {
             any = std::array::from_fn(|i| any[i] | four[i]);

@@ -14,9 +14,11 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn the_arena_runs_and_traces_as_the_model_does(rule in rules(), side in 1..40u64, top in 70..140i64, seed: u64, halves in (0..60u64, 1..8u64)) {
+    fn the_arena_runs_and_traces_as_the_model_does(rule in rules(), side in 1..40u64, top in 70..140i64, far in 20..60u8, seed: u64, halves in (0..60u64, 1..8u64)) {
         // One tile ends, and the next begins, at row 132.
-        let start: model::Set = points(&soup(side, side, seed).cells).iter().map(|&cell| cell + Point::new(0, top)).collect();
+        let mut start: model::Set = points(&soup(side, side, seed).cells).iter().map(|&cell| cell + Point::new(0, top)).collect();
+        // Far blinkers add tiles, which are scanned in groups of 32. The model can afford them in a short run.
+        start.extend((1..=i64::from(far)).flat_map(|i| [0, 1, 2].map(|x| Point::new(200 * i + x, -300))).filter(|_| halves.0 < 10));
         for mut arena in Simd::available().into_iter().filter_map(|simd| Arena::new(rule.parsed(), simd)) {
             // What it ran before must leave nothing behind.
             arena.load(&[Point::new(3, 3), Point::new(4, 3), Point::new(5, 3)], true);
