@@ -97,6 +97,7 @@ impl fmt::Display for Objects {
         };
         match self.count {
             1 => write!(f, "one {noun}"),
+            count if noun == "loaf" => write!(f, "{} loaves", text::grouped(count)),
             count if self.name.is_some_and(is_plain) => f.write_str(&text::plural(count, noun)),
             count => write!(f, "{} × {noun}", text::grouped(count)),
         }?;

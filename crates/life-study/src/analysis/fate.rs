@@ -113,9 +113,10 @@ impl fmt::Display for Fate {
                 write!(f, ", period {}", grouped(period))?;
                 if let Some(direction) = direction(Point::new(*dx, *dy)) {
                     let speed = speed(dx.unsigned_abs(), dy.unsigned_abs(), *period);
-                    write!(f, ", {speed} to the {direction}")?;
+                    write!(f, ", {speed} to the {direction}, leaving {}", listed(products))?;
+                } else {
+                    write!(f, ", {}", listed(products))?;
                 }
-                write!(f, ", {}", listed(products))?;
                 from(f, start)
             }
             Self::Unknown { generations } => {

@@ -84,7 +84,11 @@ fn the_classics_do_what_they_are_known_for() {
         ("rabbits", 20_000, "settles at generation 17,331"),
         ("gosper-gun", 999, "gun, period 30, one glider to the south-east"),
         ("simkin-gun", 999, "gun, period 120, one glider"),
-        ("five-by-five", 9999, "puffer, period 288, c/12 diagonal to the north-west, 8 blocks"),
+        (
+            "five-by-five",
+            9999,
+            "puffer, period 288, c/12 diagonal to the north-west, leaving 8 blocks",
+        ),
         ("replicator", 999, "unknown"),
     ] {
         let found = fate(classic(name), limit);
