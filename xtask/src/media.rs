@@ -17,7 +17,7 @@ const SOUPS: [&str; 2] = [
 
 const FILMS: [(&str, &str); 3] = [
     ("life", "large.rle --shape hexagon:22 --wrap --from 14 --to 52 --scale 8 --size 400x360"),
-    ("octopus", "--from 183 --to 195 --scale 31 --size 332x360"),
+    ("octopus", "--from 187 --to 195 --scale 31 --size 332x360"),
     ("bingo", "--to 15"),
 ];
 
