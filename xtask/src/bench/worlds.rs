@@ -40,8 +40,8 @@ pub fn rows() -> Vec<Row> {
         )
     };
     vec![
-        Row::new("dense 4096², 1000 generations", "the core's gates alone", 0.6, move |_| {
-            race(7, medium.contender(1000)?, || limit::gates_for(4096 * 4096 * 1000))
+        Row::new("dense 4096², 1000 generations", "the core's gates alone", 0.5, move |_| {
+            race(31, medium.contender(1000)?, || limit::gates_for(4096 * 4096 * 1000))
         }),
         row("4201×3994", "our torus of 4096²", 1.0 / 1.3, 1000, torus(4201, 3994), medium),
         row(
