@@ -19,11 +19,11 @@ const SOUTH: usize = 6;
 /// So many tiles are looked through at once for those that are awake.
 const GROUP: usize = 32;
 
-/// A window has one more lane on each side than those that it gets right.
-const RIGHT_LANES: usize = 6;
-const WINDOWS_PER_TILE: usize = 64usize.div_ceil(RIGHT_LANES);
+/// How many lanes a window stores. It loads one more on each side, which comes out wrong.
+pub const STORED_LANES: usize = 6;
+const WINDOWS_PER_TILE: usize = 64usize.div_ceil(STORED_LANES);
 
-/// Where a window is put: it gets the lanes from `first` on right, as far as its tile has them.
+/// Where a window is put: it stores the lanes from `first` on, as far as its tile has them.
 #[derive(Clone, Copy)]
 pub struct Window {
     /// The tile, between those to its west and east.
@@ -123,7 +123,7 @@ impl Map {
                         let first = lanes.trailing_zeros();
                         windows[count] = Window { ids, first };
                         count += usize::from(lanes != 0);
-                        lanes &= !((1u64 << RIGHT_LANES) - 1).wrapping_shl(first);
+                        lanes &= !((1u64 << STORED_LANES) - 1).wrapping_shl(first);
                     }
                 }
             }

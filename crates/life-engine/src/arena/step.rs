@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x8, u32x16};
 
-use super::map::{Map, Window, near};
+use super::map::{Map, STORED_LANES, Window, near};
 use super::tile::{BORDER, CORE, EAST, EMPTY, Rows, WEST, WIDTH};
 use crate::kernel::{Circuit, Job, Kernel, Lines, Method, Vector, is_avx512, square};
 
@@ -11,10 +11,10 @@ use crate::kernel::{Circuit, Job, Kernel, Lines, Method, Vector, is_avx512, squa
 const LAST_START: u32 = 56;
 
 /// The cells that count as a window's own, by how many lanes it starts early so as to fit in its tile.
-const OWN: [[u32; 8]; 6] = {
-    let (mut own, mut at) = ([[0; 8]; 6], 0);
-    while at < 6 * 6 {
-        let (early, lane) = (at / 6, at % 6);
+const OWN: [[u32; 8]; STORED_LANES] = {
+    let (mut own, mut at) = ([[0; 8]; STORED_LANES], 0);
+    while at < STORED_LANES * STORED_LANES {
+        let (early, lane) = (at / STORED_LANES, at % STORED_LANES);
         own[early][lane + 1] = if lane < early { 0 } else { CORE };
         at += 1;
     }
@@ -47,7 +47,8 @@ pub struct Advance<'a> {
     pub generations: u64,
 }
 
-/// The job with one window in a vector.
+/// The job with one window in a vector. There are two jobs because the native vector of SSE2, NEON
+/// and WebAssembly is too narrow for a window, and a type cannot be chosen by its width.
 struct Singly<'a>(Advance<'a>);
 /// The job with two, for AVX-512.
 struct InPairs<'a>(Advance<'a>);

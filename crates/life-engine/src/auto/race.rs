@@ -45,8 +45,8 @@ pub struct Race {
 pub fn first_choice(cells: &Cells) -> Engine {
     let (blocks, distinct) = (cells.block_count(), cells.tree().blocks.len() as u64);
     let is_repetitive = blocks > 1000 + 8 * distinct;
-    let is_sparse = blocks > 1000 && cells.population() / 32u8 < blocks.into();
-    if is_repetitive || is_sparse { Engine::HashLife } else { Engine::Tiles }
+    let is_sparse = || blocks > 1000 && cells.population() / 32u8 < blocks.into();
+    if is_repetitive || is_sparse() { Engine::HashLife } else { Engine::Tiles }
 }
 
 impl Race {

@@ -18,7 +18,8 @@ proptest! {
         // One tile ends, and the next begins, at row 132.
         let mut start: model::Set = points(&soup(side, side, seed).cells).iter().map(|&cell| cell + Point::new(0, top)).collect();
         // Far blinkers add tiles, which are scanned in groups of 32. The model can afford them in a short run.
-        start.extend((1..=i64::from(far)).flat_map(|i| [0, 1, 2].map(|x| Point::new(200 * i + x, -300))).filter(|_| halves.0 < 10));
+        let far = if halves.0 < 10 { i64::from(far) } else { 0 };
+        start.extend((1..=far).flat_map(|i| [0, 1, 2].map(|x| Point::new(200 * i + x, -300))));
         for mut arena in Simd::available().into_iter().filter_map(|simd| Arena::new(rule.parsed(), simd)) {
             // What it ran before must leave nothing behind.
             arena.load(&[Point::new(3, 3), Point::new(4, 3), Point::new(5, 3)], true);
