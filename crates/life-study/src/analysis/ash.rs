@@ -89,7 +89,8 @@ impl fmt::Display for Objects {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let noun = self.name.unwrap_or(&self.apgcode);
         let is_plain = |name: &str| {
-            !name.contains([' ', '-']) && !name.ends_with(['f', 's']) || name.ends_with("spaceship")
+            let is_word = name.chars().all(char::is_lowercase);
+            is_word && !name.ends_with(['f', 's', 'x']) || name.ends_with("spaceship")
         };
         match self.count {
             1 => write!(f, "one {noun}"),

@@ -2,7 +2,7 @@
 
 use life_rule::Rule;
 
-/// The hundred commonest still lifes, and then oscillators, ships and what grows.
+/// The hundred commonest still lifes and eater 2, and then oscillators, ships and what grows.
 const NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),
     ("xs6_696", "beehive"),
@@ -104,6 +104,7 @@ const NAMES: &[(&str, &str)] = &[
     ("xs15_259e0e96", "cis-bun and wing"),
     ("xs11_2ege13", "hungry hat"),
     ("xs11_2560ui", "trans-boat on table"),
+    ("xs19_4aar0rbzx121", "eater 2"),
     ("xp2_7", "blinker"),
     ("xp2_7e", "toad"),
     ("xp2_318c", "beacon"),
@@ -116,24 +117,84 @@ const NAMES: &[(&str, &str)] = &[
     ("xp2_rhewehr", "spark coil"),
     ("xp4_37bkic", "mold"),
     ("xp8_gk2gb3z11", "figure eight"),
+    ("xp2_882030kgz010602", "phoenix"),
+    ("xp3_4hh186z07", "caterer"),
+    ("xp3_695qc8zx33", "jam"),
+    ("xp3_s471174sz11744711", "cross"),
+    ("xp4_ssj3744zw3", "mazing"),
+    ("xp4_gg0g88bbgz11078c9a7066zy033", "pinwheel"),
+    ("xp5_idiidiz01w1", "octagon 2"),
+    ("xp5_3pmwmp3zx11", "fumarole"),
+    ("xp6_ccb7w66z066", "unix"),
+    ("xp7_0g88b5oz1255kk3033zy011", "burloaferimeter"),
+    ("xp8_g3jgz1ut", "blocker"),
+    ("xp8_4b23021eaz57840c4d2", "Kok's galaxy"),
+    ("xp9_32acxca23zy0cuczggkcxckggz1y51", "worker bee"),
+    ("xp12_032acy0oge2z0g8ow77ggz23y21226", "dinner table"),
+    ("xp14_j9d0d9j", "tumbler"),
+    ("xp16_om999e0e999mozx8kc0ck8", "Rich's p16"),
+    ("xp30_oox8k2s3zy3103y531e8", "buckaroo"),
+    ("xp30_w33z8kqrqk8zzzw33", "queen bee shuttle"),
+    ("xp46_66w33y133w66zzzx3547x7453zzy033", "twin bees shuttle"),
+    ("xp100_178cyao8gy0ccy0g8oyac871zye1m31y5322z0g8oyae972xooy079dyao8gz23yzy532", "centinal"),
+    ("xp138_w8gw259r84z79431y1go4iszx42rik8w12", "Gabriel's p138"),
     ("xq4_153", "glider"),
     ("xq4_6frc", "lightweight spaceship"),
     ("xq4_27dee6", "middleweight spaceship"),
     ("xq4_27deee6", "heavyweight spaceship"),
+    ("xq3_16614e8o4aa82cc2", "25P3H1V0.1"),
+    ("xq3_3u0228mc53bgzof0882d6koq1", "turtle"),
+    ("xq3_mhqkzarahh0heezdhb5", "dart"),
+    ("xq3_07gg2u3t0t3u2gg7zcinjq9630369qjniczw1y71", "brain"),
+    ("xq3_0keh2ze1k8z7th322az01hs5logzx1221", "wasp"),
+    ("xq4_027deee6z4eqscc6", "sidecar"),
+    ("xq4_0oorxroozdjio404oijd", "x66"),
+    ("xq4_8444sx5889ezhwh4rrez24447xk22ie", "hivenudger"),
+    ("xq4_gx18nj88gz662p6401w1eck0gzy0112e68y16jv8zy51675c6", "big glider"),
+    ("xq4_y1e3a1zg8w80e705d4q2cz111d8b", "Orion"),
+    ("xq4_bh1cgzw1020msze28aehnfzxopp1zw62", "swan"),
+    ("xq4_3518ow8c4624zwgc2e0kt288zw33", "Canada goose"),
+    ("xq4_go217z1b6koox84szy323", "crab"),
+    ("xq5_ug1hmgc865da808ad568cgmh1guz124w6yb6w421", "spider"),
+    ("xq5_88xgxtih8z11dmhmdw111", "30P5H2V0"),
+    ("xq6_03m0m3y03m0m3zw3gn3aaaa3ng3zwu97y279uz22qggy2ggq22zxq03q22q30qzxdidy0did", "dragon"),
+    ("xq7_7dfxg88gxfd7zw123u2222u321", "weekender"),
+    (
+        "xq7_ggg0774wguez1130g06mgcc403ju4y1ooz03331oo31gy112w62ec0ac4zy213111igzy4cc0j6mzy831",
+        "lobster",
+    ),
+    ("xq7_3nw17862z6952", "loafer"),
+    ("xq10_ss1w1ssz0gommogz0r1gg1rzw5445", "fireship"),
+    ("xq10_o5995ozes88sezw33", "copperhead"),
+    ("xq12_fh1i0i1hfzw8sms8zxfjf", "Schick engine"),
+    ("xq16_gcbgzvgg826frc", "Coe ship"),
+    ("xq20_7911ax27de6zwsi0120goe4zgggg1022yaa983z34w5", "ecologist"),
     ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
     ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
 ];
 
-/// The name of the object with this apgcode, if it has a well-known one. In another rule than Life the
+/// Groups of objects that often form together.
+const CONSTELLATIONS: &[(&str, &str)] = &[
+    ("xp2_s01110szw222", "traffic light"),
+    ("xs24_y1696z2552wgw2552zy1343", "honey farm"),
+    ("xs16_0ggydgj3zop1yd11", "blockade"),
+    ("xs24_g8o653wggz11wokc321", "fleet"),
+    ("xs28_g88m952g8gz1218kid221", "bakery"),
+    ("xp2_ggg07y270gggzy0ey2e", "interchange"),
+    ("xs8_rr", "bi-block"),
+];
+
+/// The name of the object or constellation with this apgcode, if it has one. In another rule than Life the
 /// same cells may do something else, and be called so.
 pub fn name(apgcode: &str, rule: Rule) -> Option<&'static str> {
-    NAMES.iter().find(|&&(code, _)| code == apgcode && rule == Rule::LIFE).map(|&(_, name)| name)
+    let mut named = NAMES.iter().chain(CONSTELLATIONS);
+    named.find(|&&(code, _)| code == apgcode && rule == Rule::LIFE).map(|&(_, name)| name)
 }
 
-/// The apgcode of the still life, oscillator or ship that has this name, whatever its case and spaces.
+/// The apgcode of the object or constellation that has this name, whatever its case and spaces.
 pub fn apgcode_of(name: &str) -> Option<&'static str> {
     let letters = |name: &str| name.replace(['-', '_', ' '], "").to_ascii_lowercase();
-    let mut objects = NAMES.iter().filter(|(code, _)| code.starts_with('x'));
+    let mut objects = NAMES.iter().chain(CONSTELLATIONS).filter(|(code, _)| code.starts_with('x'));
     objects.find(|(_, known)| letters(known) == letters(name)).map(|&(code, _)| code)
 }
 
@@ -149,7 +210,7 @@ mod tests {
         for &(code, name) in NAMES.iter().filter(|(code, _)| code.starts_with('x')) {
             let Pattern { cells, rule, .. } = code.parse().unwrap();
             let stepper = ListStepper::new(rule).unwrap();
-            let cycle = Cycle::find(&cells.points().unwrap().collect::<Vec<_>>(), &stepper, 99)
+            let cycle = Cycle::find(&cells.points().unwrap().collect::<Vec<_>>(), &stepper, 199)
                 .expect(name);
             let codes: Vec<_> =
                 Object::all_in(cycle, &stepper).into_iter().map(|it| it.apgcode).collect();

@@ -1,6 +1,7 @@
 //! Some well-known patterns, credited to their discoverers.
 
-mod list;
+mod featured;
+mod more;
 mod typed;
 
 use std::fmt;
@@ -9,6 +10,8 @@ use std::str::FromStr;
 use life_pattern::{Cells, Pattern};
 use text::Error as InputError;
 
+use featured::FEATURED;
+use more::MORE;
 pub use typed::{pattern, pattern_text};
 
 /// A built-in pattern. It reads and prints as its short name, such as `gosper-gun`.
@@ -24,8 +27,19 @@ pub struct Classic {
 }
 
 impl Classic {
-    /// Every built-in pattern.
-    pub const ALL: &[Self] = list::ALL;
+    /// Every built-in pattern, the [featured](Self::is_featured) ones first.
+    pub const ALL: &[Self] = &{
+        let mut all = [FEATURED[0]; FEATURED.len() + MORE.len()];
+        let (featured, more) = all.split_at_mut(FEATURED.len());
+        featured.copy_from_slice(FEATURED);
+        more.copy_from_slice(MORE);
+        all
+    };
+
+    /// Whether it is among the few to show first: the best known of Life, and one of each family of rules.
+    pub fn is_featured(self) -> bool {
+        FEATURED.contains(&self)
+    }
 
     /// Its name as people write it.
     pub fn title(self) -> &'static str {
@@ -70,7 +84,7 @@ impl FromStr for Classic {
     type Err = InputError;
 
     fn from_str(name: &str) -> Result<Self, InputError> {
-        let letters = |name: &str| name.replace(['-', '_', ' '], "").to_ascii_lowercase();
+        let letters = |name: &str| name.replace(['-', '_', ' ', '\''], "").to_ascii_lowercase();
         let is_meant =
             |classic: &&Self| [classic.name, classic.title].map(letters).contains(&letters(name));
         Self::ALL.iter().find(is_meant).copied().ok_or_else(|| {

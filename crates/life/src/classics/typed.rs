@@ -4,7 +4,7 @@ use super::Classic;
 use crate::{InputError, Pattern};
 
 /// The pattern with this name, apgcode or RLE. The names are those of the [built-in](Classic)
-/// patterns, and of common objects such as `beehive`.
+/// patterns, of common objects such as `beehive`, and of constellations such as `traffic light`.
 ///
 /// # Errors
 /// If it is none of these. The message then lists the built-in patterns.

@@ -4,6 +4,7 @@ mod analysis;
 mod api;
 mod cells;
 mod census;
+mod classics;
 mod engines;
 mod formats;
 mod garbage;

@@ -18,7 +18,7 @@ test("every pattern runs as it does in the program", async ({ app, page }) => {
 test("is searched by name, person and family", async ({ app: { page } }) => {
   const cards = page.getByRole("group", { name: "Gallery" }).getByRole("button");
   await page.getByLabel("Search the gallery").fill("gosper GUN");
-  await expect(cards).toHaveText(["Gosper glider gun", "Queen bee shuttle"]);
+  await expect(cards).toHaveText(["Gosper glider gun", "Queen bee shuttle", "New gun"]);
   await page.getByLabel("Search the gallery").fill("LWSS");
   await expect(cards).toHaveText(["Lightweight spaceship"]);
   await page.getByLabel("Search the gallery").fill("larger than life");

@@ -35,5 +35,6 @@ fn describe(classic: Classic) -> GalleryPattern {
         [classic.title(), classic.credit(), classic.about(), classic.family()],
         kinds::thumbnail(&classic.cells()),
     );
-    GalleryPattern { name: classic.to_string(), title, credit, about, family, cells }
+    let (name, featured) = (classic.to_string(), classic.is_featured());
+    GalleryPattern { name, title, credit, about, family, featured, cells }
 }

@@ -169,6 +169,8 @@ pub struct GalleryPattern {
     pub credit: &'static str,
     pub about: &'static str,
     pub family: &'static str,
+    /// Whether it is shown before anything is searched for.
+    pub featured: bool,
     /// From its own corner.
     pub cells: Vec<[i32; 2]>,
 }

@@ -11,7 +11,7 @@ export function Gallery() {
   const [gallery, about] = [useSession("gallery"), useSession("about")];
   const isStamping = useStore((state) => state.tool === "select");
   const [search, setSearch] = useState("");
-  const shown = gallery.filter((pattern) => matches(pattern, search));
+  const shown = gallery.filter((pattern) => (search ? matches(pattern, search) : pattern.featured));
   return (
     <div className="stack">
       <div className="row">
@@ -42,6 +42,7 @@ export function Gallery() {
           </button>
         ))}
       </div>
+      {!search && <p className="hint">Search to find {gallery.length - shown.length} more.</p>}
       {search && shown.length === 0 && <p className="hint">No pattern has those words.</p>}
     </div>
   );

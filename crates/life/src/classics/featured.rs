@@ -1,4 +1,4 @@
-//! The built-in patterns themselves.
+//! The built-in patterns that a gallery opens with: the best known of Life, and one of each family of rules.
 
 use super::Classic;
 
@@ -6,7 +6,7 @@ const TOTALISTIC: &str = "Birth and survival";
 const ISOTROPIC: &str = "Isotropic";
 const GENERATIONS: &str = "Generations";
 
-const fn classic(
+pub const fn classic(
     name: &'static str,
     title: &'static str,
     credit: &'static str,
@@ -22,7 +22,7 @@ impl Classic {
     }
 }
 
-pub const ALL: &[Classic] = &[
+pub const FEATURED: &[Classic] = &[
     classic("glider", "Glider", "Richard Guy, 1969", "The smallest spaceship.", "bo$2bo$3o!"),
     classic(
         "lwss",
