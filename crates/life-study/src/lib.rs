@@ -3,14 +3,17 @@
 //! A [`Timeline`] goes back as well as forwards, an [`Analysis`] finds a pattern's [`Fate`], and each
 //! [`Change`] can be logged and [`Replay`]ed. All of them drive a `Universe`, and none knows an engine.
 //! A [`census`] counts what soups leave, and a [`Survey`] finds the objects in one generation.
+//! [`Matches`] are the places where one pattern lies in another, and [`collide`] lists collisions.
 
 mod analysis;
 pub mod census;
+pub mod collide;
 mod history;
+pub mod json;
 mod objects;
 mod timeline;
 
 pub use analysis::{Analysis, Extremes, Facts, Fate, Objects, Size};
 pub use history::{Change, Replay};
-pub use objects::{Sighting, Survey, apgcode_of};
+pub use objects::{Match, Matches, Sighting, Survey, apgcode_of};
 pub use timeline::Timeline;

@@ -3,9 +3,8 @@
 use serde::{Serialize, Serializer};
 use text::grouped;
 
-use crate::Sighting;
 use crate::json::Exact;
-use crate::{Analysis, BigUint, Error, Facts, Fate, Job, Objects, Pattern, Settings, Survey, Work};
+use crate::{Analysis, BigUint, Error, Facts, Fate, Job, Objects, Pattern, Settings, Work};
 
 /// What a pattern is, as far as [`Analysis::DEFAULT_WORK`] can prove it.
 ///
@@ -76,21 +75,5 @@ impl Serialize for Findings {
         let ((dx, dy), start) = (shift.unzip(), start.map(Exact));
         Json { kind: fate.kind(), start, period, dx, dy, held, growth, products, facts }
             .serialize(serializer)
-    }
-}
-
-impl Job for Survey {
-    type Output = Vec<Sighting>;
-
-    fn resume(&mut self, budget: Work) -> Result<Option<Vec<Sighting>>, Error> {
-        Ok(self.advance(budget.max(1)).then(|| self.found().to_vec()))
-    }
-
-    fn done(&self) -> f64 {
-        self.share_done()
-    }
-
-    fn status(&self) -> String {
-        text::plural(self.found().len(), "object")
     }
 }

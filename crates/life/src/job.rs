@@ -1,5 +1,7 @@
 //! The one shape of all long work.
 
+use std::{panic, thread};
+
 use show::approximate;
 
 use crate::{BigUint, Error, Universe, Work};
@@ -76,6 +78,21 @@ impl Budget {
         self.spend(universe.work() - before);
         Ok(has_arrived)
     }
+}
+
+/// Does some work with each worker at once, the first on this thread, and returns their results.
+pub(crate) fn on_threads<W: Send, T: Send>(
+    workers: &mut [W],
+    work: impl Fn(&mut W) -> T + Sync,
+) -> Vec<T> {
+    thread::scope(|scope| {
+        let Some((own, others)) = workers.split_first_mut() else { return Vec::new() };
+        let others: Vec<_> = others.iter_mut().map(|worker| scope.spawn(|| work(worker))).collect();
+        let joined = others
+            .into_iter()
+            .map(|it| it.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        std::iter::once(work(own)).chain(joined).collect()
+    })
 }
 
 /// How far `now` is along the way from `start` to `end`, from 0 to 1.

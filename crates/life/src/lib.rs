@@ -57,12 +57,16 @@
 //! | [`Run`] | A later generation, and logs on the way | [`run()`] |
 //! | [`Populations`] | The population over time | |
 //! | [`Analysis`] | A pattern's [`Fate`], with proof | [`identify()`] |
-//! | [`Survey`] | The objects in one generation | |
+//! | [`Survey`] | The objects in one generation, each in its place | [`objects()`] |
+//! | [`Rewind`] | An earlier generation of separate objects | [`rewind()`] |
+//! | [`Collider`] | The collisions of two or three objects | [`collide()`] |
 //! | [`census::Census`] | What many soups leave | [`census::take`] |
 //! | [`census::Leftovers`] | What one pattern leaves | |
 //! | [`check::Check`] | The fault in the output of somebody's own program | [`check::compare`] |
 //! | [`LoopSearch`] | A view in which one period repeats seamlessly | [`Loop::find`] |
 //! | `Filming` | A GIF | `gif` |
+//!
+//! [`find()`] and [`diff()`] work on the quadtree, and are as quick as reading it.
 //!
 //! To keep an engine between runs, use a [`Universe`]. A [`Timeline`] can also go back, a [`Scene`]
 //! draws one, and a [`Replay`] reads a run's history.
@@ -85,11 +89,13 @@ mod files;
 mod gif;
 mod identify;
 mod job;
-mod json;
 pub mod link;
+mod objects;
 mod read;
 mod run;
 mod scene;
+
+use life_study::json;
 
 pub use grid::{Edges, Grid, Point, Rect};
 pub use life_engine::{Settings, Simd, Universe, Work};
@@ -98,8 +104,10 @@ pub use life_pattern::{
     WorldChoice,
 };
 pub use life_rule::{Rule, RuleFile, RuleFiles, Transition};
+pub use life_study::collide::Collision;
 pub use life_study::{
-    Analysis, Change, Extremes, Facts, Fate, Objects, Replay, Sighting, Size, Survey, Timeline,
+    Analysis, Change, Extremes, Facts, Fate, Match, Matches, Objects, Replay, Sighting, Size,
+    Survey, Timeline,
 };
 pub use num_bigint::{BigInt, BigUint};
 pub use show;
@@ -112,6 +120,9 @@ pub use files::{Ending, OpenOptions, PatternFile, open, save};
 pub use gif::{Filming, Gif, gif};
 pub use identify::{Findings, identify};
 pub use job::Job;
+pub use objects::{
+    CollideOptions, Collider, Difference, Rewind, collide, diff, find, objects, rewind,
+};
 pub use read::read;
 pub use run::{Outcome, Populations, Run, Sample, run};
 pub use scene::{Look, Loop, LoopSearch, Scene};

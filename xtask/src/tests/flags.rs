@@ -14,6 +14,9 @@ const SOURCE: &str = "--pattern= --add= --soup= --symmetry=C1 --rule= --rules= -
                       --max-memory=";
 const RUN: &str = "-g/--generations= -o/--output= --history= --stats= --every= --check= --out-dir= --force [MORE]... analyze census replay rules plot describe";
 const RESULT: &str = "--format= --transform= --crop=";
+const OBJECTS: &str = "--rewind= objects find diff collide";
+const SAVE: &str = "-o/--output= --format= --force --json";
+const LIST: &str = "[INPUT] [MORE]... -g/--generations= --count";
 const ANALYZE: &str = "[INPUT] [MORE]... --max-generations= --json";
 
 /// A line of help, as `-s/--long=default`. The sign marks a flag that takes a value.
@@ -40,7 +43,7 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
         ("bingo watch", vec![WATCH]),
         ("bingo render", vec![RENDER]),
         ("bingo generate", vec![GENERATE, "--boards= --size=5x5"]),
-        ("life", vec![MAIN, SOURCE, RUN, RESULT]),
+        ("life", vec![MAIN, SOURCE, RUN, RESULT, OBJECTS]),
         ("life watch", vec![WATCH, SOURCE]),
         ("life render", vec![RENDER, SOURCE, "--loop --plain --grid --view="]),
         (
@@ -57,6 +60,13 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
         (
             "life census",
             vec![SOURCE, "[INPUT] --json --soups= --seed= --shard= -o/--output= --resume --merge="],
+        ),
+        ("life objects", vec![SOURCE, SAVE, LIST, "--only= --without= --at="]),
+        ("life find", vec![SOURCE, SAVE, LIST, "<P> --exact --replace="]),
+        ("life diff", vec![SAVE, "<A> <B> --rule= --rules="]),
+        (
+            "life collide",
+            vec![SAVE, "<OBJECT>= --rule= --rules= --makes= --first --max-gap=8 --shard= --count"],
         ),
         ("life rules", vec![]),
         ("life replay", vec![RESULT, "<LOG> --at= -o/--output= --json --max-memory="]),

@@ -10,6 +10,7 @@ mod density;
 mod equality;
 mod fingerprint;
 mod listing;
+mod matching;
 mod measure;
 mod realign;
 mod state_tree;
@@ -25,6 +26,7 @@ use num_bigint::{BigInt, BigUint};
 
 pub use builder::Builder;
 pub use listing::{Listing, Run};
+pub use matching::{Occurrences, Template};
 pub use state_tree::{StateBlock, StateListing, StateTree};
 pub use tree::{BLANK, Block, Quad, Tree, holds_all, side_by_side, square};
 pub use turn::Turn;

@@ -162,13 +162,19 @@ impl Outline {
     }
 
     /// The tree with these blocks, where `numbers` has the block for each key.
-    pub fn filled(mut self, blocks: Vec<Block>, mut numbers: Vec<Id>) -> Tree {
+    pub fn filled(self, blocks: Vec<Block>, numbers: Vec<Id>) -> Tree {
+        let Self { levels, root } = self.renumbered(numbers);
+        Tree::new(blocks, levels, root)
+    }
+
+    /// The outline with these `numbers` for its leaves, and without the nodes that are then empty.
+    pub fn renumbered(mut self, mut numbers: Vec<Id>) -> Self {
         for level in &mut self.levels {
             let quads: Vec<Quad> = std::mem::replace(level, vec![[EMPTY; 4]]);
             let renumbered = quads.iter().map(|quad| quad.map(|child| numbers[child as usize]));
             numbers = renumbered.map(|quad| push_unless_empty(level, quad)).collect();
         }
-        Tree::new(blocks, self.levels, numbers[self.root as usize])
+        Self { levels: self.levels, root: numbers[self.root as usize] }
     }
 }
 

@@ -80,6 +80,52 @@ pub(crate) enum Step {
 }
 
 impl Turn {
+    /// Each way to orient a pattern, as the turns that lead to it: eight on a square grid, and twelve
+    /// on a hexagonal one. The first is to leave it as it is.
+    #[doc(hidden)]
+    pub fn orientations(is_hexagonal: bool) -> &'static [&'static [Self]] {
+        use Turn::{FlipX, FlipY, Rotate60, Rotate90, Rotate120};
+        use Turn::{Rotate180, Rotate240, Rotate270, Rotate300};
+        if is_hexagonal {
+            &[
+                &[],
+                &[Rotate60],
+                &[Rotate120],
+                &[Rotate180],
+                &[Rotate240],
+                &[Rotate300],
+                &[FlipX],
+                &[FlipY],
+                &[FlipX, Rotate60],
+                &[FlipX, Rotate120],
+                &[FlipX, Rotate240],
+                &[FlipX, Rotate300],
+            ]
+        } else {
+            &[
+                &[],
+                &[Rotate90],
+                &[Rotate180],
+                &[Rotate270],
+                &[FlipX],
+                &[FlipY],
+                &[FlipX, Rotate90],
+                &[FlipX, Rotate270],
+            ]
+        }
+    }
+
+    /// Some turns in a row as they are typed, such as `flip-x:rotate90`, unless there are none.
+    pub fn joined(turns: &[Self]) -> Option<String> {
+        turns.iter().map(Self::to_string).reduce(|all, turn| format!("{all}:{turn}"))
+    }
+
+    /// Where it takes a point, on a hexagonal grid or else a square one.
+    #[doc(hidden)]
+    pub fn image_of(self, point: Point, is_hexagonal: bool) -> Point {
+        image(&self.steps(is_hexagonal), point)
+    }
+
     /// Whether a hexagonal grid, or else a square one, has this turn.
     pub(crate) fn suits(self, is_hexagonal: bool) -> bool {
         match self {

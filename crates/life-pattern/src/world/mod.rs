@@ -14,6 +14,7 @@ mod room;
 mod shape;
 mod surface;
 mod tiling;
+mod torus;
 mod turn;
 
 use std::fmt;

@@ -36,7 +36,7 @@ use life_engine::recurrence::Fingerprint;
 use life_engine::{Settings, Universe, Work};
 use life_pattern::{Cells, Error, Pattern};
 
-pub use ash::Objects;
+pub use ash::{Objects, listed, merged};
 pub use facts::{Extremes, Facts, Size};
 pub use fate::Fate;
 use meter::{Meter, poll};

@@ -19,7 +19,8 @@ pub fn apgcode(cycle: &Cycle, stepper: &ListStepper) -> String {
         1 => format!("s{}", cycle.phases[0].len()),
         period => format!("p{period}"),
     };
-    let phases = cycle.phases[..cycle.period()].iter().step_by(stepper.phases());
+    let phases = cycle.phases[..cycle.period()].iter().skip(stepper.starts_odd().into());
+    let phases = phases.step_by(stepper.phases());
     let codes =
         phases.flat_map(|phase| stepper.symmetries.iter().filter_map(|&turn| strips(phase, turn)));
     let best = codes

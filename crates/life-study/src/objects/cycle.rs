@@ -12,7 +12,7 @@ const MAX_CELLS: u64 = 4_000_000;
 /// A pattern through one period.
 #[derive(Clone, Debug)]
 pub struct Cycle {
-    /// The cells of each generation, starting at an even one. The last phase repeats the first, perhaps moved.
+    /// The cells of each generation, from the stepper's time 0. The last phase repeats the first, perhaps moved.
     pub phases: Vec<Vec<Point>>,
 }
 
@@ -74,12 +74,8 @@ impl Cycle {
 
     /// The first generation at which it has its first shape again, in any of the rule's symmetries.
     pub fn modulus(&self, stepper: &ListStepper) -> usize {
-        let images = stepper.symmetries.iter().map(|orientation| {
-            let mut image: Vec<_> = self.phases[0].iter().map(|&c| orientation.apply(c)).collect();
-            image.sort_unstable();
-            image
-        });
-        let images: Vec<_> = images.collect();
+        let images: Vec<_> =
+            stepper.symmetries.iter().map(|it| it.image(&self.phases[0])).collect();
         let is_image =
             |&time: &usize| images.iter().any(|i| shift(i, &self.phases[time]).is_some());
         (0..self.period()).step_by(stepper.phases()).skip(1).find(is_image).unwrap_or(self.period())
@@ -110,7 +106,7 @@ impl Cycle {
     /// Which entries of the rule's table it needs.
     pub fn used_indices(&self) -> [bool; 512] {
         let mut used = [false; 512];
-        for index in self.phases[1..].iter().flat_map(|phase| indices(phase).into_values()) {
+        for (_, index) in self.phases[1..].iter().flat_map(|phase| indices(phase)) {
             used[usize::from(index)] = true;
         }
         used

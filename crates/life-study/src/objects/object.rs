@@ -1,9 +1,9 @@
-//! From a cluster to its named objects, for an analysis, a census and a survey alike.
+//! From a cluster to its named objects, for an analysis and a census alike.
 
-use grid::{Point, Rect};
+use grid::Point;
 
 use super::apgcode::apgcode;
-use super::cycle::{Cycle, bounds};
+use super::cycle::Cycle;
 use super::split::split;
 use super::stepper::ListStepper;
 
@@ -11,8 +11,6 @@ use super::stepper::ListStepper;
 #[derive(Default)]
 pub struct Object {
     pub apgcode: String,
-    /// The box around its first phase.
-    pub bounds: Rect,
     /// How far it moves in a period.
     pub shift: Point,
 }
@@ -20,8 +18,7 @@ pub struct Object {
 impl Object {
     /// The whole of a cycle as one object.
     pub fn new(cycle: &Cycle, stepper: &ListStepper) -> Self {
-        let bounds = bounds(cycle.phases[0].iter().copied()).unwrap_or_default();
-        Self { apgcode: apgcode(cycle, stepper), bounds, shift: cycle.shift() }
+        Self { apgcode: apgcode(cycle, stepper), shift: cycle.shift() }
     }
 
     /// The objects that a cluster's cycle splits into.

@@ -1,26 +1,33 @@
 //! The ways to turn and mirror a grid: eight for squares, and twelve for hexagons.
 
 use grid::Point;
+use life_pattern::Turn;
 
-/// Where one step to the right goes, and where one step down does.
+/// Some turns in a row, as one map of the plane.
 #[derive(Clone, Copy, Debug)]
-pub struct Orientation([Point; 2]);
+pub struct Orientation {
+    pub turns: &'static [Turn],
+    /// Where one step to the right goes, and where one step down does.
+    axes: [Point; 2],
+}
 
 impl Orientation {
-    /// On a hexagonal grid, a cell's neighbours are all but those to the north-east and south-west.
+    /// The first leaves all as it is.
     pub fn all(is_hexagonal: bool) -> impl Iterator<Item = Self> {
-        let (right, down) = (Point::new(1, 0), Point::new(0, 1));
-        let (turn, turns) = if is_hexagonal {
-            (Self([right + down, -right]), 6)
-        } else {
-            (Self([down, -right]), 4)
-        };
-        let turned = move |before: &Self| Some(Self(before.0.map(|step| turn.apply(step))));
-        let unturned = [Self([right, down]), Self([down, right])].into_iter();
-        unturned.flat_map(move |first| std::iter::successors(Some(first), turned).take(turns))
+        Turn::orientations(is_hexagonal).iter().map(move |&turns| {
+            let image = |axis| turns.iter().fold(axis, |at, turn| turn.image_of(at, is_hexagonal));
+            Self { turns, axes: [Point::new(1, 0), Point::new(0, 1)].map(image) }
+        })
     }
 
     pub fn apply(self, Point { x, y }: Point) -> Point {
-        self.0[0] * x + self.0[1] * y
+        self.axes[0] * x + self.axes[1] * y
+    }
+
+    /// The images of some cells, in reading order.
+    pub fn image(self, cells: &[Point]) -> Vec<Point> {
+        let mut image: Vec<_> = cells.iter().map(|&cell| self.apply(cell)).collect();
+        image.sort_unstable();
+        image
     }
 }

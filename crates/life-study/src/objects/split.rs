@@ -91,7 +91,7 @@ impl<'a> Spacetime<'a> {
     fn groups(&self) -> UnionFind {
         let mut groups = self.islands.clone();
         for (time, phase) in self.cycle.phases.iter().enumerate() {
-            for (cell, _) in indices(phase).into_iter().filter(|(_, nine)| nine.count_ones() >= 3) {
+            for (cell, _) in indices(phase).filter(|(_, nine)| nine.count_ones() >= 3) {
                 let mut around = self.around(time, cell);
                 let first = around.next().unwrap_or_default();
                 around.for_each(|other| groups.join(first, other));

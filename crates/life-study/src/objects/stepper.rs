@@ -2,15 +2,22 @@
 
 use grid::Point;
 use life_rule::{Rule, TruthTable};
-use rustc_hash::FxHashMap;
+use num_bigint::BigUint;
 
 use super::orientation::Orientation;
 
+/// In an index to a [`TruthTable`]: the west and the middle column, and the cells of a hexagonal neighbourhood.
+const WEST_AND_MIDDLE: u16 = 0b110_110_110;
+const HEXAGON: u16 = 0b110_111_011;
+
 /// Steps cells in a rule of two states and range 1. Lists are in reading order, and time counts from
-/// an even generation.
+/// an even generation unless it is [told otherwise](ListStepper::starting_at).
 #[derive(Clone, Debug)]
 pub struct ListStepper {
+    /// For even generations and for odd ones.
     tables: [TruthTable; 2],
+    starts_odd: bool,
+    is_hexagonal: bool,
     /// The turns and mirrors that leave the rule as it is.
     pub symmetries: Vec<Orientation>,
 }
@@ -22,14 +29,30 @@ fn observers(cell: Point) -> impl Iterator<Item = (Point, u16)> {
     (0..9).map(move |bit| (cell + Point::new(bit % 3 - 1, bit / 3 - 1), 1 << bit))
 }
 
-/// The index into a rule's [`TruthTable`] of each cell that is among these or next to one.
-pub fn indices(cells: &[Point]) -> FxHashMap<Point, u16> {
-    let mut indices = FxHashMap::default();
-    indices.reserve(5 * cells.len());
-    for (observer, bit) in cells.iter().flat_map(|&cell| observers(cell)) {
-        *indices.entry(observer).or_default() |= bit;
-    }
-    indices
+/// Each cell that is among these or next to one, with its index into a rule's [`TruthTable`], in reading order.
+///
+/// The neighbourhood slides to the right, and takes in a new column at each step. Three cursors follow it
+/// through the list, one for each of its rows. When it is empty it jumps to the next cell that any of them has.
+pub fn indices(cells: &[Point]) -> impl Iterator<Item = (Point, u16)> {
+    debug_assert!(cells.is_sorted_by(|a, b| a < b));
+    let (mut cursors, mut centre, mut index) = ([0; 3], Point::ORIGIN, 0u16);
+    std::iter::from_fn(move || {
+        // Where the centre is when the next cell of a row comes in.
+        let entry =
+            |row: usize, cursor: usize| Some(*cells.get(cursor)? - Point::new(1, row as i64 - 1));
+        index = index << 1 & WEST_AND_MIDDLE;
+        centre = match index {
+            0 => (0..3).filter_map(|row| entry(row, cursors[row])).min()?,
+            _ => centre + Point::new(1, 0),
+        };
+        for (row, cursor) in cursors.iter_mut().enumerate() {
+            if entry(row, *cursor) == Some(centre) {
+                index |= 1 << (6 - 3 * row);
+                *cursor += 1;
+            }
+        }
+        Some((centre, index))
+    })
 }
 
 impl ListStepper {
@@ -51,6 +74,8 @@ impl ListStepper {
         };
         Some(Self {
             tables,
+            starts_odd: false,
+            is_hexagonal: rule.is_hexagonal(),
             symmetries: Orientation::all(rule.is_hexagonal()).filter(is_symmetry).collect(),
         })
     }
@@ -60,12 +85,33 @@ impl ListStepper {
         1 + usize::from(self.tables[0] != self.tables[1])
     }
 
+    /// This stepper with its time 0 in some generation.
+    pub fn starting_at(self, generation: &BigUint) -> Self {
+        Self { starts_odd: self.phases() == 2 && generation.bit(0), ..self }
+    }
+
+    /// Whether the background flashes, and time 0 is an odd generation.
+    pub fn starts_odd(&self) -> bool {
+        self.starts_odd
+    }
+
+    /// The bits of an index that the rule's grid has.
+    pub fn neighbourhood(&self) -> u16 {
+        if self.is_hexagonal { HEXAGON } else { u16::MAX }
+    }
+
+    /// Whether a cell with this index at this time lives next.
+    #[inline]
+    pub fn lives(&self, index: u16, time: usize) -> bool {
+        self.tables[(time ^ usize::from(self.starts_odd)) % 2].get(index)
+    }
+
     /// The cells that follow those of this time.
     pub fn step(&self, cells: &[Point], time: usize) -> Vec<Point> {
-        let living =
-            indices(cells).into_iter().filter(|&(_, index)| self.tables[time % 2].get(index));
-        let mut next: Vec<Point> = living.map(|(cell, _)| cell).collect();
-        next.sort_unstable();
+        let mut next = Vec::with_capacity(cells.len() + cells.len() / 4 + 4);
+        next.extend(
+            indices(cells).filter(|&(_, index)| self.lives(index, time)).map(|(cell, _)| cell),
+        );
         next
     }
 }

@@ -1,181 +1,222 @@
-//! Finds the objects in one generation, and where they lie, so that a picture can label them.
+//! The objects in one generation, and where they lie.
 //!
-//! Cells that are near each other make a cluster. If that returns to its shape when it is run alone, it is
-//! split into objects. If not, it is cut into tighter clusters, which are tried in turn. So this tells what
-//! each object is now, and not whether something will hit it.
+//! Each [piece](super::pieces) is run alone. So this tells what each object is now, and not whether
+//! something will hit it.
 
 use grid::{Point, Rect};
-use life_engine::Work;
-use life_pattern::{Bounds, Pattern, Position, World};
-use life_rule::Rule;
-use rustc_hash::FxHashMap;
+use life_engine::{Settings, Work};
+use life_pattern::{Bounds, Cells, Error, Pattern, Position, World};
+use num_bigint::{BigInt, BigUint};
+use rustc_hash::FxHashSet;
+use serde::{Serialize, Serializer};
 
-use super::{Cycle, ListStepper, Object, UnionFind, name};
+use super::pieces::{Piece, Pieces};
+use super::shapes::{Member, Shapes};
+use super::{bounds, two_states};
+use crate::json::Exact;
 
-/// How far apart the cells of a cluster may be, from the loosest to the tightest. At 2 they share a neighbour.
-const REACHES: [i64; 3] = [12, 4, 2];
-/// The longest period that is looked for, and the most cells in a cluster and in all.
-const MAX_PERIOD: u64 = 64;
-const MAX_CLUSTER: usize = 400;
-const MAX_CELLS: u32 = 50_000;
-/// The work for one cell in one generation.
-const CELL_WORK: Work = 200;
+/// The memory for each live cell, with its share of a piece and a sighting.
+const CELL_BYTES: u64 = 160;
+/// On a torus, an object is seen whole if it reaches no further than this across an edge.
+const MARGIN: i64 = 48;
 
-/// An object in its place.
+/// An object in its place, or a part that is still changing. It serialises to a line of `life objects --json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Sighting {
-    /// The box around its cells.
+    /// The box around its cells. On a torus it may reach past the right edge or the bottom one.
     pub bounds: Bounds,
-    /// Its canonical code.
-    pub apgcode: String,
+    /// Its canonical code, unless it is still changing.
+    pub apgcode: Option<String>,
     /// What people call it, if the rule is Life.
     pub name: Option<&'static str>,
+    /// After how many generations it has its shape again, unless it is still changing.
+    pub period: Option<u64>,
+    /// How far it moves in a period.
+    pub shift: Point,
+    /// Its live cells in reading order, from the corner of its box.
+    pub cells: Vec<Point>,
 }
 
-/// The search for the objects of one generation.
+impl Sighting {
+    /// Whether any of its cells lies in a rectangle.
+    pub fn has_cell_in(&self, Bounds { corner, width, height }: &Bounds) -> bool {
+        let from = &self.bounds.corner - corner;
+        let is_within =
+            |offset: BigInt, side: &BigUint| offset.to_biguint().is_some_and(|it| it < *side);
+        self.cells
+            .iter()
+            .any(|cell| is_within(&from.x + cell.x, width) && is_within(&from.y + cell.y, height))
+    }
+
+    /// The cells of some sightings, each in its place in the world where they were seen.
+    ///
+    /// # Errors
+    /// If they are over 2^60 cells apart.
+    pub fn gather<'a>(
+        all: impl IntoIterator<Item = &'a Self>,
+        world: &World,
+    ) -> Result<Cells, Error> {
+        let mut all = all.into_iter().peekable();
+        let origin = all.peek().map(|first| first.bounds.corner.clone()).unwrap_or_default();
+        let mut points = Vec::new();
+        for Self { bounds, cells, .. } in all {
+            let corner = (&bounds.corner - &origin).to_point();
+            let corner =
+                corner.ok_or_else(|| Error::TooLarge("they are over 2^60 cells apart".into()))?;
+            points.extend(cells.iter().map(|&cell| cell + corner));
+        }
+        world.fold(Cells::from_iter(points).moved(&origin))
+    }
+}
+
+impl Serialize for Sighting {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            apgcode: Option<&'a str>,
+            name: Option<&'a str>,
+            x: Exact<&'a BigInt>,
+            y: Exact<&'a BigInt>,
+            width: Exact<&'a BigUint>,
+            height: Exact<&'a BigUint>,
+            period: Option<u64>,
+            dx: Option<i64>,
+            dy: Option<i64>,
+        }
+        let Self { bounds: Bounds { corner, width, height }, name, period, shift, .. } = self;
+        let json = Json {
+            apgcode: self.apgcode.as_deref(),
+            name: *name,
+            x: Exact(&corner.x),
+            y: Exact(&corner.y),
+            width: Exact(width),
+            height: Exact(height),
+            period: *period,
+            dx: period.map(|_| shift.x),
+            dy: period.map(|_| shift.y),
+        };
+        json.serialize(serializer)
+    }
+}
+
+/// The search for the objects of one generation. Each live cell ends up in just one [`Sighting`].
 pub struct Survey {
-    stepper: ListStepper,
-    rule: Rule,
+    shapes: Shapes,
     world: World,
-    /// Where the clusters' (0, 0) lies.
+    /// Where the pieces' (0, 0) lies. It is moved only on the plane.
     origin: Position,
-    population: usize,
-    /// Those still to be tried, each with how many of [`REACHES`] have been used on it.
-    clusters: Vec<(Vec<Point>, usize)>,
-    /// For each shape that has been run: its objects, unless it does not return.
-    known: FxHashMap<Vec<Point>, Option<Vec<Object>>>,
+    /// There are none once the search is over.
+    pieces: Option<Pieces>,
     found: Vec<Sighting>,
 }
 
 impl Survey {
-    /// A search of the pattern as it is now. That takes a rule of two states and range 1, at most 50,000
-    /// cells, and a generation in which a blinking background is dead.
-    pub fn new(pattern: &Pattern) -> Option<Self> {
-        let unmarked = pattern.without_marks();
-        let Pattern { cells, rule, world, .. } = unmarked.as_ref().unwrap_or(pattern);
-        if cells.population() > MAX_CELLS.into() || pattern.is_inverted() {
-            return None;
+    /// A search of the pattern as it is now.
+    ///
+    /// # Errors
+    /// Unless its rule has two states and range 1, and its cells can be listed within the memory.
+    pub fn new(pattern: &Pattern, settings: Settings) -> Result<Self, Error> {
+        let (Pattern { cells, rule, world, .. }, stepper) = two_states(pattern)?;
+        let cells = world.with_copies(&cells, MARGIN)?;
+        if cells.population() * CELL_BYTES > settings.max_memory.into() {
+            return Err(Error::Memory(settings.max_memory));
         }
-        let origin = cells.bounds().unwrap_or_default().corner;
-        let all: Vec<Point> = cells.moved(&-&origin).points().ok()?.collect();
-        let (stepper, rule, world) = (ListStepper::new(*rule)?, *rule, world.clone());
-        let (known, found) = Default::default();
-        Some(Self {
-            stepper,
-            rule,
-            world,
-            origin,
-            population: all.len(),
-            clusters: vec![(all, 0)],
-            known,
-            found,
-        })
+        let origin = cells.bounds().filter(|_| world == World::PLANE).unwrap_or_default().corner;
+        let all: Vec<Point> = cells.moved(&-&origin).points()?.collect();
+        let shapes = Shapes::new(rule, stepper, settings.simd);
+        Ok(Self { shapes, world, origin, pieces: Some(Pieces::new(&all)), found: Vec::new() })
     }
 
-    /// The objects that have been found so far.
+    /// What there is, ordered by y and then x. It is empty until the search is over.
     pub fn found(&self) -> &[Sighting] {
         &self.found
     }
 
-    /// The share of the cells that have been looked at, from 0 to 1.
+    /// The share of the search that is done, from 0 to 1.
     pub fn share_done(&self) -> f64 {
-        let left: usize = self.clusters.iter().map(|(cells, _)| cells.len()).sum();
-        1.0 - left as f64 / self.population.max(1) as f64
+        self.pieces.as_ref().map_or(1.0, Pieces::share_done)
     }
 
     /// Searches for about `budget`, and says whether the search is over.
     pub fn advance(&mut self, budget: Work) -> bool {
-        let mut work = 0;
-        while work < budget {
-            let Some((cells, level)) = self.clusters.pop() else { break };
-            work += CELL_WORK * cells.len() as Work;
-            let may_be_objects = level > 0 && cells.len() <= MAX_CLUSTER;
-            if !(may_be_objects && self.add_objects(&cells, &mut work))
-                && let Some(&reach) = REACHES.get(level)
-            {
-                self.clusters.extend(clusters(&cells, reach).map(|part| (part, level + 1)));
+        let Some(pieces) = &mut self.pieces else { return true };
+        self.shapes.work = 0;
+        while pieces.step(&mut self.shapes) {
+            if self.shapes.work >= budget {
+                return false;
             }
         }
-        self.clusters.is_empty()
+        let pieces = self.pieces.take().map(|pieces| pieces.all).unwrap_or_default();
+        self.found = self.sightings(&pieces);
+        true
     }
 
-    /// Adds the objects of a cluster, and says whether it is made of objects.
-    fn add_objects(&mut self, cells: &[Point], work: &mut Work) -> bool {
-        let shape = cells.iter().map(|&cell| cell - cells[0]).collect();
-        let objects = self.known.entry(shape).or_insert_with_key(|shape| {
-            *work += CELL_WORK * MAX_PERIOD * shape.len() as Work;
-            Some(Object::all_in(Cycle::find(shape, &self.stepper, MAX_PERIOD)?, &self.stepper))
-        });
-        for Object { apgcode: code, bounds: rect, .. } in objects.iter().flatten() {
-            let corner = &self.origin + &(cells[0] + rect.corner).into();
-            // At the edge of a world, cells do not behave as they do on the plane.
-            let is_clear_of_edges = self.world == World::PLANE
-                || corner.to_point().is_some_and(|corner| {
-                    Rect { corner, ..*rect }.grown(1).points().all(|cell| self.world.contains(cell))
-                });
-            if is_clear_of_edges {
-                let (bounds, name) = (Bounds { corner, ..(*rect).into() }, name(code, self.rule));
-                self.found.push(Sighting { bounds, apgcode: code.clone(), name });
+    fn sightings(&self, pieces: &[Piece]) -> Vec<Sighting> {
+        let Self { shapes, world, .. } = self;
+        let mut found = Vec::with_capacity(pieces.len());
+        // Each cell of a torus is taken once, from whichever copy comes first.
+        let (is_torus, mut taken) = (world.plain_torus().is_some(), FxHashSet::default());
+        let mut others: Vec<Vec<Point>> = Vec::new();
+        for piece in pieces {
+            let Some(shape) = piece.shape else {
+                others.push(piece.cells.clone());
+                continue;
+            };
+            for member in &shapes.get(shape).members {
+                let cells = || member.cycle.phases[0].iter().map(|&cell| cell + piece.cells[0]);
+                let rect = Rect { corner: member.bounds.corner + piece.cells[0], ..member.bounds };
+                let is_whole = if is_torus {
+                    let folded = || cells().map(|cell| world.fold_point(cell));
+                    let is_free =
+                        world.contains(rect.corner) && !folded().any(|it| taken.contains(&it));
+                    is_free && {
+                        taken.extend(folded());
+                        true
+                    }
+                } else {
+                    *world == World::PLANE || self.is_clear_of_edges(member, piece.cells[0])
+                };
+                if is_whole {
+                    found.push((rect, self.sighting(rect, cells(), Some(member))));
+                } else {
+                    others.push(cells().collect());
+                }
             }
         }
-        objects.is_some()
-    }
-}
-
-/// Cells in reading order, as the sets in which each is within `reach` of another.
-fn clusters(cells: &[Point], reach: i64) -> impl Iterator<Item = Vec<Point>> {
-    let mut sets = UnionFind::default();
-    sets.reset(cells.len());
-    for (index, &cell) in cells.iter().enumerate() {
-        for up in 0..=reach {
-            let first = cells.partition_point(|&other| other < cell - Point::new(reach, up));
-            let is_near = |&other: &usize| cells[other] <= cell + Point::new(reach, -up);
-            (first..index).take_while(is_near).for_each(|other| sets.join(index, other));
+        for mut cells in others {
+            cells.retain(|&cell| !is_torus || world.contains(cell) && !taken.contains(&cell));
+            if let Some(rect) = bounds(cells.iter().copied()) {
+                found.push((rect, self.sighting(rect, cells.into_iter(), None)));
+            }
         }
-    }
-    let mut parts = vec![Vec::new(); cells.len()];
-    cells.iter().enumerate().for_each(|(index, &cell)| parts[sets.find(index)].push(cell));
-    parts.into_iter().filter(|part| !part.is_empty())
-}
-
-#[cfg(test)]
-mod tests {
-    use life_engine::{Settings, Universe};
-
-    use super::*;
-
-    fn found(pattern: &str, generations: u64) -> Vec<Sighting> {
-        let mut universe = Universe::new(pattern.parse().unwrap(), Settings::default()).unwrap();
-        universe.run(generations).unwrap();
-        let mut survey = Survey::new(&universe.pattern()).unwrap();
-        while !survey.advance(1) {}
-        survey.found
+        found.sort_by_cached_key(|(rect, _)| rect.corner);
+        found.into_iter().map(|(_, sighting)| sighting).collect()
     }
 
-    #[test]
-    fn the_r_pentomino_leaves_its_published_ash() {
-        let found = found("b2o$2o$bo!", 1_000_000_000_000);
-        let count = |name| found.iter().filter(|it| it.name == Some(name)).count();
-        let names = ["block", "glider", "beehive", "blinker", "boat", "loaf", "ship"];
-        assert_eq!((names.map(count), found.len()), ([8, 6, 4, 4, 1, 1, 1], 25));
+    /// Whether an object does for a period what it would on the plane. It may touch a wall, but not an edge
+    /// that is joined to another.
+    fn is_clear_of_edges(&self, member: &Member, offset: Point) -> bool {
+        let is_inside = |cell: Point| {
+            self.world.contains(cell)
+                && (!self.world.wraps() || cell.neighbours().all(|it| self.world.contains(it)))
+        };
+        member.cycle.phases.iter().flatten().all(|&cell| is_inside(cell + offset))
     }
 
-    #[test]
-    fn an_object_is_whole_in_every_phase() {
-        for generation in 0..15 {
-            let found = found("2bo4bo$2ob4ob2o$2bo4bo!", generation);
-            assert_eq!(
-                found.iter().map(|it| it.name).collect::<Vec<_>>(),
-                [Some("pentadecathlon")]
-            );
+    fn sighting(
+        &self,
+        rect: Rect,
+        cells: impl Iterator<Item = Point>,
+        member: Option<&Member>,
+    ) -> Sighting {
+        Sighting {
+            bounds: Bounds { corner: &self.origin + &rect.corner.into(), ..rect.into() },
+            apgcode: member.map(|member| member.apgcode.clone()),
+            name: member.and_then(|member| member.name),
+            period: member.map(|member| member.cycle.period() as u64),
+            shift: member.map(|member| member.cycle.shift()).unwrap_or_default(),
+            cells: cells.map(|cell| cell - rect.corner).collect(),
         }
-    }
-
-    #[test]
-    fn an_object_is_found_beside_chaos_but_not_at_a_wall() {
-        let beside = found("#CXRLE Pos=10,20\nx = 9, y = 3\n2o5b2o$2o4b2o$7bo!", 0);
-        let boxes: Vec<_> = beside.iter().map(|it| it.bounds.to_rect().unwrap()).collect();
-        assert_eq!(boxes, [Rect::new(Point::new(10, 20), 2, 2)]);
-        assert_eq!(found("x = 9, y = 9, rule = B3/S23:P9,9\n3b3o!", 0), []);
     }
 }

@@ -1,12 +1,13 @@
 //! A search of many soups, on every thread.
 
+use std::fmt;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::{fmt, panic, thread};
 
 use life_study::census::{Haul, Search, Tally};
 use text::{grouped, plural};
 
+use crate::job::on_threads;
 use crate::{Error, InputError, Job, Settings, Work};
 
 /// The [`Job`] of searching the soups that a [`Haul`] still lacks.
@@ -109,16 +110,9 @@ impl Census {
             search.add_soups(&haul.root, take, haul.symmetry, &mut tally);
             tally
         };
-        let mut sum: Tally = thread::scope(|scope| {
-            let (own, others) = searches.split_first_mut().expect("there is at least one thread");
-            let others: Vec<_> =
-                others.iter_mut().map(|search| scope.spawn(|| work(search))).collect();
-            let mut sum = work(own);
-            for thread in others {
-                sum.merge(&thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
-            }
-            sum
-        });
+        let mut tallies = on_threads(searches, work).into_iter();
+        let mut sum = tallies.next().expect("there is at least one thread");
+        tallies.for_each(|tally| sum.merge(&tally));
         let done = soups.start..next.into_inner();
         *records = sum.sequel();
         sum.longest.retain(|(_, soup)| done.contains(soup));

@@ -4,6 +4,7 @@ mod archive;
 mod open;
 mod rule_files;
 mod save;
+mod split;
 
 pub use open::{OpenOptions, PatternFile, open};
 pub use save::{Ending, save};

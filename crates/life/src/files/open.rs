@@ -84,6 +84,17 @@ impl PatternFile {
         self.member.as_deref()
     }
 
+    /// Each of its patterns as a file of its own. They may be whole files one after another, or lines that
+    /// are each a name, an apgcode or RLE.
+    pub fn split(self) -> Vec<Self> {
+        let Some(texts) = super::split::split(&self.text) else { return vec![self] };
+        let Self { member, rule_files, .. } = self;
+        texts
+            .into_iter()
+            .map(|text| Self { text, member: member.clone(), rule_files: rule_files.clone() })
+            .collect()
+    }
+
     /// Reads a rule, which may be one that this file carries or can reach, and the world of its
     /// suffix if it has one, as `B3/S23:T30,20` does.
     ///

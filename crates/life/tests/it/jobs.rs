@@ -52,7 +52,7 @@ fn runs_and_populations() {
         r#"[{"generation":0,"population":5},{"generation":1103,"population":116}]"#
     );
     assert_eq!(
-        check(|| Survey::new(&classic("glider")).unwrap(), |found| found[0].name),
+        check(|| Survey::new(&classic("glider"), settings).unwrap(), |found| found[0].name),
         Some("glider")
     );
 }

@@ -1,6 +1,6 @@
 //! Outlines and names for the objects in a paused picture, and going from one to the next.
 
-use life::{Point, Rect, Sighting, Survey};
+use life::{Point, Rect, Settings, Sighting, Survey};
 use show::{Align, Frame, Hue};
 
 use super::document::{Document, Moment};
@@ -11,6 +11,8 @@ use crate::protocol::Event;
 /// In CSS pixels: the least cell for an outline and for a name, and a name's height and width a letter.
 const LEAST_CELLS: [f64; 2] = [1.0, 5.0];
 const LETTER: [f64; 2] = [15.0, 8.0];
+/// The most live cells in a picture that is labelled.
+const MAX_CELLS: u32 = 50_000;
 
 #[derive(Default)]
 pub struct Labels {
@@ -45,7 +47,8 @@ impl Labels {
         self.latest.take_if(|(moment, _)| *moment != document.moment());
         let (_, survey) = self.latest.get_or_insert_with(|| {
             self.current = None;
-            (document.moment(), Survey::new(&document.pattern()))
+            let pattern = Some(document.pattern()).filter(|it| it.population() <= MAX_CELLS.into());
+            (document.moment(), pattern.and_then(|it| Survey::new(&it, Settings::default()).ok()))
         });
         if survey.as_mut().is_some_and(|survey| !survey.advance(SLICE)) {
             return true;
@@ -64,7 +67,10 @@ impl Labels {
         let cell = view.scale() / frame.pixel_ratio();
         let [height, letter] = LETTER.map(|length| frame.scaled(length));
         let mut written: Vec<Rect> = Vec::new();
-        for (index, Sighting { bounds, apgcode, name }) in self.found(document).iter().enumerate() {
+        for (index, Sighting { bounds, apgcode, name, .. }) in
+            self.found(document).iter().enumerate()
+        {
+            let Some(apgcode) = apgcode else { continue };
             let [top, bottom] = overlay::edges(view, bounds);
             let pixels = Rect { height: bottom.corner.y - top.corner.y, ..top };
             if cell < LEAST_CELLS[0] || pixels.intersection(frame.rect()).is_none() {
@@ -98,8 +104,9 @@ impl Labels {
     fn go_to_next(&mut self, apgcode: &str, document: &mut Document, events: &mut Vec<Event>) {
         let found = self.found(document);
         let after = self.current.map_or(0, |index| index + 1);
-        let Some(next) =
-            (after..found.len()).chain(0..after).find(|&it| found[it].apgcode == apgcode)
+        let Some(next) = (after..found.len())
+            .chain(0..after)
+            .find(|&it| found[it].apgcode.as_deref() == Some(apgcode))
         else {
             let note = "that object cannot be picked out in this generation";
             return events.push(Event::Notes { notes: vec![note.into()] });

@@ -69,13 +69,17 @@ pub fn all(
     for (addition, part) in parts {
         addition.put(part, &mut whole, settings)?;
     }
-    // It is no longer the pattern of that name.
-    let credits: Vec<String> =
-        [whole.name.take(), whole.author.take()].into_iter().flatten().collect();
-    if !credits.is_empty() {
-        whole.comments.insert(0, format!("Made from: {}", credits.join(", ")));
-    }
+    credit_in_comment(&mut whole);
     Ok(whole)
+}
+
+/// Moves the name and the author of an edited pattern, which is no longer the one of that name, to a comment.
+pub fn credit_in_comment(pattern: &mut Pattern) {
+    let credits: Vec<String> =
+        [pattern.name.take(), pattern.author.take()].into_iter().flatten().collect();
+    if !credits.is_empty() {
+        pattern.comments.insert(0, format!("Made from: {}", credits.join(", ")));
+    }
 }
 
 impl Addition {

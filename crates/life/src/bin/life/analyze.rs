@@ -33,12 +33,8 @@ pub struct Analyze {
 }
 
 pub fn run(args: &Analyze, common: &Common) -> Result<()> {
-    if args.more.is_empty() {
-        return run_one(args, &args.source, None, common);
-    }
-    let inputs = batch::inputs(&args.source, &args.more);
-    batch::each(&args.source, &inputs, false, |_, source, name| {
-        run_one(args, source, Some(name), common)
+    batch::for_all(&args.source, &args.more, false, common, |source, name| {
+        run_one(args, source, name, common)
     })
 }
 

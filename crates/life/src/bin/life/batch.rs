@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use disk::FileId;
 use rustc_hash::{FxHashMap, FxHashSet};
-use shell::Exit;
+use shell::{Common, Exit};
 use text::{plural, printable, quoted};
 
 use crate::exit;
+use crate::load::Piped;
 use crate::source::Source;
 
 /// The inputs that were named: the source's, and then the others.
@@ -16,18 +17,47 @@ pub fn inputs<'a>(source: &'a Source, more: &'a [PathBuf]) -> Vec<&'a Path> {
     source.input.iter().chain(more).map(PathBuf::as_path).collect()
 }
 
+/// Does the `job` for each pattern: that of the source, those in `more` files, and each of many on standard
+/// input. The job gets a name if there are several. If it `takes_one`, standard input is one file like any other.
+pub fn for_all(
+    source: &Source,
+    more: &[PathBuf],
+    takes_one: bool,
+    common: &Common,
+    mut job: impl FnMut(&Source, Option<&str>) -> Result<()>,
+) -> Result<()> {
+    let mut sources = Vec::new();
+    for input in inputs(source, more) {
+        if input == "-" && !takes_one {
+            sources
+                .extend(source.read_piped(common)?.into_iter().map(|piped| (input, Some(piped))));
+        } else {
+            sources.push((input, None));
+        }
+    }
+    if sources.len() <= 1 {
+        return job(
+            &Source { piped: sources.pop().and_then(|(_, piped)| piped), ..source.clone() },
+            None,
+        );
+    }
+    each(source, sources, false, |_, source, name| job(source, Some(name)))
+}
+
 /// Does the `job` for each input, which gets its index and its name. One that fails is reported and
 /// passed over. If the jobs `save` files, they go on after nobody reads the reports any more.
 pub fn each(
     source: &Source,
-    inputs: &[&Path],
+    inputs: Vec<(&Path, Option<Piped>)>,
     saves: bool,
     mut job: impl FnMut(usize, &Source, &str) -> Result<()>,
 ) -> Result<()> {
-    let (mut source, mut failures) = (source.clone(), 0usize);
-    for (index, input) in inputs.iter().enumerate() {
-        let name = input.to_string_lossy();
-        source.input = Some(input.into());
+    let (mut source, mut failures, count) = (source.clone(), 0usize, inputs.len());
+    let noun = if inputs.iter().any(|(_, piped)| piped.is_some()) { "pattern" } else { "file" };
+    for (index, (input, piped)) in inputs.into_iter().enumerate() {
+        let numbered = piped.as_ref().map(|piped| &piped.name).filter(|name| name.contains('#'));
+        let name = numbered.cloned().unwrap_or_else(|| input.to_string_lossy().into_owned());
+        (source.input, source.piped) = (Some(input.into()), piped);
         if let Err(error) = job(index, &source, &name)
             && !(saves && shell::is_closed_pipe(&error))
         {
@@ -39,10 +69,7 @@ pub fn each(
     }
     match failures {
         0 => Ok(()),
-        _ => {
-            Err(Exit::Input
-                .because(format!("{failures} of {} failed", plural(inputs.len(), "file"))))
-        }
+        _ => Err(Exit::Input.because(format!("{failures} of {} failed", plural(count, noun)))),
     }
 }
 

@@ -8,6 +8,7 @@ use crate::animate::LookFlags;
 use crate::census::CensusFlags;
 use crate::describe::Describe;
 use crate::generate::Generate;
+use crate::objects::{collide::CollideFlags, diff::DiffFlags, find::FindFlags, list::ListFlags};
 use crate::plot::Plot;
 use crate::replay::Replay;
 use crate::run::RunFlags;
@@ -86,6 +87,28 @@ pub enum Verb {
         after_help = "Examples:\n  life census --pattern acorn\n  life census --soups 100000 --seed k_first"
     )]
     Census(CensusFlags),
+
+    /// List the objects in a pattern with their places, and save any of them
+    #[command(
+        after_help = "Examples:\n  life objects --pattern acorn -g 5206\n  life objects --pattern acorn -g 5206 --only ships -o ships.rle"
+    )]
+    Objects(ListFlags),
+
+    /// Find each place where a pattern lies in another, and replace it
+    #[command(
+        after_help = "Examples:\n  life find glider --pattern gosper-gun -g 1e12 --count\n  life find block --pattern acorn -g 5206 --replace nothing -o rest.rle"
+    )]
+    Find(FindFlags),
+
+    /// Say how two patterns differ, and whether one is the other moved or turned
+    #[command(after_help = "Example:\n  life diff boat ship -o difference.rle")]
+    Diff(DiffFlags),
+
+    /// List every collision of two or three objects, and what it leaves
+    #[command(
+        after_help = "Examples:\n  life collide glider block\n  life collide glider glider glider --makes lwss --first -o lwss.rle"
+    )]
+    Collide(CollideFlags),
 
     /// Give a generation from a log that --history wrote
     #[command(after_help = "Example:\n  life replay log.jsonl --at 40 -o then.rle")]

@@ -6,6 +6,8 @@ use shell::Progress;
 
 /// The work between two updates of the progress bar, and two checks for Ctrl-C: about 20 ms.
 pub const SLICE: Work = 20_000_000;
+/// The work after which threads hand in what they have found: about a quarter of a second.
+pub const ROUND: Work = 250_000_000;
 
 /// Does a job to its end, with a bar if that takes long.
 pub fn finish<J: Job>(mut job: J) -> Result<J::Output> {
@@ -16,7 +18,7 @@ pub fn finish<J: Job>(mut job: J) -> Result<J::Output> {
 pub fn drive<J: Job>(
     job: &mut J,
     slice: Work,
-    mut goes_on: impl FnMut(&J) -> Result<bool>,
+    mut goes_on: impl FnMut(&mut J) -> Result<bool>,
 ) -> Result<Option<J::Output>> {
     let mut progress = Progress::start();
     loop {

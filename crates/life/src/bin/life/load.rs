@@ -1,6 +1,7 @@
 //! From the arguments to a pattern in its world.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use life::{
@@ -9,7 +10,7 @@ use life::{
 };
 use shell::{Common, Exit, Input, Progress};
 
-use crate::add::{self, Addition};
+use crate::add;
 use crate::exit::bad_flag;
 use crate::source::Source;
 
@@ -32,7 +33,28 @@ impl Source {
 
     /// Loads the pattern that was named, or else this built-in one.
     pub fn load_or(&self, example: &str, settings: &Settings, common: &Common) -> Result<Pattern> {
-        self.read(self.open_or(example, common)?, settings, common)
+        match &self.piped {
+            Some(Piped { name, contents }) => {
+                let file =
+                    File { input: Input::built_in(name, ""), contents: Arc::clone(contents) };
+                self.read_file(&file, settings, common)
+            }
+            None => self.read(self.open_or(example, common)?, settings, common),
+        }
+    }
+
+    /// Reads standard input, which may hold many patterns. If it does, they are numbered from 1.
+    pub fn read_piped(&self, common: &Common) -> Result<Vec<Piped>> {
+        let path = Path::new("-");
+        let File { input, contents } =
+            self.unpack(Input::open(path, common)?, Some(path), self.member.clone(), common)?;
+        let all = Arc::unwrap_or_clone(contents).split();
+        let (name, count) = (input.name(), all.len());
+        let piped = |(number, contents): (usize, PatternFile)| Piped {
+            name: if count == 1 { name.into() } else { format!("{name}#{number}") },
+            contents: contents.into(),
+        };
+        Ok((1..).zip(all).map(piped).collect())
     }
 
     /// The main input.
@@ -43,10 +65,14 @@ impl Source {
     /// Reads the main input into the world that was chosen, and puts the additions into it.
     pub fn read(&self, input: Input, settings: &Settings, common: &Common) -> Result<Pattern> {
         let file = self.unpack(input, self.input.as_deref(), self.member.clone(), common)?;
+        self.read_file(&file, settings, common)
+    }
+
+    fn read_file(&self, file: &File, settings: &Settings, common: &Common) -> Result<Pattern> {
         if self.member.is_some() && file.contents.member().is_none() {
             return Err(Exit::Usage.because("--member needs a zip archive as the input"));
         }
-        let mut options = self.options(&file, settings)?;
+        let mut options = self.options(file, settings)?;
         match (self.chosen_world(settings, common)?, &options.world) {
             (Some(choice), Some(WorldChoice::Given(grid))) if !allows(&choice, grid) => {
                 return Err(
@@ -60,7 +86,10 @@ impl Source {
         if self.add.is_empty() {
             return Ok(main);
         }
-        let parts = self.add.iter().map(|it| Ok((it, self.read_addition(it, settings, common)?)));
+        let parts = self
+            .add
+            .iter()
+            .map(|it| Ok((it, self.read_part("--add", &it.pattern, settings, common)?)));
         let is_rule_chosen = self.has_main_pattern() || self.rule.is_some();
         add::all(parts.collect::<Result<_>>()?, main, is_rule_chosen, *settings)
     }
@@ -100,7 +129,7 @@ impl Source {
         if let Some(member) = contents.member() {
             input = Input::built_in(&format!("{}/{}", input.name(), text::printable(member)), "");
         }
-        Ok(File { input, contents })
+        Ok(File { input, contents: contents.into() })
     }
 
     /// How to read a file in the rule that was chosen.
@@ -118,24 +147,40 @@ impl Source {
         Ok(options)
     }
 
-    fn read_addition(
+    /// Reads onto the plane a pattern that a flag names: a file, a name, an apgcode or RLE.
+    pub fn read_part(
         &self,
-        addition: &Addition,
+        flag: &str,
+        name: &str,
         settings: &Settings,
         common: &Common,
     ) -> Result<Pattern> {
-        let (name, path) = (&addition.pattern, Path::new(&addition.pattern));
+        self.read_named(flag, name, Some(World::PLANE), settings, common)
+    }
+
+    /// Reads a file, a name, an apgcode or RLE into a world, or else into its own.
+    pub fn read_named(
+        &self,
+        flag: &str,
+        name: &str,
+        world: Option<World>,
+        settings: &Settings,
+        common: &Common,
+    ) -> Result<Pattern> {
+        let path = Path::new(name);
         let (input, path) = match life::pattern_text(name) {
-            Ok(text) if !path.is_file() => (Input::built_in("--add", text), None),
+            Ok(text) if !path.is_file() => (Input::built_in(flag, text), None),
             Err(choices) if !path.exists() && !name.contains(['.', '/']) && name != "-" => {
                 let name = text::quoted(name);
-                return Err(Exit::Usage.because(format!("--add: {name} is no file, and {choices}")));
+                return Err(
+                    Exit::Usage.because(format!("{flag}: {name} is no file, and {choices}"))
+                );
             }
-            _ => (Input::open(path, common).context("--add")?, Some(path)),
+            _ => (Input::open(path, common).context(flag.to_owned())?, Some(path)),
         };
         let file = self.unpack(input, path, None, common)?;
         let mut options = self.options(&file, settings)?;
-        options.world = Some(WorldChoice::Given(World::PLANE));
+        options.world = world.map(WorldChoice::Given).or(options.world);
         file.read(&options)
     }
 
@@ -175,7 +220,14 @@ impl Source {
 /// A pattern file, and the input that names it in messages.
 struct File {
     input: Input,
-    contents: PatternFile,
+    contents: Arc<PatternFile>,
+}
+
+/// A pattern from standard input, and what messages call it.
+#[derive(Clone, Debug)]
+pub struct Piped {
+    pub name: String,
+    contents: Arc<PatternFile>,
 }
 
 impl File {

@@ -11,7 +11,9 @@ use shell::Exit;
 pub struct Log {
     flag: &'static str,
     path: PathBuf,
-    file: BufWriter<LogFile>,
+    file: BufWriter<Box<dyn Write + Send>>,
+    /// Whether the run has another result, so that it fails if nobody reads the log any more.
+    is_one_of_several: bool,
 }
 
 impl Log {
@@ -24,12 +26,30 @@ impl Log {
             return refuse("streams plain text: compress it afterwards");
         }
         let file = LogFile::reserve(path).with_context(|| shell::cannot_write(path))?;
-        Ok(Self { flag, path: path.into(), file: BufWriter::new(file) })
+        Ok(Self {
+            flag,
+            path: path.into(),
+            file: BufWriter::new(Box::new(file)),
+            is_one_of_several: true,
+        })
+    }
+
+    /// A log on standard output.
+    pub fn printed(flag: &'static str, is_one_of_several: bool) -> Self {
+        Self {
+            flag,
+            path: "-".into(),
+            file: BufWriter::new(Box::new(io::stdout())),
+            is_one_of_several,
+        }
     }
 
     /// Refuses to replace an input, or a file whose start does not show that it `may_go`.
     pub fn check(&self, may_go: impl Fn(&str) -> bool) -> Result<()> {
         let Self { flag, path, .. } = self;
+        if path == "-" {
+            return Ok(());
+        }
         shell::check_not_input(flag, path)?;
         if disk::replaced_start(path).is_none_or(|start| may_go(&start)) {
             return Ok(());
@@ -40,9 +60,10 @@ impl Log {
         )))
     }
 
-    /// The error with the file's name. Even a closed pipe is a failure here: the result is still to come.
+    /// The error with the file's name. Even a closed pipe is a failure if a result is still to come.
     fn named(&self, error: &io::Error) -> io::Error {
-        io::Error::other(format!("{}: {error}", shell::cannot_write(&self.path)))
+        let kind = if self.is_one_of_several { io::ErrorKind::Other } else { error.kind() };
+        io::Error::new(kind, format!("{}: {error}", shell::cannot_write(&self.path)))
     }
 }
 

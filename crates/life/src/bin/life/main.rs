@@ -15,6 +15,7 @@ mod generate;
 mod load;
 mod logs;
 mod memory;
+mod objects;
 mod output;
 mod picture;
 mod place;
@@ -43,6 +44,10 @@ fn main() -> ExitCode {
             Some(Verb::Describe(args)) => describe::run(args, &cli.common),
             Some(Verb::Analyze(args)) => analyze::run(args, &cli.common),
             Some(Verb::Census(args)) => census::run(args, &cli.common),
+            Some(Verb::Objects(args)) => objects::list::run(args, &cli.common),
+            Some(Verb::Find(args)) => objects::find::run(args, &cli.common),
+            Some(Verb::Diff(args)) => objects::diff::run(args, &cli.common),
+            Some(Verb::Collide(args)) => objects::collide::run(args, &cli.common),
             Some(Verb::Replay(args)) => replay::run(args, &cli.common),
             Some(Verb::Generate(args)) => generate::run(args, &cli.common),
             Some(Verb::Rules) => rules::run(),

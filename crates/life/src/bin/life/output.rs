@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use life::census::Haul;
-use life::{Bounds, Cells, Ending, OpenOptions, Outcome, Pattern, PatternFile, Turn};
+use life::{Bounds, Cells, Ending, OpenOptions, Outcome, Pattern, Turn};
 use shell::Exit;
 
 use crate::exit::bad_flag;
@@ -39,7 +38,7 @@ pub struct OutputFlags {
 pub struct Output<'a> {
     flags: &'a OutputFlags,
     destination: Option<Destination<'a>>,
-    /// Whether the pattern goes to standard output, which leaves no room for a report.
+    /// Whether the pattern or a log goes to standard output, which leaves no room for a report.
     is_silent: bool,
     /// The input's name, if it is one of several.
     file: Option<&'a str>,
@@ -60,6 +59,16 @@ impl<'a> Output<'a> {
         Ok(Self { flags, destination: destination.transpose()?, is_silent, file })
     }
 
+    /// Leaves standard output to another flag.
+    pub fn give_way_to(&mut self, flag: &str) -> Result<()> {
+        if self.is_silent || self.flags.json {
+            return Err(Exit::Usage
+                .because(format!("{flag} prints its log alone, so it excludes --json and -o -")));
+        }
+        self.is_silent = true;
+        Ok(())
+    }
+
     pub fn saves(&self) -> bool {
         self.destination.is_some()
     }
@@ -78,20 +87,9 @@ impl<'a> Output<'a> {
         options: &OpenOptions,
         max_memory: u64,
     ) -> Result<()> {
-        let Some(file) = &self.destination else { return Ok(()) };
-        let loss = match disk::replaced_start(file.path) {
-            Some(start) if Haul::is_haul(&start) => Some("a haul"),
-            Some(_) if shell::is_input(file.path) => {
-                PatternFile::open(file.path, options)?.loss(pattern, file.format(), max_memory)
-            }
-            _ => None,
-        };
-        let name = text::quoted(&file.path.to_string_lossy());
-        loss.map_or(Ok(()), |loss| {
-            Err(Exit::Usage.because(format!(
-                "saving over {name} would lose {loss}; name a new file, or add --force"
-            )))
-        })
+        self.destination
+            .iter()
+            .try_for_each(|file| file.check_no_loss(pattern, options, max_memory))
     }
 
     /// Saves and reports a result. It is reported even if it cannot be turned, cropped or saved.

@@ -25,6 +25,17 @@ pub fn json(result: &impl Serialize, file: Option<&str>, out: &mut dyn Write) ->
     Ok(writeln!(out, "{}", serde_json::to_string(&Line { file, result })?)?)
 }
 
+/// Writes a bare number, after its input's name if that is one of several.
+pub fn count(count: impl std::fmt::Display, file: Option<&str>, out: &mut dyn Write) -> Result<()> {
+    let name = file.map(|file| format!("{}: ", printable(file))).unwrap_or_default();
+    Ok(writeln!(out, "{name}{count}")?)
+}
+
+/// Writes an input's name above its table, if it is one of several.
+pub fn heading(file: Option<&str>, out: &mut dyn Write) -> Result<()> {
+    Ok(file.map_or(Ok(()), |file| writeln!(out, "{}:", printable(file)))?)
+}
+
 pub fn words(
     pattern: &Pattern,
     file: Option<&str>,

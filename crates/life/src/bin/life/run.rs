@@ -1,13 +1,13 @@
 //! `life` without a verb: running a pattern.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use life::{BigUint, Error, Replay, Run};
+use life::{BigUint, Error, Outcome, Pattern, Replay, Rewind, Run, Settings};
 use shell::{Common, Exit, Stopwatch, signals};
 use text::{grouped, plural};
 
-use crate::drive::{SLICE, drive};
+use crate::drive::{SLICE, drive, finish};
 use crate::logs::Log;
 use crate::output::{Output, OutputFlags};
 use crate::source::Source;
@@ -22,6 +22,10 @@ pub struct RunFlags {
     #[arg(short, long, value_name = "N", value_parser = text::count)]
     generations: Option<BigUint>,
 
+    /// Go back N generations, if the pattern is only separate objects that have not met in that time
+    #[arg(long, value_name = "N", value_parser = text::count, conflicts_with_all = ["generations", "history", "stats", "check"])]
+    rewind: Option<BigUint>,
+
     #[command(flatten)]
     output: OutputFlags,
 
@@ -33,7 +37,7 @@ pub struct RunFlags {
     #[arg(long, value_name = "FILE")]
     history: Option<PathBuf>,
 
-    /// Log each generation's population, births and deaths to this file, as CSV
+    /// Log each generation's population, births and deaths to this file, as CSV; - prints them alone
     #[arg(long, value_name = "FILE")]
     stats: Option<PathBuf>,
 
@@ -62,25 +66,26 @@ pub fn run(args: &RunFlags, common: &Common) -> Result<()> {
     if let Some((path, generations)) = args.check.as_ref().zip(args.generations.as_ref()) {
         return check::run(source, generations, path, flags.json, common);
     }
-    if args.more.is_empty() && args.out_dir.is_none() {
-        return run_one(args, source, Output::new(flags, flags.output.as_deref(), None)?, common);
+    let Some(folder) = &args.out_dir else {
+        let takes_one = flags.output.is_some() || args.history.is_some() || args.stats.is_some();
+        return batch::for_all(source, &args.more, takes_one, common, |source, name| {
+            run_one(args, source, Output::new(flags, flags.output.as_deref(), name)?, common)
+        });
+    };
+    let (inputs, ending) =
+        (batch::inputs(source, &args.more), flags.format.clone().unwrap_or_default().to_string());
+    let outputs = || batch::outputs(source, &inputs, folder, &ending, args.force);
+    // A refusal makes no folder. But a name such as `new/..` shows where it leads only once it is made.
+    if !folder.exists() {
+        outputs()?;
     }
-    let (inputs, mut paths) = (batch::inputs(source, &args.more), Vec::new());
-    if let Some(folder) = &args.out_dir {
-        let ending = flags.format.clone().unwrap_or_default().to_string();
-        let outputs = || batch::outputs(source, &inputs, folder, &ending, args.force);
-        // A refusal makes no folder. But a name such as `new/..` shows where it leads only once it is made.
-        if !folder.exists() {
-            outputs()?;
-        }
-        std::fs::create_dir_all(folder).with_context(|| shell::cannot_write(folder))?;
-        paths = outputs()?;
-    }
+    std::fs::create_dir_all(folder).with_context(|| shell::cannot_write(folder))?;
+    let paths = outputs()?;
     let mut replaced = 0usize;
-    let done = batch::each(source, &inputs, args.out_dir.is_some(), |index, source, name| {
-        let path = paths.get(index).map(PathBuf::as_path);
-        let is_taken = path.is_some_and(disk::would_replace);
-        run_one(args, source, Output::new(flags, path, Some(name))?, common)
+    let inputs = inputs.into_iter().map(|input| (input, None)).collect();
+    let done = batch::each(source, inputs, true, |index, source, name| {
+        let is_taken = disk::would_replace(&paths[index]);
+        run_one(args, source, Output::new(flags, Some(&paths[index]), Some(name))?, common)
             .inspect(|()| replaced += usize::from(is_taken))
     });
     if replaced > 0 {
@@ -89,13 +94,19 @@ pub fn run(args: &RunFlags, common: &Common) -> Result<()> {
     done
 }
 
-fn run_one(args: &RunFlags, source: &Source, output: Output, common: &Common) -> Result<()> {
+fn run_one(args: &RunFlags, source: &Source, mut output: Output, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
     let logs = [("--history", args.history.as_deref()), ("--stats", args.stats.as_deref())];
     clashes::check([("-o", args.output.output.as_deref()), logs[0], logs[1]])?;
-    let [history, stats] =
-        logs.map(|(flag, path): (_, Option<&Path>)| path.map(|path| Log::reserve(flag, path)));
-    let (history, stats) = (history.transpose()?, stats.transpose()?);
+    let history =
+        args.history.as_deref().map(|path| Log::reserve("--history", path)).transpose()?;
+    let stats = match args.stats.as_deref() {
+        Some(path) if path == "-" => {
+            output.give_way_to("--stats -")?;
+            Some(Log::printed("--stats", output.saves() || history.is_some()))
+        }
+        path => path.map(|path| Log::reserve("--stats", path)).transpose()?,
+    };
     let settings = source.settings(common);
     let loaded = source.load(&settings, common);
     history.iter().try_for_each(|log| log.check(|start| args.force || Replay::is_log(start)))?;
@@ -106,6 +117,9 @@ fn run_one(args: &RunFlags, source: &Source, output: Output, common: &Common) ->
         output.check_no_loss(&pattern, &source.open_options(common), settings.max_memory)?;
     }
     stopwatch.lap("read");
+    if let Some(generations) = &args.rewind {
+        return output.write(rewind(pattern, generations, settings)?);
+    }
 
     let default = if source.is_example() { EXAMPLE_GENERATIONS } else { 0 };
     let generations = args.generations.clone().unwrap_or(default.into());
@@ -138,6 +152,7 @@ fn run_one(args: &RunFlags, source: &Source, output: Output, common: &Common) ->
             output.write_failed(outcome);
         }
         return Err(match error.downcast_ref() {
+            _ if shell::is_closed_pipe(&error) => error,
             Some(Error::Io(cause)) => Exit::Input.because(cause),
             Some(Error::States(_)) => error,
             _ => error.context(format!("at generation {}", grouped(reached))),
@@ -151,6 +166,17 @@ fn run_one(args: &RunFlags, source: &Source, output: Output, common: &Common) ->
         return Err(Exit::Interrupted.because(message));
     }
     Ok(())
+}
+
+fn rewind(pattern: Pattern, generations: &BigUint, settings: Settings) -> Result<Outcome> {
+    let rewound =
+        Rewind::new(pattern, generations.clone(), settings).map_err(Into::into).and_then(finish);
+    rewound.map_err(|error| match error.downcast_ref() {
+        Some(Error::Input(cause)) => Exit::Input.because(format!(
+            "--rewind: {cause}; `life search parent` looks for any pattern that becomes this one"
+        )),
+        _ => error,
+    })
 }
 
 fn stride(text: &str) -> Result<BigUint, String> {

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use life::{Ending, Error, Format, Note, Pattern};
+use life::census::Haul;
+use life::{Ending, Error, Format, Note, OpenOptions, Pattern, PatternFile};
 use shell::{Exit, Progress};
 
 /// Where `-o` points. It is checked before the run, so that a mistyped name does not waste one.
@@ -35,6 +36,28 @@ impl<'a> Destination<'a> {
 
     pub fn format(&self) -> Format {
         self.ending.format()
+    }
+
+    /// Refuses to save a pattern, or a later generation of it, over a haul, or over an input that would lose something.
+    pub fn check_no_loss(
+        &self,
+        pattern: &Pattern,
+        options: &OpenOptions,
+        max_memory: u64,
+    ) -> Result<()> {
+        let loss = match disk::replaced_start(self.path) {
+            Some(start) if Haul::is_haul(&start) => Some("a haul"),
+            Some(_) if shell::is_input(self.path) => {
+                PatternFile::open(self.path, options)?.loss(pattern, self.format(), max_memory)
+            }
+            _ => None,
+        };
+        let name = text::quoted(&self.path.to_string_lossy());
+        loss.map_or(Ok(()), |loss| {
+            Err(Exit::Usage.because(format!(
+                "saving over {name} would lose {loss}; name a new file, or add --force"
+            )))
+        })
     }
 
     /// Saves with a spinner, and tells the user of any loss.

@@ -7,12 +7,13 @@ use life::{Engine, Settings, Simd};
 use shell::Common;
 
 use crate::add::Addition;
+use crate::load::Piped;
 use crate::memory;
 
 const PATTERN: &str = "Pattern and world";
 
 /// Which pattern to run, where, and on what.
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args)]
 pub struct Source {
     /// A pattern file in any format, or - for standard input [default: a built-in example]
     pub input: Option<PathBuf>,
@@ -68,6 +69,10 @@ pub struct Source {
     /// Let the run use this much memory, such as 500M [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = shell::bytes, help_heading = "Resources")]
     pub max_memory: Option<u64>,
+
+    /// One of the patterns on standard input, which has been read already.
+    #[arg(skip)]
+    pub piped: Option<Piped>,
 }
 
 impl Source {
@@ -82,6 +87,6 @@ impl Source {
     }
 }
 
-fn folder(text: &str) -> Result<PathBuf, &'static str> {
+pub fn folder(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }

@@ -56,7 +56,7 @@ impl CensusFlags {
     }
 }
 
-fn shard(text: &str) -> Result<[u64; 2], &'static str> {
+pub fn shard(text: &str) -> Result<[u64; 2], &'static str> {
     let parts = text
         .split_once('/')
         .and_then(|(index, count)| Some([index.parse().ok()?, count.parse().ok()?]));

@@ -9,20 +9,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use life::census::{self, Census, Haul, Leftovers, Report};
-use life::{RuleFiles, Work, World};
+use life::{RuleFiles, World};
 use shell::{Common, Exit, Input, Stopwatch, signals};
 use text::grouped;
 
 use self::file::HaulFile;
-pub use self::flags::CensusFlags;
-use crate::drive::{drive, finish};
+pub use self::flags::{CensusFlags, shard};
+use crate::drive::{ROUND, drive, finish};
 use crate::exit::bad_flag;
 use crate::report;
 
 /// The built-in pattern that is counted when nothing is named.
 const EXAMPLE: &str = "r-pentomino";
-/// The work after which the threads' counts are added up: about a quarter of a second.
-const ROUND: Work = 250_000_000;
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 
 pub fn run(args: &CensusFlags, common: &Common) -> Result<()> {

@@ -15,6 +15,9 @@ impl<T: Display> Serialize for Exact<T> {
 }
 
 /// Writes a field as an [`Exact`].
+///
+/// # Errors
+/// If the serializer fails.
 pub fn exact<S: Serializer>(number: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
     let digits = RawValue::from_string(number.to_string());
     digits.map_err(serde::ser::Error::custom)?.serialize(serializer)
