@@ -91,6 +91,11 @@ impl<T> Grid<T> {
         &mut self.cells
     }
 
+    /// Gives up its cells, in reading order.
+    pub fn into_cells(self) -> Vec<T> {
+        self.cells
+    }
+
     /// The rows, from the top.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[T]> {
         (0..self.height).map(|y| &self.cells[y * self.width..][..self.width])

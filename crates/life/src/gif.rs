@@ -8,6 +8,9 @@ use crate::{Analysis, Error, Job, Look, LoopSearch, Pattern, Scene, Settings, Wo
 
 /// The most work that goes into the search for a period: about a second.
 const MAX_WORK: Work = 1_000_000_000;
+/// A preview plays for so many generations, if neither side of the pattern is longer than this.
+const PREVIEW_GENERATIONS: u8 = 60;
+const PREVIEW_SIDE: u8 = 128;
 
 /// The bytes of a GIF of the pattern, as a [`Filming`] makes it.
 ///
@@ -50,6 +53,22 @@ impl Filming {
     pub fn new(pattern: Pattern, theme: Theme, settings: Settings) -> Result<Self, Error> {
         let stage = Stage::Analysing(Analysis::with_max_work(pattern.clone(), settings, MAX_WORK)?);
         Ok(Self { pattern, theme, settings, stage })
+    }
+
+    /// A film that is quick to make, and starts with the pattern as it is. A small pattern plays for
+    /// 60 generations, and any other is a single frame.
+    ///
+    /// # Errors
+    /// As for [`Scene::of`].
+    pub fn preview(pattern: Pattern, theme: Theme, settings: Settings) -> Result<Self, Error> {
+        let frame = pattern.frame();
+        let is_small = frame.width.max(frame.height) <= PREVIEW_SIDE.into();
+        let plays = is_small && pattern.rule.range().is_none();
+        let last = &pattern.generation + if plays { PREVIEW_GENERATIONS } else { 0 };
+        let look = Look { is_plain: true, ..Look::default() };
+        let scene = Scene::of(pattern.clone(), settings)?.with_look(look).ending_at(last);
+        let recording = Recording::new(scene, theme).into();
+        Ok(Self { pattern, theme, settings, stage: Stage::Recording { recording, is_loop: false } })
     }
 }
 

@@ -53,6 +53,14 @@ impl Cells {
         self.masked(other, |ours, theirs| ours & theirs)
     }
 
+    /// The symmetric difference: the cells that live here or in `other`, but not in both.
+    ///
+    /// # Errors
+    /// If the result would take over a gigabyte.
+    pub fn either(&self, other: &Self) -> Result<Self, Error> {
+        self.without(other)?.with(&other.without(self)?)
+    }
+
     /// The cells that lie in a rectangle.
     ///
     /// # Errors

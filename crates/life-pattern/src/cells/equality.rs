@@ -1,9 +1,11 @@
 //! Whether two trees hold the same cells, however each is cut.
 
+use std::hash::{Hash, Hasher};
+
 use rustc_hash::FxHashSet;
 
 use super::realign::Overlay;
-use super::{Cells, Quad};
+use super::{Cells, Position, Quad};
 
 /// The most squares that a comparison remembers. Past that it starts a new record, so it may compare
 /// some squares twice, but it always finds the answer.
@@ -24,6 +26,12 @@ impl PartialEq for Cells {
 }
 
 impl Eq for Cells {}
+
+impl Hash for Cells {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.fingerprint(&Position::default()).hash(state);
+    }
+}
 
 /// Walks both trees depth first, up to the first block in which they differ.
 fn agree(overlay: &Overlay<'_>, max_remembered: usize) -> bool {

@@ -44,16 +44,60 @@ impl Pattern {
     pub fn insert(&mut self, part: &Self, corner: impl Into<Position>) -> Result<(), Error> {
         let Some(bounds) = part.living().bounds().or(part.cells.bounds()) else { return Ok(()) };
         let shift = &corner.into() - &bounds.corner;
-        let has_triangles = self.rule.range().is_some_and(life_rule::Range::is_triangular);
+        self.check_alike(part)?;
+        self.check_shift(&shift)?;
+        self.add(&part.cells.moved(&shift))
+    }
+
+    /// Moves the cells, so that their future is the old one, moved.
+    ///
+    /// # Errors
+    /// If some would leave the world, or triangles would point the other way. Nothing has then changed.
+    pub fn shift(&mut self, offset: impl Into<Position>) -> Result<(), Error> {
+        let offset = offset.into();
+        self.check_shift(&offset)?;
+        let cells = self.cells.moved(&offset);
+        check_inside(&cells, &self.world)?;
+        self.cells = cells;
+        Ok(())
+    }
+
+    /// Replaces the cells by a set operation on them and another pattern's, such as [`Cells::with`].
+    ///
+    /// # Errors
+    /// If the other is in another rule or its background in another phase, or the result would not lie
+    /// in this world. Nothing has then changed.
+    pub fn combine(
+        &mut self,
+        other: &Self,
+        operation: impl FnOnce(&Cells, &Cells) -> Result<Cells, crate::Error>,
+    ) -> Result<(), Error> {
+        self.check_alike(other)?;
+        let cells = operation(&self.cells, &other.cells)?;
+        check_inside(&cells, &self.world)?;
+        self.cells = cells;
+        Ok(())
+    }
+
+    /// Refuses a part whose cells would mean something else here.
+    fn check_alike(&self, part: &Self) -> Result<(), Error> {
         Err(Error::new(if part.rule != self.rule {
             format!("it needs the rule {}, and the rest is in {}", part.rule, self.rule)
         } else if part.has_live_background() != self.has_live_background() {
             "the background blinks in this rule, so the phase must be one more or less".into()
-        } else if has_triangles && (&shift.x + &shift.y).bit(0) {
-            "its triangles would point the other way, so x or y must be one more or less".into()
         } else {
-            return self.add(&part.cells.moved(&shift));
+            return Ok(());
         }))
+    }
+
+    fn check_shift(&self, shift: &Position) -> Result<(), Error> {
+        let has_triangles = self.rule.range().is_some_and(life_rule::Range::is_triangular);
+        if has_triangles && (&shift.x + &shift.y).bit(0) {
+            return Err(Error::new(
+                "its triangles would point the other way, so x or y must be one more or less",
+            ));
+        }
+        Ok(())
     }
 
     /// Changes the rule. What lives stays, as far as the new rule has states for it, and a warning
@@ -107,7 +151,7 @@ impl Pattern {
     }
 }
 
-fn check_inside(cells: &Cells, world: &World) -> Result<(), Error> {
+pub(super) fn check_inside(cells: &Cells, world: &World) -> Result<(), Error> {
     if *world == World::PLANE {
         return Ok(());
     }

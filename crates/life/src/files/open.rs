@@ -35,6 +35,14 @@ pub struct OpenOptions {
     pub max_input: u64,
 }
 
+impl OpenOptions {
+    /// The rule files that can be reached without a pattern file: those in the current folder, in
+    /// [these folders](OpenOptions::rule_folders), and in an installed Golly.
+    pub fn rule_files(&self) -> RuleFiles {
+        rule_files::search(None, None, &self.rule_folders)
+    }
+}
+
 impl Default for OpenOptions {
     fn default() -> Self {
         Self { member: None, rule_folders: Vec::new(), max_input: 1 << 30 }
