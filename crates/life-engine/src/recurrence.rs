@@ -40,7 +40,7 @@ impl Shifts {
             along_x: world.width().is_none(),
             along_y: world.height().is_none(),
             is_triangular: rule.range().is_some_and(Range::is_triangular),
-            time_unit: 1 + u64::from(rule.compile().alternates),
+            time_unit: 1 + u64::from(crate::last_rule::compiled(rule).alternates),
         }
     }
 

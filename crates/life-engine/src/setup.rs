@@ -1,9 +1,10 @@
 //! What every engine is given, and which engines can run it.
 
 use life_pattern::{Engine, Error, Pattern, World};
-use life_rule::{Compiled, Form, Rule};
+use life_rule::{Compiled, Rule};
 
 use crate::kernel::Kernel;
+use crate::last_rule;
 use crate::settings::Settings;
 use crate::states::ByteKernel;
 
@@ -30,13 +31,9 @@ pub enum AnyKernel {
 
 impl Setup {
     pub fn new(pattern: &Pattern, settings: Settings) -> Self {
-        let (source, rule) = (pattern.rule, pattern.rule.compile());
-        let kernel = match &rule.form {
-            Form::Binary(form) => {
-                AnyKernel::Bits(Kernel::new(form, rule.alternates, settings.simd))
-            }
-            form => AnyKernel::Bytes(ByteKernel::new(source, form, settings.simd)),
-        };
+        let source = pattern.rule;
+        let (rule, kernel) =
+            (last_rule::compiled(source), last_rule::kernel(source, settings.simd));
         let threads = if cfg!(feature = "threads") { settings.threads.max(1) } else { 1 };
         let settings = Settings { threads, ..settings };
         Self { source, rule, kernel, world: pattern.world.clone(), settings }

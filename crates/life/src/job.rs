@@ -67,6 +67,10 @@ impl Budget {
         Self(work.max(1))
     }
 
+    pub fn left(&self) -> Work {
+        self.0
+    }
+
     pub fn spend(&mut self, work: Work) {
         self.0 = self.0.saturating_sub(work);
     }

@@ -56,6 +56,7 @@
 //! |---|---|---|
 //! | [`Run`] | A later generation, and logs on the way | [`run()`] |
 //! | [`Populations`] | The population over time | |
+//! | [`Batch`] | Many [`Boards`] of one size, later or as populations | |
 //! | [`Analysis`] | A pattern's [`Fate`], with proof | [`identify()`] |
 //! | [`Survey`] | The objects in one generation, each in its place | [`objects()`] |
 //! | [`Rewind`] | An earlier generation of separate objects | [`rewind()`] |
@@ -80,6 +81,7 @@
 //! | `threads` | The use of [`Settings::threads`] |
 //! | `cli`, the default | All of these, and the program. A library user turns it off. |
 
+mod batch;
 pub mod census;
 pub mod check;
 mod classics;
@@ -113,6 +115,7 @@ pub use num_bigint::{BigInt, BigUint};
 pub use show;
 pub use text::{Error as InputError, ErrorKind as InputErrorKind, Note, Setting as InputSetting};
 
+pub use batch::{Batch, Boards};
 pub use classics::{Classic, pattern, pattern_text};
 #[cfg(feature = "files")]
 pub use files::{Ending, OpenOptions, PatternFile, open, save};

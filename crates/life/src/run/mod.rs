@@ -189,6 +189,6 @@ impl fmt::Debug for Run<'_> {
 }
 
 /// How many cells live, which in a rule with marks is not all of them.
-fn population(universe: &Universe, rule: Rule) -> BigUint {
+pub(crate) fn population(universe: &Universe, rule: Rule) -> BigUint {
     if rule.unmarked().is_some() { universe.pattern().population() } else { universe.population() }
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod api;
+mod batches;
 mod cells;
 mod census;
 mod classics;
