@@ -57,6 +57,11 @@ pub fn run() -> Result<()> {
         let line = format!("life render small.rle {world} --at 20 --size 280x220 --no-caption");
         make(format!("world-{name}.png"), line)?;
     }
+    run("life search parent --text LIFE -g 2 --threads 1 -o word.rle")?;
+    make(
+        "search.gif".into(),
+        "life render word.rle --to 2 --speed 1 --size 480x200 --plain".into(),
+    )?;
     let film =
         |(program, flags)| make(format!("{program}.gif"), format!("{program} render {flags}"));
     let bytes: u64 = FILMS.into_iter().map(film).sum::<Result<_>>()?;

@@ -64,6 +64,7 @@
 //! | [`census::Census`] | What many soups leave | [`census::take`] |
 //! | [`census::Leftovers`] | What one pattern leaves | |
 //! | [`check::Check`] | The fault in the output of somebody's own program | [`check::compare`] |
+//! | [`search::Search`] | A parent, a still life, an oscillator or a ship | [`search::parent`] |
 //! | [`LoopSearch`] | A view in which one period repeats seamlessly | [`Loop::find`] |
 //! | `Filming` | A GIF | `gif` |
 //!
@@ -76,8 +77,10 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `files` | `open`, `save` and `PatternFile`. Nothing else touches a disk. |
+//! | `files` | `open`, `save` and `PatternFile`. Nothing else but `solver` touches a disk. |
 //! | `gif` | `gif` and `Filming` |
+//! | `images` | `files`, which then also opens a PNG, a GIF, a JPEG or a Netpbm file as a board |
+//! | `solver` | Handing a search to a SAT solver that is another program, through temporary files |
 //! | `threads` | The use of [`Settings::threads`] |
 //! | `cli`, the default | All of these, and the program. A library user turns it off. |
 
@@ -91,11 +94,13 @@ mod files;
 mod gif;
 mod identify;
 mod job;
+mod lettering;
 pub mod link;
 mod objects;
 mod read;
 mod run;
 mod scene;
+pub mod search;
 
 use life_study::json;
 
@@ -123,6 +128,7 @@ pub use files::{Ending, OpenOptions, PatternFile, open, save};
 pub use gif::{Filming, Gif, gif};
 pub use identify::{Findings, identify};
 pub use job::Job;
+pub use lettering::lettering;
 pub use objects::{
     CollideOptions, Collider, Difference, Rewind, collide, diff, find, objects, rewind,
 };

@@ -10,14 +10,17 @@ const RENDER: &str = "[INPUT] -o/--output= --from= --to= --at= --speed= --theme=
                       --size= --scale= --no-caption --max-frames=15,000";
 const GENERATE: &str = "--seed= -o/--output=-";
 const MAIN: &str = "[INPUT] --json -V/--version watch render generate help";
-const SOURCE: &str = "--pattern= --add= --soup= --symmetry=C1 --rule= --rules= --member= --world= --shape= --wrap --engine=auto --simd= \
+const SOURCE: &str = "--pattern= --text= --fit= --invert --add= --soup= --symmetry=C1 --rule= --rules= --member= --world= --shape= --wrap --engine=auto --simd= \
                       --max-memory=";
-const RUN: &str = "-g/--generations= -o/--output= --history= --stats= --every= --check= --out-dir= --force [MORE]... analyze census replay rules plot describe";
+const RUN: &str = "-g/--generations= -o/--output= --history= --stats= --every= --check= --out-dir= --force [MORE]... analyze census search replay rules plot describe";
 const RESULT: &str = "--format= --transform= --crop=";
 const OBJECTS: &str = "--rewind= objects find diff collide";
 const SAVE: &str = "-o/--output= --format= --force --json";
 const LIST: &str = "[INPUT] [MORE]... -g/--generations= --count";
 const ANALYZE: &str = "[INPUT] [MORE]... --max-generations= --json";
+const SEARCH: &str =
+    "-o/--output= --format= --force --json --smallest --largest --all --count --timeout= --solver=";
+const REGION: &str = "[TEMPLATE] --box= --rule= --rules= --symmetry=C1 --max-memory=";
 
 /// A line of help, as `-s/--long=default`. The sign marks a flag that takes a value.
 fn entry(line: &str) -> Option<String> {
@@ -68,6 +71,14 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
             "life collide",
             vec![SAVE, "<OBJECT>= --rule= --rules= --makes= --first --max-gap=8 --shard= --count"],
         ),
+        ("life search", vec!["parent still oscillator ship help"]),
+        (
+            "life search parent",
+            vec![SEARCH, SOURCE, "[INPUT] -g/--generations=1 --margin= --soup-symmetry=C1"],
+        ),
+        ("life search still", vec![SEARCH, REGION]),
+        ("life search oscillator", vec![SEARCH, REGION, "--period="]),
+        ("life search ship", vec![SEARCH, REGION, "--period= --move= --speed="]),
         ("life rules", vec![]),
         ("life replay", vec![RESULT, "<LOG> --at= -o/--output= --json --max-memory="]),
     ] {

@@ -25,6 +25,8 @@ mod restore;
 mod rule_files;
 #[cfg(target_os = "linux")]
 mod script;
+#[cfg(target_os = "linux")]
+mod search;
 #[cfg(unix)]
 mod watch;
 #[cfg(target_os = "linux")]

@@ -1,6 +1,8 @@
 //! Opening and saving pattern files. It is the only part of the library that touches a disk.
 
 mod archive;
+#[cfg(feature = "images")]
+mod image;
 mod open;
 mod rule_files;
 mod save;

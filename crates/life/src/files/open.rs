@@ -33,6 +33,10 @@ pub struct OpenOptions {
     pub rule_folders: Vec<PathBuf>,
     /// The most bytes in the file, packed or unpacked; by default 1 GiB.
     pub max_input: u64,
+    /// The width and height to which an image is scaled down, in proportion. Images need the feature `images`.
+    pub fit: Option<(u64, u64)>,
+    /// Whether an image's light pixels live, and not its dark ones.
+    pub inverts: bool,
 }
 
 impl OpenOptions {
@@ -45,7 +49,13 @@ impl OpenOptions {
 
 impl Default for OpenOptions {
     fn default() -> Self {
-        Self { member: None, rule_folders: Vec::new(), max_input: 1 << 30 }
+        Self {
+            member: None,
+            rule_folders: Vec::new(),
+            max_input: 1 << 30,
+            fit: None,
+            inverts: false,
+        }
     }
 }
 
@@ -54,6 +64,7 @@ impl Default for OpenOptions {
 pub struct PatternFile {
     text: String,
     member: Option<String>,
+    is_image: bool,
     rule_files: RuleFiles,
 }
 
@@ -69,7 +80,7 @@ impl PatternFile {
     /// Unpacks and decodes the bytes of a file. Without a `path` it lies in the current folder.
     ///
     /// # Errors
-    /// If they are no text, are past the limit, or are an archive without one pattern to take.
+    /// If they are no text or image, are past the limit, or are an archive without one pattern to take.
     pub fn new(
         mut bytes: Vec<u8>,
         path: Option<&Path>,
@@ -80,8 +91,14 @@ impl PatternFile {
             let archive = archive.insert(Archive::new(bytes, options.member.as_deref())?);
             bytes = archive.read(archive.pattern(), options.max_input)?;
         }
+        #[cfg(feature = "images")]
+        let board = super::image::read(&bytes, options)?;
+        #[cfg(not(feature = "images"))]
+        let board = None;
         Ok(Self {
-            text: text::decode(bytes, options.max_input, disk::transcode)?,
+            is_image: board.is_some(),
+            text: board
+                .map_or_else(|| text::decode(bytes, options.max_input, disk::transcode), Ok)?,
             member: archive.as_ref().map(|archive| archive.pattern().into()),
             rule_files: rule_files::search(archive, path, &options.rule_folders),
         })
@@ -96,11 +113,21 @@ impl PatternFile {
     /// are each a name, an apgcode or RLE.
     pub fn split(self) -> Vec<Self> {
         let Some(texts) = super::split::split(&self.text) else { return vec![self] };
-        let Self { member, rule_files, .. } = self;
+        let Self { member, rule_files, is_image, .. } = self;
         texts
             .into_iter()
-            .map(|text| Self { text, member: member.clone(), rule_files: rule_files.clone() })
+            .map(|text| Self {
+                text,
+                member: member.clone(),
+                is_image,
+                rule_files: rule_files.clone(),
+            })
             .collect()
+    }
+
+    /// Whether the file is an image, which is read as a torus of its size.
+    pub fn is_image(&self) -> bool {
+        self.is_image
     }
 
     /// Reads a rule, which may be one that this file carries or can reach, and the world of its
@@ -148,7 +175,9 @@ impl PatternFile {
         };
         let is_replaced = own.rule != Rule::LIFE && own.rule != pattern.rule
             || own.world != World::PLANE && own.world != pattern.world;
-        if self.member.is_some() || notes.iter().any(Note::is_partial) {
+        if self.is_image {
+            Some("the image")
+        } else if self.member.is_some() || notes.iter().any(Note::is_partial) {
             Some("the part of it that was not read")
         } else if format.loss(&own).is_some() || holds_all && is_replaced {
             Some("its rule, its world or its states")

@@ -20,6 +20,7 @@ mod ordinary;
 mod reading;
 mod rule_files;
 mod scene;
+mod search;
 mod state_model;
 mod states;
 mod turns;

@@ -43,7 +43,7 @@ fn sides() -> impl Strategy<Value = i64> {
     ]
 }
 
-fn grids() -> impl Strategy<Value = Grid> {
+pub fn grids() -> impl Strategy<Value = Grid> {
     prop_oneof![
         Just(Grid::Box),
         Just(Grid::Torus(0, 0)),

@@ -12,6 +12,7 @@ use crate::objects::{collide::CollideFlags, diff::DiffFlags, find::FindFlags, li
 use crate::plot::Plot;
 use crate::replay::Replay;
 use crate::run::RunFlags;
+use crate::search::Wanted;
 use crate::source::Source;
 
 const EXAMPLES: &str = "\
@@ -109,6 +110,13 @@ pub enum Verb {
         after_help = "Examples:\n  life collide glider block\n  life collide glider glider glider --makes lwss --first -o lwss.rle"
     )]
     Collide(CollideFlags),
+
+    /// Run Life backwards, or search for a still life, an oscillator or a ship
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  life search parent --text HELLO\n  life search ship --box 16x5 --speed c/3"
+    )]
+    Search(Wanted),
 
     /// Give a generation from a log that --history wrote
     #[command(after_help = "Example:\n  life replay log.jsonl --at 40 -o then.rle")]

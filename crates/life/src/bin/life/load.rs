@@ -24,7 +24,7 @@ impl Source {
     }
 
     fn has_main_pattern(&self) -> bool {
-        self.input.is_some() || self.pattern.is_some() || self.soup.is_some()
+        self.input.is_some() || self.pattern.is_some() || self.soup.is_some() || self.text.is_some()
     }
 
     pub fn load(&self, settings: &Settings, common: &Common) -> Result<Pattern> {
@@ -72,6 +72,9 @@ impl Source {
         if self.member.is_some() && file.contents.member().is_none() {
             return Err(Exit::Usage.because("--member needs a zip archive as the input"));
         }
+        if (self.fit.is_some() || self.invert) && !file.contents.is_image() && self.add.is_empty() {
+            return Err(Exit::Usage.because("--fit and --invert need an image as the input"));
+        }
         let mut options = self.options(file, settings)?;
         match (self.chosen_world(settings, common)?, &options.world) {
             (Some(choice), Some(WorldChoice::Given(grid))) if !allows(&choice, grid) => {
@@ -98,17 +101,20 @@ impl Source {
     pub fn open_options(&self, common: &Common) -> OpenOptions {
         let mut options = OpenOptions::default();
         (options.rule_folders, options.max_input) = (self.rules.clone(), common.max_input);
+        (options.fit, options.inverts) = (self.fit, self.invert);
         options
     }
 
     fn open_or(&self, example: &str, common: &Common) -> Result<Input> {
+        if let Some(words) = &self.text {
+            return built_in(
+                "--text",
+                &life::lettering(words).map_err(|it| bad_flag("--text", &it))?,
+            );
+        }
         Ok(match (&self.pattern, &self.soup, &self.input) {
             (Some(text), ..) => Input::built_in("--pattern", text.clone()),
-            (_, Some(seed), _) => {
-                let mut soup = Vec::new();
-                Format::Rle.write(&self.symmetry.pattern(seed), &mut soup)?;
-                Input::built_in("soup", soup)
-            }
+            (_, Some(seed), _) => built_in("soup", &self.symmetry.pattern(seed))?,
             (.., Some(path)) => open_file(path, common)?,
             _ if !self.add.is_empty() => Input::built_in("--add", "x = 0, y = 0\n!"),
             _ => Input::open_or(None, &life::pattern_text(example)?, common)?,
@@ -237,6 +243,12 @@ impl File {
         self.input.tell(&notes);
         Ok(pattern)
     }
+}
+
+fn built_in(name: &str, pattern: &Pattern) -> Result<Input> {
+    let mut rle = Vec::new();
+    Format::Rle.write(pattern, &mut rle)?;
+    Ok(Input::built_in(name, rle))
 }
 
 fn open_file(path: &Path, common: &Common) -> Result<Input> {

@@ -25,6 +25,7 @@ mod report;
 mod rules;
 mod run;
 mod save;
+mod search;
 mod source;
 
 use std::process::ExitCode;
@@ -48,6 +49,7 @@ fn main() -> ExitCode {
             Some(Verb::Find(args)) => objects::find::run(args, &cli.common),
             Some(Verb::Diff(args)) => objects::diff::run(args, &cli.common),
             Some(Verb::Collide(args)) => objects::collide::run(args, &cli.common),
+            Some(Verb::Search(wanted)) => search::run(wanted, &cli.common),
             Some(Verb::Replay(args)) => replay::run(args, &cli.common),
             Some(Verb::Generate(args)) => generate::run(args, &cli.common),
             Some(Verb::Rules) => rules::run(),

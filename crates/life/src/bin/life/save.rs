@@ -38,6 +38,11 @@ impl<'a> Destination<'a> {
         self.ending.format()
     }
 
+    /// Whether the file is RLE that is not gzipped.
+    pub fn is_plain_rle(&self) -> bool {
+        self.ending == Ending::default()
+    }
+
     /// Refuses to save a pattern, or a later generation of it, over a haul, or over an input that would lose something.
     pub fn check_no_loss(
         &self,

@@ -26,6 +26,18 @@ pub struct Source {
     #[arg(long, value_name = "P@x,y[:gN][:TURN]", help_heading = PATTERN)]
     pub add: Vec<Addition>,
 
+    /// In place of a file: these letters, as live cells
+    #[arg(long, value_name = "WORDS", conflicts_with_all = ["input", "pattern", "soup"], help_heading = PATTERN)]
+    pub text: Option<String>,
+
+    /// Scale an image down until it fits in this size; a PNG, GIF, JPEG or Netpbm file is a board
+    #[arg(long, value_name = "WxH", value_parser = shell::size, help_heading = PATTERN)]
+    pub fit: Option<(u64, u64)>,
+
+    /// Let an image's light pixels live, and not its dark ones
+    #[arg(long, help_heading = PATTERN)]
+    pub invert: bool,
+
     /// Run the soup that a census makes of this seed
     #[arg(long, value_name = "SEED", conflicts_with_all = ["input", "pattern"], help_heading = PATTERN)]
     pub soup: Option<String>,

@@ -8,8 +8,10 @@ use clap::{ArgGroup, Args};
 use crate::source::Source;
 
 const HAULS: &str = "Many soups";
-const PATTERNS: [&str; 8] =
-    ["engine", "input", "pattern", "add", "soup", "member", "world", "shape"];
+const PATTERNS: [&str; 11] = [
+    "engine", "input", "pattern", "text", "fit", "invert", "add", "soup", "member", "world",
+    "shape",
+];
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("haul").args(["soups", "merge"]).conflicts_with_all(PATTERNS))]

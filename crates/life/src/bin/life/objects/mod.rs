@@ -28,16 +28,16 @@ pub struct ResultFlags {
 
     /// Replace a file even though something in it would be lost
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 
     /// Print one JSON object a line
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 impl ResultFlags {
     /// Where `-o` points, checked before any work.
-    fn destination(&self) -> Result<Option<Destination<'_>>> {
+    pub fn destination(&self) -> Result<Option<Destination<'_>>> {
         if self.json && self.is_silent() {
             return Err(Exit::Usage.because("-o - prints the pattern alone, so it excludes --json"));
         }
@@ -45,7 +45,7 @@ impl ResultFlags {
     }
 
     /// Whether the pattern goes to standard output, which leaves no room for a report.
-    fn is_silent(&self) -> bool {
+    pub fn is_silent(&self) -> bool {
         self.output.as_deref().is_some_and(|path| path == "-")
     }
 
@@ -74,7 +74,7 @@ impl ResultFlags {
 pub struct RuleFlags {
     /// Use this rule in place of the patterns' own; see `life rules`
     #[arg(long, value_name = "RULE")]
-    rule: Option<String>,
+    pub rule: Option<String>,
 
     /// Look for rule files in this folder too; it can be given again
     #[arg(long, value_name = "DIR", value_parser = crate::source::folder)]
@@ -82,7 +82,7 @@ pub struct RuleFlags {
 }
 
 impl RuleFlags {
-    fn source(&self) -> Source {
+    pub fn source(&self) -> Source {
         Source { rule: self.rule.clone(), rules: self.rules.clone(), ..Source::default() }
     }
 }

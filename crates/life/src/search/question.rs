@@ -1,0 +1,147 @@
+//! What was asked, and the check that each result answers it.
+
+use life_search::Conclusion;
+use text::plural;
+
+use super::{Answer, Goal, Options, Region, Symmetry, Velocity, Verdict};
+use crate::{
+    BigUint, Cells, Engine, Error, Pattern, Point, Position, Rect, Rule, Settings, Universe,
+};
+
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "a search has only one")]
+pub enum Question {
+    /// The search has its (0, 0) at `origin`.
+    Parent {
+        child: Pattern,
+        origin: Position,
+        generations: u64,
+        margin: Option<u64>,
+    },
+    Periodic {
+        region: Region,
+        velocity: Velocity,
+        rule: Rule,
+    },
+}
+
+impl Question {
+    pub fn answer(&self, conclusion: &Conclusion, options: &Options) -> Result<Answer, Error> {
+        let Conclusion { ref results, count, is_complete, margin, is_garden_of_eden } = *conclusion;
+        let mut results: Vec<_> = results.iter().collect();
+        results.sort_unstable_by_key(|&points| (points.len(), points));
+        // The race between engines is not worth starting for a few generations.
+        let mut settings = options.settings;
+        (settings.engine, settings.threads) = (Engine::Tiles, 1);
+        let checked = |points: &Vec<Point>| {
+            let pattern = self.pattern(points.iter().copied().collect());
+            assert!(
+                self.is_answered_by(&pattern, settings)?,
+                "a search gave a wrong result: {points:?}"
+            );
+            Ok(pattern)
+        };
+        let is_margin_ours = matches!(self, Self::Parent { margin: None, .. }) && margin.is_some();
+        let is_list = matches!(options.goal, Goal::All | Goal::Count);
+        Ok(Answer {
+            verdict: match (count > 0, is_complete) {
+                (false, true) => Verdict::None,
+                (true, _) if is_complete || !is_list => Verdict::Found,
+                _ => Verdict::Unknown,
+            },
+            patterns: results.into_iter().map(checked).collect::<Result<_, Error>>()?,
+            is_best: (options.goal.is_optimum() && count > 0)
+                .then_some(is_complete && !is_margin_ours),
+            is_garden_of_eden: matches!(self, Self::Parent { .. }).then_some(is_garden_of_eden),
+            goal: options.goal,
+            noun: self.noun(),
+            scope: self.scope(margin, options.symmetry),
+            count,
+            is_complete,
+            margin,
+        })
+    }
+
+    fn pattern(&self, cells: Cells) -> Pattern {
+        let mut pattern = Pattern::default();
+        match self {
+            Self::Parent { child, origin, generations, .. } => {
+                (pattern.cells, pattern.rule) = (cells.moved(origin), child.rule);
+                pattern.world = child.world.clone();
+                // The number stops at 0, or at 1 where the rule's next step depends on that.
+                let alternates = child.rule.tables().is_some_and(|[even, odd]| even != odd);
+                let is_odd = alternates && child.generation.bit(0) != (generations % 2 == 1);
+                let is_old_enough = child.generation >= BigUint::from(*generations);
+                pattern.generation = if is_old_enough {
+                    &child.generation - generations
+                } else {
+                    u8::from(is_odd).into()
+                };
+            }
+            Self::Periodic { rule, .. } => (pattern.cells, pattern.rule) = (cells, *rule),
+        }
+        pattern
+    }
+
+    /// Runs a result on an engine, which shares no code with the search.
+    fn is_answered_by(&self, pattern: &Pattern, settings: Settings) -> Result<bool, Error> {
+        let mut universe = Universe::new(pattern.clone(), settings)?;
+        match self {
+            Self::Parent { child, generations, .. } => {
+                universe.run(*generations)?;
+                Ok(universe.cells() == child.cells)
+            }
+            Self::Periodic { region, velocity: Velocity { period, dx, dy }, .. } => {
+                let (width, height) = region.size();
+                let frame = Rect::new(Point::ORIGIN, width as i64, height as i64);
+                for _ in 0..*period {
+                    let bounds = universe.cells().bounds().and_then(|bounds| bounds.to_rect());
+                    if !bounds.is_some_and(|bounds| frame.covers(bounds)) {
+                        return Ok(false);
+                    }
+                    universe.run(1u8)?;
+                }
+                Ok(universe.cells() == pattern.cells.moved(&Point::new(*dx, *dy).into()))
+            }
+        }
+    }
+
+    fn noun(&self) -> &'static str {
+        match self {
+            Self::Parent { .. } => "parent",
+            Self::Periodic { velocity: Velocity { period: 1, dx: 0, dy: 0 }, .. } => "still life",
+            Self::Periodic { velocity: Velocity { dx: 0, dy: 0, .. }, .. } => "oscillator",
+            Self::Periodic { .. } => "ship",
+        }
+    }
+
+    /// What was searched, in words that follow the noun.
+    fn scope(&self, margin: Option<u64>, symmetry: Symmetry) -> String {
+        let mut parts = Vec::new();
+        let place = match *self {
+            Self::Parent { ref child, generations, .. } => {
+                parts
+                    .extend((generations > 1).then(|| plural(generations, "generation") + " back"));
+                match margin {
+                    Some(margin) => format!("within a margin of {margin}"),
+                    None if child.world.rect().is_some() => "in this world".into(),
+                    None => "within any margin".into(),
+                }
+            }
+            Self::Periodic { ref region, velocity: Velocity { period, dx, dy }, .. } => {
+                let moves = (dx, dy) != (0, 0);
+                parts.extend((period > 1 || moves).then(|| format!("of period {period}")));
+                parts.extend(moves.then(|| format!("that moves by {dx},{dy}")));
+                match region {
+                    Region::Box(width, height) => format!("in a box of {width}x{height}"),
+                    Region::Template(_) => "in this template".into(),
+                }
+            }
+        };
+        parts.extend(
+            (symmetry != Symmetry::default()).then(|| format!("with the symmetry {symmetry}")),
+        );
+        parts.push(place);
+        parts.join(" ")
+    }
+}

@@ -1,0 +1,167 @@
+//! Parents against brute force, and what a search says of its result. `life-search` tests the periodic searches.
+
+use std::collections::BTreeSet;
+
+use life::search::{self, Answer, Goal, Options, Region, Search, Velocity, Verdict};
+use life::{Error, Job, Pattern, Point, Rect, Rule};
+use proptest::prelude::*;
+
+use crate::engines::rules;
+use crate::model::{self, Set};
+use crate::worlds::grids;
+use crate::{pattern, points, seeded};
+
+fn aiming_at(goal: Goal) -> Options {
+    let mut options = Options::default();
+    options.goal = goal;
+    options
+}
+
+fn parents(child: &Pattern, generations: u64, margin: Option<u64>, goal: Goal) -> Answer {
+    Search::parent(child, generations, margin, &aiming_at(goal)).unwrap().finish().unwrap()
+}
+
+fn subset(cells: &[Point], bits: u32) -> Set {
+    cells.iter().zip(0..).filter(|(_, bit)| bits >> bit & 1 == 1).map(|(&cell, _)| cell).collect()
+}
+
+/// Holds each goal to the parents that are found by running every subset of the cells.
+fn check(
+    child: &Pattern,
+    generations: u64,
+    margin: Option<u64>,
+    cells: &[Point],
+    run: impl Fn(&Set) -> Set,
+) -> Answer {
+    let target = points(&child.cells);
+    let all = (0..1 << cells.len()).map(|bits| subset(cells, bits));
+    let expected: BTreeSet<Set> = all.filter(|parent| run(parent) == target).collect();
+    let search = |goal| parents(child, generations, margin, goal);
+    let population = |goal| search(goal).patterns.first().map(|it| points(&it.cells).len());
+    assert_eq!(search(Goal::Count).count, expected.len() as u64);
+    assert_eq!(population(Goal::Smallest), expected.iter().map(Set::len).min());
+    assert_eq!(population(Goal::Largest), expected.iter().map(Set::len).max());
+    let any = search(Goal::Any);
+    assert_eq!(any.verdict, if expected.is_empty() { Verdict::None } else { Verdict::Found });
+    assert!(any.patterns.iter().all(|it| expected.contains(&points(&it.cells))));
+    any
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn parents_in_every_grid(grid in grids(), width in 1..4i64, rule in rules(), generations in 1..3u64, bits: u32, is_run: bool) {
+        let height = if matches!(grid, model::Grid::Sphere) { width } else { 3 };
+        let cells: Vec<_> = Rect::new(Point::new(-(width / 2), -(height / 2)), width, height).points().collect();
+        let run = |live: &Set| model::run_in(&cells, |it| grid.across(width, height, it), live, &rule, generations);
+        let start = subset(&cells, bits);
+        let mut child = Pattern::from(if is_run { run(&start) } else { start }.into_iter().collect::<life::Cells>());
+        (child.rule, child.generation) = (rule.parsed(), generations.into());
+        child.world = grid.name(width, height).parse().unwrap();
+        let answer = check(&child, generations, None, &cells, run);
+        let has_parent = parents(&child, 1, None, Goal::Count).count > 0;
+        prop_assert_eq!(answer.is_garden_of_eden, Some(!has_parent));
+    }
+
+    #[test]
+    fn parents_within_a_margin(rule in rules(), generations in 1..3u64, bits in 0..512u32, is_one_cell: bool) {
+        // Either 3×3 cells with no margin, or one cell with a margin of 1.
+        let cells: Vec<_> = Rect::new(Point::new(5, -7), 3, 3).points().collect();
+        let live = subset(&cells, if is_one_cell { 0o020 } else { bits | 0o401 });
+        let mut child = Pattern::from(live.into_iter().collect::<life::Cells>());
+        (child.rule, child.generation) = (rule.parsed(), generations.into());
+        check(&child, generations, Some(is_one_cell.into()), &cells, |it| model::run(it, &rule, generations));
+    }
+}
+
+#[test]
+fn a_parent_stays_in_its_world_and_its_place() {
+    let far =
+        "#CXRLE Pos=1000000000000000000000000,-5 Gen=7\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
+    let worlds =
+        ["B3/S23:T1000000,1000000", "B3/S23:T0,5", "B3/S23:P6,0", "B013/S023", "LifeHistory"];
+    let texts = worlds.map(|rule| format!("x = 3, y = 3, rule = {rule}\nbo$2bo$3o!"));
+    for child in texts.iter().map(String::as_str).chain([far]).map(pattern) {
+        let parent = search::parent(&child).unwrap().unwrap();
+        assert_eq!(parent.world, child.world);
+        assert_eq!(life::run(parent, 1u8).unwrap().cells, child.cells);
+    }
+    assert_eq!(search::parent(&pattern(far)).unwrap().unwrap().generation, 6u8.into());
+}
+
+#[test]
+fn the_smallest_parent_is_proved_best_only_within_a_given_margin() {
+    let best = |margin| parents(&pattern("OO\nOO"), 1, margin, Goal::Smallest);
+    assert_eq!((best(None).is_best, best(Some(2)).is_best), (Some(false), Some(true)));
+    assert_eq!(best(None).patterns[0].population(), 3u8.into());
+}
+
+#[test]
+fn what_no_rule_can_make_is_a_garden_of_eden_at_any_depth() {
+    // A cell that lives next has all its neighbours alive now, so it cannot be one of two with a gap between.
+    let child = pattern("x = 3, y = 1, rule = B/S8\nobo!");
+    for generations in [1, 2] {
+        let answer = parents(&child, generations, None, Goal::Any);
+        assert_eq!(
+            (answer.verdict, answer.is_garden_of_eden, answer.margin),
+            (Verdict::None, Some(true), None)
+        );
+    }
+    let lone = pattern("x = 1, y = 1, rule = B/S8\no!");
+    assert_eq!(parents(&lone, 5, None, Goal::Any).patterns[0].population(), 121u8.into());
+}
+
+#[test]
+fn a_search_that_is_stopped_gives_no_verdict() {
+    let knight = Velocity { period: 7, dx: 1, dy: 3 };
+    let mut ship =
+        Search::ship(&Region::Box(40, 40), knight, Rule::LIFE, &Options::default()).unwrap();
+    assert_eq!(ship.resume(0).unwrap(), None);
+    assert_eq!(ship.answer().unwrap().verdict, Verdict::Unknown);
+    for (goal, verdict) in [(Goal::Largest, Verdict::Found), (Goal::Count, Verdict::Unknown)] {
+        let mut still = Search::still(&Region::Box(12, 12), Rule::LIFE, &aiming_at(goal)).unwrap();
+        assert_eq!(still.resume(0).unwrap(), None);
+        let answer = still.answer().unwrap();
+        assert!(answer.verdict == verdict && answer.count > 0 && answer.is_best != Some(true));
+    }
+}
+
+#[test]
+fn the_known_small_objects_are_counted_once() {
+    let (count, square) = (aiming_at(Goal::Count), Region::Box(4, 4));
+    let counted = |search: Result<Search, Error>| search.unwrap().finish().unwrap().count;
+    // Block, tub, boat, ship, beehive, loaf, pond, snake, carrier, barge, long boat, long ship and eater.
+    assert_eq!(counted(Search::still(&square, Rule::LIFE, &count)), 13);
+    // Blinker, toad, beacon and clock.
+    assert_eq!(counted(Search::oscillator(&square, 2, Rule::LIFE, &count)), 4);
+    assert_eq!(counted(Search::ship(&square, "c/4d".parse().unwrap(), Rule::LIFE, &count)), 1);
+    // Two cells that touch, in any of the three directions of a hexagonal grid.
+    assert_eq!(counted(Search::still(&Region::Box(2, 2), "B/S1H".parse().unwrap(), &count)), 1);
+}
+
+#[test]
+fn speeds_are_read() {
+    let read = |text: &str| text.parse().ok().map(|Velocity { period, dx, dy }| (period, dx, dy));
+    let speeds = ["c", "c/3", "2C/5 orthogonal", "c/4d", "(2, -1)c/6"].map(read);
+    assert_eq!(speeds, [(1, 0, 1), (3, 0, 1), (5, 0, 2), (4, 1, 1), (6, 2, -1)].map(Some));
+    assert_eq!(["", "3", "c3", "c/", "c/4x", "(1)c/2"].map(read), [None; 6]);
+    let half: Velocity = "c/2".parse().unwrap();
+    assert_eq!([4, 3].map(|it| half.with_period(it).map(|it| it.dy)), [Some(2), None]);
+}
+
+#[test]
+fn a_template_is_read_as_people_type_it() {
+    let cells = [[Some(true), None, None], [Some(false), Some(true), Some(false)]];
+    for text in [
+        "O??\n.O.",
+        "\u{feff}! mine\r\n\r\n  *??\r\n  .*\r\n\r\n",
+        "1, ?, ?\n0, 1, 0",
+        "# ? ?\n- # -",
+    ] {
+        assert_eq!(search::template(text).unwrap(), Region::Template(cells.into()), "{text}");
+    }
+    for text in ["O??\nXO.", "O??\n.O ?", "O??\n.é."] {
+        assert_eq!(search::template(text).unwrap_err().line(), Some(2), "{text}");
+    }
+}
