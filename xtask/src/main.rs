@@ -6,6 +6,7 @@ mod cargo;
 mod dist;
 mod golly;
 mod media;
+mod new;
 #[cfg(all(unix, any(test, feature = "bench")))]
 mod pty;
 mod run_all;
@@ -27,6 +28,11 @@ const PROGRAMS: [&str; 3] = ["octopus", "bingo", "life"];
 enum Task {
     /// Run every program on every input, and check each output against its snapshot
     RunAll(run_all::Args),
+    /// Add a crate for one more puzzle, with its first input and snapshot
+    New {
+        /// The name of the crate and of its program, such as crab
+        name: String,
+    },
     /// Pack the programs, their completions, man pages and licences into target/dist
     Dist,
     /// Make the pictures in docs/media again
@@ -50,6 +56,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::RunAll(args) => run_all::run(&args),
+        Task::New { name } => new::run(&name),
         Task::Dist => dist::run(),
         Task::Media => media::run(),
         Task::Golly => golly::run(),
