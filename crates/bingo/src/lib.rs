@@ -19,7 +19,8 @@
 //! greatest turn, and a board wins at the least of those. That leaves reading the numbers as most
 //! of the work, and they are read a vector at a time.
 //!
-//! [`explain()`] finds the bug in another solution from its score.
+//! [`explain()`] finds the bug in another solution from its score. [`testing`] has inputs on which
+//! to run one.
 //!
 //! Boards and turns count from 1, everywhere.
 //!
@@ -38,7 +39,7 @@ pub use grid::{Edges, Grid, Point, Rect};
 pub use show;
 pub use text::{Error as InputError, ErrorKind as InputErrorKind, Note};
 
-pub use explain::{EXPLAIN_BUDGET, Explanation, Mistake, Part, explain};
+pub use explain::{EXPLAIN_BUDGET, Explanation, Mistake, Part, explain, testing};
 pub use game::{Board, Game, MAX_DRAWS, Win};
 pub use generate::{MAX_GENERATED, MAX_GENERATED_BOARD, generate};
 pub use parse::{parse, parse_with_progress, summarise};

@@ -22,6 +22,7 @@
 //! grid repeats in the end, so it leaps over whole cycles, and can prove that the answer is "never".
 //!
 //! [`explain`] and [`check`] find the bug in another solution, from its answer or its grids.
+//! [`testing`] has inputs on which to run one.
 //!
 //! The default feature `cli` builds the program. A library user turns it off.
 
@@ -38,7 +39,7 @@ pub use show;
 pub use text::{Error as InputError, ErrorKind as InputErrorKind, Mistake, Note};
 
 pub use cave::{Cave, MAX_CELLS, parse};
-pub use diagnosis::{Check, Explanation, Mismatch, Question, check, explain};
+pub use diagnosis::{Check, Explanation, Mismatch, Question, check, explain, testing};
 pub use generate::generate;
 pub use scene::Scene;
 pub use solver::{Answer, Cycle, Outcome, Solver};

@@ -28,8 +28,9 @@ fn answer(text: &str) -> Result<u128, String> {
 pub struct MistakeReport<'a, More = ()> {
     mistakes: Vec<ListedMistake<'a, More>>,
     complete: bool,
+    /// If the mistakes give the result only together: the other sets of mistakes that give it.
     #[serde(skip)]
-    act_together: bool,
+    alternatives: Option<&'a [Vec<Mistake>]>,
 }
 
 #[derive(Debug, Serialize)]
@@ -37,14 +38,15 @@ struct ListedMistake<'a, More> {
     name: &'a str,
     cause: &'a str,
     remedy: &'a str,
+    may_be_chance: bool,
     #[serde(flatten)]
     more: More,
 }
 
 impl<'a> MistakeReport<'a> {
-    /// Mistakes that give the result only if all of them are made.
-    pub fn together(mistakes: &'a [Mistake]) -> Self {
-        Self { act_together: true, ..Self::each(mistakes, true, |_| ()) }
+    /// Mistakes that give the result only if all of them are made, and other such sets.
+    pub fn together(mistakes: &'a [Mistake], alternatives: &'a [Vec<Mistake>]) -> Self {
+        Self { alternatives: Some(alternatives), ..Self::each(mistakes, true, |_| ()) }
     }
 }
 
@@ -57,9 +59,16 @@ impl<'a, More> MistakeReport<'a, More> {
         more: fn(&Mistake<S>) -> More,
     ) -> Self {
         let finding = |mistake @ Mistake { name, cause, remedy, .. }: &'a Mistake<S>| {
-            ListedMistake { name, cause, remedy, more: more(mistake) }
+            ListedMistake { name, cause, remedy, may_be_chance: false, more: more(mistake) }
         };
-        Self { mistakes: mistakes.iter().map(finding).collect(), complete, act_together: false }
+        Self { mistakes: mistakes.iter().map(finding).collect(), complete, alternatives: None }
+    }
+
+    /// Marks the last `count` mistakes as ones that may fit by chance.
+    #[must_use]
+    pub fn by_chance(mut self, count: usize) -> Self {
+        self.mistakes.iter_mut().rev().take(count).for_each(|it| it.may_be_chance = true);
+        self
     }
 
     /// Lists the cause and the remedy of each mistake that gives `result`. If there is none, it says
@@ -68,19 +77,52 @@ impl<'a, More> MistakeReport<'a, More> {
     /// # Errors
     /// If `out` fails.
     pub fn write(&self, out: &mut dyn Write, result: &str, next: &str) -> io::Result<()> {
-        let lead = match (self.mistakes.len(), self.act_together) {
-            (0, true) => format!("None of the usual mistakes gives {result}. {next}"),
-            (0, false) => format!("No mistake that was tried gives {result} by itself. {next}"),
-            (1, _) => format!("This mistake gives {result}:"),
-            (_, true) => format!("Together, these mistakes give {result}:"),
-            (_, false) => format!("Each of these mistakes gives {result}:"),
-        };
-        write_paragraph(out, &lead)?;
-        self.mistakes.iter().try_for_each(|ListedMistake { cause, remedy, .. }| {
-            write_wrapped(out, "- ", cause)?;
-            write_wrapped(out, "  ", &format!("To mend it, {remedy}"))
-        })
+        let act_together = self.alternatives.is_some();
+        if self.mistakes.is_empty() {
+            let alone = if act_together { "" } else { " by itself" };
+            let none = format!("No mistake that was tried gives {result}{alone}. {next}");
+            return write_paragraph(out, &none);
+        }
+        for group in self.mistakes.chunk_by(|a, b| a.may_be_chance == b.may_be_chance) {
+            let (hedge, several) = ("It may be chance, but", "which cannot tell them apart");
+            let lead = match (group[0].may_be_chance, group.len(), act_together) {
+                (false, 1, _) => format!("This mistake gives {result}:"),
+                (false, _, true) => format!("Together, these mistakes give {result}:"),
+                (false, _, false) => format!("Each of these mistakes gives {result}, {several}:"),
+                (true, 1, _) => format!("{hedge} this would give {result}:"),
+                (true, _, true) => format!("{hedge} together these would give {result}:"),
+                (true, _, false) => {
+                    format!("{hedge} each of these would give {result}, {several}:")
+                }
+            };
+            write_paragraph(out, &lead)?;
+            group.iter().try_for_each(|it| write_mistake(out, it.cause, it.remedy))?;
+        }
+        for others in self.alternatives.unwrap_or_default() {
+            write_paragraph(out, "This would give the same, so it cannot be told from the above:")?;
+            others.iter().try_for_each(|it| write_mistake(out, &it.cause, it.remedy))?;
+        }
+        if self.mistakes[0].may_be_chance {
+            write_paragraph(
+                out,
+                "To be sure, let --test COMMAND run your program on many inputs.",
+            )?;
+        }
+        Ok(())
     }
+
+    /// Lists the mistakes under this `lead`, if there are any.
+    pub(crate) fn write_under(&self, out: &mut dyn Write, lead: &str) -> io::Result<()> {
+        if !self.mistakes.is_empty() {
+            write_paragraph(out, lead)?;
+        }
+        self.mistakes.iter().try_for_each(|it| write_mistake(out, it.cause, it.remedy))
+    }
+}
+
+fn write_mistake(out: &mut dyn Write, cause: &str, remedy: &str) -> io::Result<()> {
+    write_wrapped(out, "- ", cause)?;
+    write_wrapped(out, "  ", &format!("To mend it, {remedy}"))
 }
 
 /// Writes a paragraph after an empty line.

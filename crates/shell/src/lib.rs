@@ -20,6 +20,7 @@ mod progress;
 mod puzzle;
 pub mod signals;
 mod stopwatch;
+mod testing;
 
 use std::process::ExitCode;
 
@@ -34,6 +35,7 @@ pub use input::Input;
 pub use progress::Progress;
 pub use puzzle::{Parts, PuzzleInput, ReportFlags, write_json};
 pub use stopwatch::Stopwatch;
+pub use testing::{Findings, Problem, PuzzleTest, Test, last_number};
 
 /// Parses the command line, runs the program, and turns its failure into a message and a code. If
 /// the program caught a signal, the process then dies of that signal.

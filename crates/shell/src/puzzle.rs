@@ -18,6 +18,11 @@ pub struct PuzzleInput {
 }
 
 impl PuzzleInput {
+    /// Whether the user named an input.
+    pub fn is_named(&self) -> bool {
+        self.input.is_some()
+    }
+
     /// Opens the input that was named, or else `example`.
     ///
     /// # Errors

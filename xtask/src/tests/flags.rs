@@ -13,6 +13,7 @@ const MAIN: &str = "[INPUT] --json -V/--version watch render generate help";
 const SOURCE: &str = "--pattern= --text= --fit= --invert --add= --soup= --symmetry=C1 --rule= --rules= --member= --world= --shape= --wrap --engine=auto --simd= \
                       --max-memory=";
 const RUN: &str = "-g/--generations= -o/--output= --history= --stats= --every= --check= --out-dir= --force [MORE]... analyze census search replay rules plot describe";
+const TEST: &str = "--test= --timeout=10";
 const RESULT: &str = "--format= --transform= --crop=";
 const OBJECTS: &str = "--rewind= objects find diff collide";
 const SAVE: &str = "-o/--output= --format= --force --json";
@@ -37,16 +38,23 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
     for (verb, lists) in [
         (
             "octopus",
-            vec![MAIN, "-p/--part= --steps=100 --max-steps= --trace --at= --check= --explain="],
+            vec![
+                MAIN,
+                "-p/--part= --steps=100 --max-steps= --trace --at= --check= --explain= -o/--output=",
+                TEST,
+            ],
         ),
         ("octopus watch", vec![WATCH]),
         ("octopus render", vec![RENDER]),
         ("octopus generate", vec![GENERATE, "<WxH>"]),
-        ("bingo", vec![MAIN, "-p/--part= --ranking --trace --explain= --board= --at="]),
+        (
+            "bingo",
+            vec![MAIN, "-p/--part= --ranking --trace --explain= --board= --at= -o/--output=", TEST],
+        ),
         ("bingo watch", vec![WATCH]),
         ("bingo render", vec![RENDER]),
         ("bingo generate", vec![GENERATE, "--boards= --size=5x5"]),
-        ("life", vec![MAIN, SOURCE, RUN, RESULT, OBJECTS]),
+        ("life", vec![MAIN, SOURCE, RUN, RESULT, OBJECTS, TEST, "--size="]),
         ("life watch", vec![WATCH, SOURCE]),
         ("life render", vec![RENDER, SOURCE, "--loop --plain --grid --view="]),
         (

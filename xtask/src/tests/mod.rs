@@ -27,6 +27,8 @@ mod rule_files;
 mod script;
 #[cfg(target_os = "linux")]
 mod search;
+#[cfg(target_os = "linux")]
+mod testing;
 #[cfg(unix)]
 mod watch;
 #[cfg(target_os = "linux")]

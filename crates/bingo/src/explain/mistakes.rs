@@ -2,7 +2,8 @@
 
 use super::Part;
 use super::replay::{
-    FaultyGame, NEVER, Score, Skip, columns, diagonals, earliest, first_line, marks, marks_by, rows,
+    FaultyGame, NEVER, Scores, Skip, columns, diagonals, earliest, first_line, marks, marks_by,
+    once_each, rows,
 };
 use crate::Board;
 
@@ -10,8 +11,8 @@ pub struct KnownMistake {
     pub name: &'static str,
     pub cause: &'static str,
     pub remedy: &'static str,
-    /// What solutions with this mistake print: one score for each way in which people make it.
-    pub scores: fn(&FaultyGame) -> Option<Vec<Score>>,
+    /// What solutions with this mistake print. Each way to make it has the same index in every game.
+    pub scores: fn(&FaultyGame) -> Option<Scores>,
 }
 
 /// Those that can take long come last, so that they get the budget that the others leave.
@@ -27,6 +28,24 @@ pub const MISTAKES: &[KnownMistake] = &[
         cause: "Only columns are tested, so a full row does not win.",
         remedy: "test every row too.",
         scores: |replay| replay.winning(&|board| earliest(columns(&marks(board)))),
+    },
+    KnownMistake {
+        name: "last-row-untested",
+        cause: "The last row is never tested, so it does not win.",
+        remedy: "let your loop over the rows reach the last one.",
+        scores: |replay| without_last(replay, 1, 0),
+    },
+    KnownMistake {
+        name: "last-column-untested",
+        cause: "The last column is never tested, so it does not win.",
+        remedy: "let your loop over the columns reach the last one.",
+        scores: |replay| without_last(replay, 0, 1),
+    },
+    KnownMistake {
+        name: "last-lines-untested",
+        cause: "The last row and the last column are never tested, so they do not win.",
+        remedy: "let your loop over the lines reach the last index.",
+        scores: |replay| without_last(replay, 1, 1),
     },
     KnownMistake {
         name: "diagonals",
@@ -68,7 +87,19 @@ pub const MISTAKES: &[KnownMistake] = &[
         remedy: "sum the numbers that are not marked.",
         scores: |replay| {
             replay.scoring(&|board, turn| {
-                vec![(sum(board, 0) - sum(board, turn)) * replay.draw(turn)]
+                vec![Some((sum(board, 0) - sum(board, turn)) * replay.draw(turn))]
+            })
+        },
+    },
+    KnownMistake {
+        name: "line-sum",
+        cause: "The numbers of the winning line are summed.",
+        remedy: "sum the numbers of the whole board that are not marked.",
+        scores: |replay| {
+            replay.scoring(&|board, turn| {
+                // If one draw fills a row and a column, either may be found first.
+                let [row, column] = full_line_sums(board, turn);
+                [row.or(column), column.or(row)].map(|sum| Some(sum? * replay.draw(turn))).into()
             })
         },
     },
@@ -76,7 +107,9 @@ pub const MISTAKES: &[KnownMistake] = &[
         name: "whole-sum",
         cause: "All numbers of the board are summed.",
         remedy: "leave out the marked ones.",
-        scores: |replay| replay.scoring(&|board, turn| vec![sum(board, 0) * replay.draw(turn)]),
+        scores: |replay| {
+            replay.scoring(&|board, turn| vec![Some(sum(board, 0) * replay.draw(turn))])
+        },
     },
     KnownMistake {
         name: "marks-summed",
@@ -86,7 +119,7 @@ pub const MISTAKES: &[KnownMistake] = &[
             replay.scoring(&|board, turn| {
                 let marked = marks(board).cells().iter().filter(|&&mark| mark <= turn).count();
                 let sum = sum(board, turn).checked_sub(marked as u128);
-                sum.map(|sum| sum * replay.draw(turn)).into_iter().collect()
+                vec![sum.map(|sum| sum * replay.draw(turn))]
             })
         },
     },
@@ -95,7 +128,7 @@ pub const MISTAKES: &[KnownMistake] = &[
         cause: "The winning number is still counted as unmarked.",
         remedy: "mark it before you take the sum.",
         scores: |replay| {
-            replay.scoring(&|board, turn| vec![sum(board, turn - 1) * replay.draw(turn)])
+            replay.scoring(&|board, turn| vec![Some(sum(board, turn - 1) * replay.draw(turn))])
         },
     },
     KnownMistake {
@@ -105,9 +138,10 @@ pub const MISTAKES: &[KnownMistake] = &[
         scores: |replay| {
             let turns = replay.game.draws().len();
             replay.scoring(&|board, turn| {
-                let others = [turn - 1, turn + 1, turns].into_iter();
-                let others = others.filter(|other| (1..=turns).contains(other));
-                others.map(|other| sum(board, turn) * replay.draw(other)).collect()
+                let by = |other| {
+                    (1..=turns).contains(&other).then(|| sum(board, turn) * replay.draw(other))
+                };
+                [turn - 1, turn + 1, turns].map(by).into()
             })
         },
     },
@@ -117,7 +151,7 @@ pub const MISTAKES: &[KnownMistake] = &[
         remedy: "multiply by the number that was drawn.",
         scores: |replay| {
             replay.scoring(&|board, turn| {
-                [turn - 1, turn].map(|by| sum(board, turn) * by as u128).into()
+                [turn - 1, turn].map(|by| Some(sum(board, turn) * by as u128)).into()
             })
         },
     },
@@ -125,7 +159,7 @@ pub const MISTAKES: &[KnownMistake] = &[
         name: "not-multiplied",
         cause: "That is only the sum of the unmarked numbers.",
         remedy: "multiply it by the number that was just drawn.",
-        scores: |replay| replay.scoring(&|board, turn| vec![sum(board, turn)]),
+        scores: |replay| replay.scoring(&|board, turn| vec![Some(sum(board, turn))]),
     },
     KnownMistake {
         name: "marked-on",
@@ -135,18 +169,18 @@ pub const MISTAKES: &[KnownMistake] = &[
             let end = replay.game.draws().len();
             let last_win = replay.game.last().map_or(end, |win| win.turn);
             replay.scoring(&|board, turn| {
-                [last_win, end].map(|then| sum(board, then) * replay.draw(turn)).into()
+                [last_win, end].map(|then| Some(sum(board, then) * replay.draw(turn))).into()
             })
         },
     },
     KnownMistake {
         name: "other-part",
         cause: "That is the answer to the other part.",
-        remedy: "score the first winner in part 1, and the last in part 2.",
+        remedy: "score the first winner in part 1 and the last in part 2, and print that score last.",
         scores: |replay| {
             let other =
                 if replay.part == Part::First { replay.game.last() } else { replay.game.first() };
-            Some(other.iter().map(|win| replay.score(win.board, win.turn)).collect())
+            Some(vec![other.map(|win| replay.score(win.board, win.turn))])
         },
     },
     KnownMistake {
@@ -159,9 +193,24 @@ pub const MISTAKES: &[KnownMistake] = &[
                 let mut scores = replay.winning(&|board| {
                     if board.place() == last.board { NEVER } else { win(board) }
                 })?;
-                scores.extend(scores.first().map(|before| replay.score(last.board, before.turn)));
+                scores.push(scores[0].map(|before| replay.score(last.board, before.turn)));
                 Some(scores)
             })
+        },
+    },
+    KnownMistake {
+        name: "rows-as-sets",
+        cause: "The rows are kept as Python's sets and then transposed, which scrambles the columns.",
+        remedy: "take the columns from lists, which keep their order, and only then make sets.",
+        scores: |replay| replay.with_rows_as_sets(),
+    },
+    KnownMistake {
+        name: "corner-marked",
+        cause: "A number that is not on a board marks its corner, as the index 0 or -1.",
+        remedy: "mark nothing when the search for the number fails.",
+        scores: |replay| {
+            let first = replay.marking_corner(<[usize]>::first_mut)?;
+            Some([first, replay.marking_corner(<[usize]>::last_mut)?].concat())
         },
     },
     KnownMistake {
@@ -216,14 +265,27 @@ fn with_zero_marked_on(board: Board, turn: usize) -> usize {
     first_line(&marks_by(board, |number, drawn| if number == 0 { turn } else { drawn }))
 }
 
-fn once_each(turns: impl Iterator<Item = usize>) -> Vec<usize> {
-    let mut turns: Vec<_> = turns.collect();
-    turns.sort_unstable();
-    turns.dedup();
-    turns
+/// The score if so many rows and columns at the end of a board are not tested.
+fn without_last(replay: &FaultyGame, lost_rows: usize, lost_columns: usize) -> Option<Scores> {
+    replay.winning(&|board| {
+        let marks = marks(board);
+        let rows = rows(&marks).take(marks.height() - lost_rows);
+        earliest(rows.chain(columns(&marks).take(marks.width() - lost_columns)))
+    })
+}
+
+/// The sums of the row and of the column that this turn fills, if there are such.
+fn full_line_sums(board: Board, turn: usize) -> [Option<u128>; 2] {
+    let (numbers, marks) = (board.numbers(), marks(board));
+    let row = rows(&marks).zip(numbers.rows()).find(|&(full, _)| full == turn);
+    let column = columns(&marks).position(|full| full == turn);
+    [
+        row.map(|(_, row)| row.iter().copied().map(u128::from).sum()),
+        column.map(|x| numbers.rows().map(|row| u128::from(row[x])).sum()),
+    ]
 }
 
 /// The boards may be marked in the same loop, or in one before it.
-fn removing(replay: &FaultyGame, skip: Skip) -> Option<Vec<Score>> {
+fn removing(replay: &FaultyGame, skip: Skip) -> Option<Scores> {
     Some([replay.removing(skip, true)?, replay.removing(skip, false)?].concat())
 }

@@ -2,17 +2,19 @@
 //!
 //! [`mistakes`] is the table of what people get wrong, and [`replay`] plays a game as a solution
 //! with such a mistake would. Whatever the mistake, a score is usually that of some board at some
-//! turn, and [`moments`] finds those.
+//! turn, and [`moments`] finds those. [`testing`] has inputs to run a solution on.
 
 mod mistakes;
 mod moments;
+mod python_set;
 mod replay;
+pub mod testing;
 
 use std::cell::Cell;
 
 use show::Work;
 
-use crate::{EXAMPLE, Game};
+use crate::{EXAMPLE, Game, Win};
 use mistakes::MISTAKES;
 use replay::FaultyGame;
 
@@ -36,6 +38,9 @@ pub struct Explanation {
     pub expected: Option<u128>,
     /// The mistakes that give the user's score, each by itself. A right score has none.
     pub mistakes: Vec<Mistake>,
+    /// How many of those, at the end of the list, only score some board at some turn. They may well be
+    /// chance: in a game of 100 boards, about a quarter of all plausible scores have one.
+    pub by_chance: usize,
     /// How many more boards have that score at some turn, besides the few among the mistakes.
     pub more_boards: usize,
     /// Whether every mistake was tried, and every board searched.
@@ -56,8 +61,13 @@ pub type Mistake = text::Mistake<Option<(usize, usize)>>;
 /// ```
 pub fn explain(game: &Game, part: Part, answer: u128, budget: Work) -> Explanation {
     let expected = part.score(game);
-    let mut found =
-        Explanation { expected, mistakes: Vec::new(), more_boards: 0, is_complete: true };
+    let mut found = Explanation {
+        expected,
+        mistakes: Vec::new(),
+        by_chance: 0,
+        more_boards: 0,
+        is_complete: true,
+    };
     if expected == Some(answer) {
         return found;
     }
@@ -69,7 +79,9 @@ pub fn explain(game: &Game, part: Part, answer: u128, budget: Work) -> Explanati
         let replayed = (entry.scores)(&replay);
         left -= share - replay.budget.get();
         found.is_complete &= replayed.is_some();
-        if let Some(fit) = replayed.into_iter().flatten().find(|score| score.value == answer) {
+        if let Some(fit) =
+            replayed.into_iter().flatten().flatten().find(|score| score.value == answer)
+        {
             let cause =
                 format!("{} It scores board {} at turn {}.", entry.cause, fit.board, fit.turn);
             let mistake = text::Mistake::new(entry.name, cause, entry.remedy);
@@ -84,10 +96,15 @@ pub fn explain(game: &Game, part: Part, answer: u128, budget: Work) -> Explanati
 }
 
 impl Part {
-    fn score(self, game: &Game) -> Option<u128> {
+    /// The win that is scored, if any board wins.
+    pub fn win(self, game: &Game) -> Option<Win> {
         match self {
-            Self::First => crate::part1(game),
-            Self::Last => crate::part2(game),
+            Self::First => game.first(),
+            Self::Last => game.last(),
         }
+    }
+
+    fn score(self, game: &Game) -> Option<u128> {
+        self.win(game).map(Win::score)
     }
 }

@@ -35,6 +35,7 @@ pub fn search(game: &Game, answer: u128, budget: Work, found: &mut Explanation) 
             found.more_boards += best.drain(best.len().min(MOST_NAMED)..).count();
         }
     }
+    found.by_chance = best.len();
     found.mistakes.extend(best.into_iter().map(|(_, board, turn)| mistake(game, board, turn)));
 }
 
@@ -82,7 +83,6 @@ fn mistake(game: &Game, board: usize, turn: usize) -> Mistake {
         ),
     };
     let (sum, number) = (game.board(board).unmarked(turn), game.draws()[turn - 1]);
-    let cause =
-        format!("The solution scores board {board} at turn {turn}, {state}: {sum} × {number}.");
+    let cause = format!("Scoring board {board} at turn {turn}, {state}, gives {sum} × {number}.");
     text::Mistake::new(name, cause, remedy).scoring(Some((board, turn)))
 }

@@ -7,10 +7,11 @@
 use std::cell::Cell;
 
 use grid::{Grid, Point};
+use rustc_hash::FxHashSet;
 use show::Work;
 
-use super::Part;
-use crate::{Board, Game};
+use super::{Part, python_set};
+use crate::{Board, Game, Win};
 
 /// The turn of a mark or a win that never comes.
 pub const NEVER: usize = usize::MAX;
@@ -32,6 +33,9 @@ pub struct Score {
     pub value: u128,
 }
 
+/// What solutions with one mistake print: a score, or none, for each way in which people make it.
+pub type Scores = Vec<Option<Score>>;
+
 /// Which boards a solution passes over in a turn, once it has removed a winner from its list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skip {
@@ -47,27 +51,26 @@ pub struct FaultyGame<'a> {
 
 impl FaultyGame<'_> {
     /// The score if each board wins on the turn that `win` gives it.
-    pub fn winning(&self, win: &dyn Fn(Board) -> usize) -> Option<Vec<Score>> {
+    pub fn winning(&self, win: &dyn Fn(Board) -> usize) -> Option<Scores> {
         self.spend_on_boards(self.game.boards().len())?;
         let wins = self.game.boards().map(|board| (win(board).max(1), board.place()));
         let wins = wins.filter(|&(turn, _)| turn != NEVER);
         let chosen = if self.part == Part::First { wins.min() } else { wins.max() };
-        Some(chosen.map(|(turn, board)| self.score(board, turn)).into_iter().collect())
+        Some(vec![chosen.map(|(turn, board)| self.score(board, turn))])
     }
 
     /// The scores that `values` makes of the right board at the right turn.
-    pub fn scoring(&self, values: &dyn Fn(Board, usize) -> Vec<u128>) -> Option<Vec<Score>> {
+    pub fn scoring(&self, values: &dyn Fn(Board, usize) -> Vec<Option<u128>>) -> Option<Scores> {
         self.spend(self.game.boards().len() as Work)?;
-        let win = if self.part == Part::First { self.game.first() } else { self.game.last() };
-        let scores = win.iter().flat_map(|win| {
-            let values = values(self.game.board(win.board), win.turn).into_iter();
-            values.map(|value| Score { board: win.board, turn: win.turn, value })
-        });
-        Some(scores.collect())
+        let Some(Win { board, turn, .. }) = self.part.win(self.game) else {
+            return Some(Vec::new());
+        };
+        let values = values(self.game.board(board), turn).into_iter();
+        Some(values.map(|value| value.map(|value| Score { board, turn, value })).collect())
     }
 
     /// The scores of a mistake that only part 2 can have.
-    pub fn in_part2(&self, scores: impl FnOnce() -> Option<Vec<Score>>) -> Option<Vec<Score>> {
+    pub fn in_part2(&self, scores: impl FnOnce() -> Option<Scores>) -> Option<Scores> {
         if self.part == Part::Last { scores() } else { Some(Vec::new()) }
     }
 
@@ -83,7 +86,7 @@ impl FaultyGame<'_> {
 
     /// The scores if a board wins on each of the turns that `wins` gives it: that of the last win,
     /// and that of the win which makes them as many as the boards.
-    pub fn winning_again(&self, wins: &dyn Fn(Board) -> Vec<usize>) -> Option<Vec<Score>> {
+    pub fn winning_again(&self, wins: &dyn Fn(Board) -> Vec<usize>) -> Option<Scores> {
         let boards = self.game.boards().len();
         self.spend_on_boards(2 * boards)?;
         let (mut earliest, mut last) = (Vec::new(), None);
@@ -100,12 +103,12 @@ impl FaultyGame<'_> {
         }
         let counted =
             (earliest.len() >= boards).then(|| *earliest.select_nth_unstable(boards - 1).1);
-        Some(last.into_iter().chain(counted).map(|(turn, board)| self.score(board, turn)).collect())
+        Some([last, counted].map(|win| win.map(|(turn, board)| self.score(board, turn))).into())
     }
 
     /// The last score if winners are removed from the list that is being walked. A board that is
     /// passed over is not tested in that turn, and if `misses_mark`, it is not marked either.
-    pub fn removing(&self, skip: Skip, misses_mark: bool) -> Option<Vec<Score>> {
+    pub fn removing(&self, skip: Skip, misses_mark: bool) -> Option<Scores> {
         self.spend_on_boards(self.game.boards().len() / 2)?;
         let mut playing: Vec<_> = self.game.boards().map(BoardInPlay::new).collect();
         let (mut turn, mut last) = (0, None);
@@ -129,13 +132,53 @@ impl FaultyGame<'_> {
             self.spend_on_boards(missed / 2)?;
         }
         let score = last.map(|(BoardInPlay { board, marks: own, .. }, turn)| {
-            let marks = own.unwrap_or_else(|| marks(board));
-            let numbers = board.cells().iter().zip(marks.cells());
-            let unmarked = numbers.filter(|&(_, &mark)| mark > turn);
-            let sum: u128 = unmarked.map(|(&number, _)| u128::from(number)).sum();
-            Score { board: board.place(), turn, value: sum * self.draw(turn) }
+            self.score_of_marks(board, &own.unwrap_or_else(|| marks(board)), turn)
         });
-        Some(score.into_iter().collect())
+        Some(vec![score])
+    }
+
+    /// The score if a number that is not on a board marks the `corner` of its cells.
+    pub fn marking_corner(&self, corner: fn(&mut [usize]) -> Option<&mut usize>) -> Option<Scores> {
+        self.spend_on_boards(2 * self.game.boards().len())?;
+        self.spend(WORK_PER_VISIT * self.game.draws().len() as Work)?;
+        // Among one more different numbers than a board holds, there is one that it lacks.
+        let mut seen = FxHashSet::default();
+        let new_draws = (1..).zip(self.game.draws()).filter(|&(_, draw)| seen.insert(draw));
+        let turns: Vec<usize> =
+            new_draws.map(|(turn, _)| turn).take(self.game.board(1).cells().len() + 1).collect();
+        let faulty = |board: Board| {
+            let mut marks = marks(board);
+            let own = once_each(marks.cells().iter().copied());
+            let stray = turns.iter().find(|turn| own.binary_search(turn).is_err());
+            if let Some((mark, &stray)) = corner(marks.cells_mut()).zip(stray) {
+                *mark = stray.min(*mark);
+            }
+            marks
+        };
+        let winner = self.winning(&|board| first_line(&faulty(board)))?[0];
+        Some(vec![winner.map(|Score { board, turn, .. }| {
+            let board = self.game.board(board);
+            self.score_of_marks(board, &faulty(board), turn)
+        })])
+    }
+
+    /// The score if each row is a set in Python, and the columns are those sets transposed.
+    pub fn with_rows_as_sets(&self) -> Option<Scores> {
+        self.spend_on_boards(3 * self.game.boards().len())?;
+        self.winning(&|board| {
+            let (numbers, marks) = (board.numbers(), marks(board));
+            let orders: Vec<_> = numbers.rows().map(python_set::order).collect();
+            let width = orders.iter().map(Vec::len).min().unwrap_or(0);
+            let column = |x: usize| latest(marks.rows().zip(&orders).map(|(row, it)| row[it[x]]));
+            earliest(rows(&marks).chain((0..width).map(column)))
+        })
+    }
+
+    fn score_of_marks(&self, board: Board, marks: &Marks, turn: usize) -> Score {
+        let numbers = board.cells().iter().zip(marks.cells());
+        let unmarked = numbers.filter(|&(_, &mark)| mark > turn);
+        let sum: u128 = unmarked.map(|(&number, _)| u128::from(number)).sum();
+        Score { board: board.place(), turn, value: sum * self.draw(turn) }
     }
 
     /// The next turn that draws the same number as `turn`.
@@ -214,6 +257,14 @@ pub fn first_line(marks: &Marks) -> usize {
 
 pub fn earliest(turns: impl Iterator<Item = usize>) -> usize {
     turns.min().unwrap_or(NEVER)
+}
+
+/// The turns in order, without repeats.
+pub fn once_each(turns: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut turns: Vec<_> = turns.collect();
+    turns.sort_unstable();
+    turns.dedup();
+    turns
 }
 
 fn latest(turns: impl Iterator<Item = usize>) -> usize {

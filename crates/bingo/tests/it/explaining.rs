@@ -117,12 +117,62 @@ fn summed_at_the_end(draws: &[i64], cards: Vec<Card>) -> Vec<i64> {
     scores(&winners)
 }
 
+/// Whether a card has a line among so many of its rows and columns.
+fn has_early_line(card: &Card, rows: usize, columns: usize) -> bool {
+    card.chunks(5).take(rows).any(|row| row == [MARK; 5])
+        || (0..columns).any(|x| (0..5).all(|y| card[5 * y + x] == MARK))
+}
+
+/// Looks each draw up on each card, and marks the cell at `fallback` if it is not there.
+fn marking_a_corner(draws: &[i64], mut cards: Vec<Card>, fallback: usize) -> Vec<i64> {
+    let mut scores = Vec::new();
+    let mut marked = cards.clone();
+    for &draw in draws {
+        let mut index = 0;
+        while index < cards.len() {
+            marked[index][cards[index].iter().position(|&it| it == draw).unwrap_or(fallback)] =
+                MARK;
+            if has_line(&marked[index], MARK) {
+                cards.remove(index);
+                scores.push(unmarked(&marked.remove(index)) * draw);
+            } else {
+                index += 1;
+            }
+        }
+    }
+    scores
+}
+
+fn summing_the_line(draws: &[i64], cards: Vec<Card>) -> Vec<i64> {
+    let win = |card: Card| {
+        let rows = (0..5).map(|y| [0, 1, 2, 3, 4].map(|x| card[5 * y + x]));
+        let lines = rows.chain((0..5).map(|x| [0, 1, 2, 3, 4].map(|y| card[5 * y + x])));
+        let full =
+            lines.map(|line| (draws.iter().rposition(|it| line.contains(it)).unwrap(), line));
+        let (index, line) = full.min_by_key(|&(index, _)| index).unwrap();
+        (index, line.iter().sum::<i64>() * draws[index])
+    };
+    let mut wins: Vec<_> = cards.into_iter().map(win).collect();
+    wins.sort_by_key(|&(index, _)| index);
+    wins.into_iter().map(|(_, score)| score).collect()
+}
+
 const BOTH: &[Part] = &[Part::First, Part::Last];
 const LAST: &[Part] = &[Part::Last];
 
 const BUGS: &[(&str, &[Part], Solution)] = &[
     ("rows-only", BOTH, |d, c| scores(&play(d, c, MARK, has_row))),
     ("columns-only", BOTH, |d, c| scores(&play(d, c, MARK, has_column))),
+    ("last-row-untested", BOTH, |d, c| scores(&play(d, c, MARK, |it, _| has_early_line(it, 4, 5)))),
+    ("last-column-untested", BOTH, |d, c| {
+        scores(&play(d, c, MARK, |it, _| has_early_line(it, 5, 4)))
+    }),
+    ("last-lines-untested", BOTH, |d, c| {
+        scores(&play(d, c, MARK, |it, _| has_early_line(it, 4, 4)))
+    }),
+    ("corner-marked", BOTH, |d, c| marking_a_corner(d, c, 0)),
+    ("corner-marked", BOTH, |d, c| marking_a_corner(d, c, 24)),
+    ("line-sum", BOTH, summing_the_line),
     ("diagonals", BOTH, |d, c| scores(&play(d, c, MARK, has_line_or_diagonal))),
     ("zero-marked", BOTH, |d, c| scores(&play(d, c, 0, has_line))),
     ("zero-unmarked", BOTH, |d, c| {
@@ -176,6 +226,32 @@ fn each_bug_is_named_whenever_it_changes_the_answer() {
 }
 
 #[test]
+fn the_test_games_expose_each_bug_and_fit_no_other() {
+    let widened = |numbers: &[u32]| numbers.iter().map(|&n| n.into()).collect::<Vec<i64>>();
+    for &part in BOTH {
+        let games = bingo::testing::games(part);
+        assert!(games.iter().all(|game| (game.boards().len(), game.draws().len()) == (100, 100)));
+        for &(name, _, solution) in BUGS.iter().filter(|bug| bug.1.contains(&part)) {
+            let runs = games.iter().map(|game| {
+                let cards = game.boards().map(|board| widened(board.numbers().cells())).collect();
+                let scores = solution(&widened(game.draws()), cards);
+                let score = if part == Part::First { scores.first() } else { scores.last() };
+                (game, score.and_then(|&score| score.try_into().ok()))
+            });
+            let runs: Vec<_> = runs.collect();
+            let found = bingo::testing::explain_all(part, &runs);
+            let names: Vec<_> = found.iter().map(|mistake| mistake.name).collect();
+            // The last winner is summed when it wins, which is right.
+            let is_right = (name, part) == ("marked-on", Part::Last);
+            // Several mistakes go on until every number is marked.
+            let is_always_0 = runs.iter().all(|run| run.1 == Some(0));
+            assert_eq!(names.contains(&name), !is_right, "{name}, {part:?}");
+            assert!(names.len() == usize::from(!is_right) || is_always_0, "{name}: {names:?}");
+        }
+    }
+}
+
+#[test]
 fn every_board_at_every_turn_is_found_from_its_score() {
     // 3 is drawn twice, 8 is on no board, 9 is never drawn, and 5 is twice on a board.
     let game = bingo::parse("3,8,5,3,1,2,0,4\n\n1 2\n3 4\n\n5 5\n9 0\n").unwrap();
@@ -201,7 +277,7 @@ fn only_a_few_boards_are_named() {
     let found = bingo::explain(&game, Part::First, 70, EXPLAIN_BUDGET);
     let named: Vec<_> = found.mistakes.iter().map(|it| (it.name, it.scored)).collect();
     assert_eq!(named, [1, 2, 3].map(|board| ("before-win", Some((board, 1)))));
-    assert_eq!(found.more_boards, 7);
+    assert_eq!((found.by_chance, found.more_boards), (3, 7));
 }
 
 #[test]

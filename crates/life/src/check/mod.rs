@@ -9,27 +9,34 @@
 //! assert!(verdict.agrees);
 //!
 //! let verdict = check::compare(&start, 1u8, "0100\n0100\n0000\n0000")?;
-//! assert_eq!(verdict.mismatch.unwrap().mistakes[0].name, "dead edges");
+//! assert_eq!(verdict.mismatch.unwrap().diagnosis.mistakes[0].name, "dead edges");
 //! # Ok::<(), life::Error>(())
 //! ```
 //!
 //! The output may be anything that [`Pattern::read`] takes, also among the prompts and remarks of a
 //! terminal. In a finite world it may be a trace: one matrix or picture for each generation.
-//! [`compare`] does all the work in one call, and a [`Check`] is that work as a [`Job`].
+//! [`compare`] does all the work in one call, and a [`Check`] is that work as a [`Job`]. A [`Suite`] has
+//! boards on which to run such a program.
 
+mod diagnosis;
+mod method;
 mod mistakes;
 mod output;
+mod suite;
 mod transcript;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 pub use text::Mistake;
 
+pub use self::diagnosis::Diagnosis;
+use self::diagnosis::Step;
 use self::output::Claim;
+pub use self::suite::Suite;
 use crate::job::share;
 use crate::json::Exact;
 use crate::{
     BigUint, Bounds, Cells, Error, Grid, InputError, Job, Note, Pattern, Point, Position, Rect,
-    Settings, Universe, Work,
+    Rule, Settings, Universe, Work,
 };
 
 /// What a check found. It serialises to the field `check` of the program's JSON.
@@ -42,6 +49,8 @@ pub struct Verdict {
     pub generation: BigUint,
     /// How many grids the output holds.
     pub grids: usize,
+    /// The birth and survival rule nearest the right one that gives all the grids, if there is one.
+    pub rule: Option<Rule>,
     /// The first wrong grid, if there is one.
     pub mismatch: Option<Mismatch>,
 }
@@ -58,11 +67,8 @@ pub struct Mismatch {
     pub frame: Rect,
     /// The first wrong cell, in reading order.
     pub cell: Point,
-    /// The fewest mistakes that together give the user's cells, or none.
-    pub mistakes: Vec<Mistake>,
-    /// Whether the usual mistakes were tried. That takes a small torus or box, few generations, and
-    /// a birth and survival rule without B0.
-    pub is_replayed: bool,
+    /// What the program does, as far as all its grids show.
+    pub diagnosis: Diagnosis,
 }
 
 /// Compares a program's `output` with what `start` becomes in so many generations.
@@ -129,13 +135,15 @@ impl Job for Check {
         if !universe.advance_to(&generation, budget)? {
             return Ok(None);
         }
-        let mismatch = mismatch(&self.start, &universe.pattern(), claim)?;
+        let mismatch = mismatch(&self.start, &universe.pattern(), claim, &self.claims)?;
         if mismatch.is_none() && self.next + 1 < grids {
             self.next += 1;
             return Ok(None);
         }
         let agrees = mismatch.is_none() && claim.generations >= self.generations;
-        Ok(Some(Verdict { agrees, generation, grids, mismatch }))
+        let right = Some(self.start.rule).filter(|&rule| diagnosis::is_birth_and_survival(rule));
+        let rule = mismatch.as_ref().map_or(right, |it| it.diagnosis.rule);
+        Ok(Some(Verdict { agrees, generation, grids, rule, mismatch }))
     }
 
     fn done(&self) -> f64 {
@@ -157,18 +165,31 @@ impl std::fmt::Debug for Check {
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let place = self.mismatch.as_ref().map(|it| it.cell - it.frame.corner);
-        let mistakes = self.mismatch.iter().flat_map(|it| &it.mistakes);
-        let mut json = serializer.serialize_struct("Verdict", 5)?;
+        let diagnosis = self.mismatch.as_ref().map(|it| it.diagnosis.clone()).unwrap_or_default();
+        let names = |mistakes: &Vec<Mistake>| mistakes.iter().map(|it| it.name).collect::<Vec<_>>();
+        let mut json = serializer.serialize_struct("Verdict", 8)?;
         json.serialize_field("agrees", &self.agrees)?;
         json.serialize_field("generation", &Exact(&self.generation))?;
         json.serialize_field("row", &place.map(|place| place.y + 1))?;
         json.serialize_field("column", &place.map(|place| place.x + 1))?;
-        json.serialize_field("mistakes", &mistakes.map(|it| it.name).collect::<Vec<_>>())?;
+        json.serialize_field("mistakes", &names(&diagnosis.mistakes))?;
+        json.serialize_field(
+            "alternatives",
+            &diagnosis.alternatives.iter().map(names).collect::<Vec<_>>(),
+        )?;
+        json.serialize_field("may_be_chance", &diagnosis.may_be_chance)?;
+        json.serialize_field("rule", &self.rule.map(|rule| rule.to_string()))?;
         json.end()
     }
 }
 
-fn mismatch(start: &Pattern, truth: &Pattern, claim: &Claim) -> Result<Option<Mismatch>, Error> {
+/// Compares one claim with the truth. A mistake must explain `all` of them.
+fn mismatch(
+    start: &Pattern,
+    truth: &Pattern,
+    claim: &Claim,
+    all: &[Claim],
+) -> Result<Option<Mismatch>, Error> {
     let (mut found, mut expected) = (claim.cells.clone(), truth.cells.clone());
     if claim.is_grid && !found.has_states() {
         expected = as_matrix(truth)?;
@@ -184,17 +205,44 @@ fn mismatch(start: &Pattern, truth: &Pattern, claim: &Claim) -> Result<Option<Mi
     let frame = start.world.rect().or(around).ok_or_else(too_far)?;
     let cell = first_cell(&differences(&found, &expected)?)?.ok_or_else(too_far)?;
 
-    let generations = u64::try_from(&claim.generations).ok();
-    let replayed = generations.and_then(|generations| mistakes::find(start, generations, &found));
-    let (is_replayed, mut mistakes) = (replayed.is_some(), replayed.unwrap_or_default());
+    let mut diagnosis = diagnose(start, all).unwrap_or_default();
     // A file that is no grid may have lost its position, and is then not wrong in any other way.
-    if mistakes.is_empty() && !claim.is_grid && start.world.rect().is_some() {
+    if !claim.is_grid
+        && start.world.rect().is_some()
+        && (diagnosis.mistakes.is_empty() || diagnosis.may_be_chance)
+    {
         let [moved, right] = aligned(&found, &expected)?;
         let cause = "The cells are the right ones, but in another place.";
         let remedy = "print the whole grid, or count x and y from the middle of the world.";
-        mistakes.extend((moved == right).then(|| Mistake::new("another place", cause, remedy)));
+        if moved == right {
+            let mistakes = vec![Mistake::new("another place", cause, remedy)];
+            diagnosis =
+                Diagnosis { mistakes, alternatives: Vec::new(), may_be_chance: false, ..diagnosis };
+        }
     }
-    Ok(Some(Mismatch { found, expected, frame, cell, mistakes, is_replayed }))
+    Ok(Some(Mismatch { found, expected, frame, cell, diagnosis }))
+}
+
+/// Works out what the program does from each of its grids to the next, if the model can run that.
+fn diagnose(start: &Pattern, claims: &[Claim]) -> Option<Diagnosis> {
+    let (edges, rect) = (diagnosis::modelled_edges(start.rule, &start.world)?, start.world.rect()?);
+    let (mut before, mut reached, mut steps) = (matrix(&start.cells, rect), 0, Vec::new());
+    for claim in claims {
+        let (after, generation) =
+            (matrix(&claim.cells, rect), u64::try_from(&claim.generations).ok()?);
+        let before = std::mem::replace(&mut before, after.clone());
+        // A trace may start with the input itself.
+        if generation > 0 || before != after {
+            steps.push(Step {
+                before,
+                after,
+                generations: generation - reached,
+                is_first: reached == 0,
+            });
+        }
+        reached = generation;
+    }
+    Some(diagnosis::diagnose(start.rule, edges, &steps))
 }
 
 /// A rectangle of cells as 0 for dead and 1 for any other state.

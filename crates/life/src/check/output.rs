@@ -18,6 +18,8 @@ pub struct Claim {
     pub cells: Cells,
     /// Whether every cell of a finite world was given, and not only those unlike the background.
     pub is_grid: bool,
+    /// Whether the reader had to guess which of a picture's two symbols is the live one.
+    pub is_guess: bool,
 }
 
 /// The claims in an output, in order: the result of so many `generations` from `start`, or a trace.
@@ -27,14 +29,26 @@ pub fn read(
     generations: &BigUint,
     max_memory: u64,
 ) -> Result<(Vec<Claim>, Vec<Note>), InputError> {
-    let output = transcript::last_output(&Source::new(&text::without_escapes(output))?);
+    let mut output = text::without_escapes(output);
+    if let Some(world) = start.world.rect() {
+        output = with_blank_cells_as_digits(&output, world).into();
+    }
+    let output = transcript::last_output(&Source::new(&output)?);
     let source = Source::new(&output)?;
     let mut options = ReadOptions::default();
     (options.rule, options.max_memory) = (Some(start.rule), max_memory);
     options.world = Some(WorldChoice::Given(start.world.clone()));
     let pattern_file = |text: &str| {
         let (Pattern { cells, .. }, notes) = crate::read(text, &options)?;
-        Ok((vec![Claim { generations: generations.clone(), cells, is_grid: false }], notes))
+        Ok((
+            vec![Claim {
+                generations: generations.clone(),
+                cells,
+                is_grid: false,
+                is_guess: false,
+            }],
+            notes,
+        ))
     };
     let is_file = || Replay::is_log(source.as_str()) || source.lines().any(marks_pattern_file);
     let Some(world) = start.world.rect().filter(|_| !is_file()) else {
@@ -42,11 +56,12 @@ pub fn read(
     };
 
     let (width, height) = (world.width as usize, world.height as usize);
-    let trace =
-        |text: &str| of_grids(&text::printed_grids(text, width, height)?, start, generations);
-    let matrices = trace(source.as_str()).map(|claims| (claims, Vec::new()));
+    let trace = |text: &str, is_guess| {
+        of_grids(&text::printed_grids(text, width, height)?, start, generations, is_guess)
+    };
+    let matrices = trace(source.as_str(), false).map(|claims| (claims, Vec::new()));
     let with_pictures = with_pictures_as_digits(&source, width, max_memory)
-        .map(|(digits, notes)| trace(&digits).map(|claims| (claims, notes)));
+        .map(|(digits, notes)| trace(&digits, !notes.is_empty()).map(|claims| (claims, notes)));
     // The reading that finds more grids wins, so that neither kind is passed over.
     let count = |it: &Result<(Vec<_>, _), _>| it.as_ref().map_or(0, |(claims, _)| claims.len());
     let as_trace = match with_pictures {
@@ -67,7 +82,10 @@ pub fn read(
             return Err(source.error(source.as_str().trim_ascii_start(), cause));
         }
         let cells = cells.moved(&(world.corner - frame.corner).into());
-        Ok((vec![Claim { generations: generations.clone(), cells, is_grid: true }], notes))
+        Ok((
+            vec![Claim { generations: generations.clone(), cells, is_grid: true, is_guess: false }],
+            notes,
+        ))
     };
     // If neither reading works, the one that got further is the likelier to have met the real fault.
     let reach = |error: &InputError| error.line().unwrap_or(usize::MAX);
@@ -91,6 +109,35 @@ fn read_grid(text: &str, max_memory: u64) -> Result<(Cells, Rect, Vec<Note>), In
     options.max_memory = max_memory;
     let (Pattern { cells, world, .. }, notes) = Pattern::read(text, &options)?;
     Ok((cells, world.rect().unwrap_or_default(), notes))
+}
+
+/// The text with 0 and 1 in place of each picture of the world's size whose dead cells are blanks.
+///
+/// This comes before any tidying, which would lose the blanks at the ends of rows, and whole rows.
+fn with_blank_cells_as_digits(output: &str, world: Rect) -> String {
+    let digits = |line: &str| -> Option<String> {
+        let symbol = line.trim_start_matches(' ').chars().next().unwrap_or('#');
+        let is_row = !symbol.is_ascii_digit() && line.chars().all(|c| c == ' ' || c == symbol);
+        let row: Vec<char> = is_row.then(|| line.chars().collect())?;
+        // A cell may be two characters wide.
+        let cell_width = [1, 2].into_iter().find(|it| it * world.width as usize == row.len())?;
+        Some(
+            row.chunks(cell_width).map(|it| if it.contains(&symbol) { '1' } else { '0' }).collect(),
+        )
+    };
+    let ending = if output.contains('\n') { '\n' } else { '\r' };
+    let lines: Vec<_> =
+        output.split(ending).map(|it| (it, digits(it.trim_end_matches('\r')))).collect();
+    let mut changed = Vec::new();
+    for group in lines.chunk_by(|a, b| a.1.is_some() && b.1.is_some()) {
+        let has_blank =
+            group.iter().any(|(_, row)| row.as_ref().is_some_and(|it| it.contains('0')));
+        let is_picture = has_blank && group.len().is_multiple_of(world.height as usize);
+        changed.extend(
+            group.iter().map(|(line, row)| row.as_deref().filter(|_| is_picture).unwrap_or(line)),
+        );
+    }
+    changed.join("\n")
 }
 
 /// The text with 0 and 1 in place of the rows of its pictures, if it has any.
@@ -145,6 +192,7 @@ fn of_grids(
     grids: &[PrintedGrid],
     start: &Pattern,
     generations: &BigUint,
+    is_guess: bool,
 ) -> Result<Vec<Claim>, InputError> {
     let cells = grids.iter().map(|grid| cells_of(grid, start.rule.states()));
     let cells = cells.collect::<Result<Vec<_>, _>>()?;
@@ -164,7 +212,7 @@ fn of_grids(
     Ok(cells
         .into_iter()
         .enumerate()
-        .map(|(index, cells)| Claim { generations: time(index), cells, is_grid: true })
+        .map(|(index, cells)| Claim { generations: time(index), cells, is_grid: true, is_guess })
         .collect())
 }
 

@@ -5,6 +5,7 @@ mod api;
 mod batches;
 mod cells;
 mod census;
+mod checking;
 mod classics;
 mod engines;
 mod formats;

@@ -3,7 +3,7 @@
 use grid::{Grid, Point};
 use text::{Error, Mistake, PrintedGrid, grouped};
 
-use super::mistakes::best_fits;
+use super::mistakes::fitting;
 use super::replay::FaultyCave;
 use super::{NEAR_STEPS, out_of_steps};
 use crate::engine::{Engine, work_per_step};
@@ -36,9 +36,9 @@ pub struct Mismatch {
     pub found: Grid<i16>,
     /// What it should be.
     pub expected: Grid<u8>,
-    /// The mistakes that give this grid, all before it, and the most after it.
+    /// The mistakes that give every one of the user's grids, each by itself.
     pub mistakes: Vec<Mistake>,
-    /// The last step up to which they give the user's grids.
+    /// The step of the user's last grid if there are such mistakes, and else this one.
     pub explained_to: u64,
     /// Whether every mistake was replayed to its end.
     pub is_complete: bool,
@@ -62,15 +62,12 @@ pub fn check(cave: &Cave, trace: &str, max_steps: u64) -> Result<Check, Error> {
         reached = step;
         let Some(cell) = differences(&grid.cells, &expected).next() else { continue };
 
-        let fits = best_fits(cave, max_steps, &|replay| {
-            Some(grids_matched(replay, &grids, &steps)?)
-                .map(|count| if count > index { count } else { 0 })
-        });
-        let mut mistakes = fits.mistakes;
+        let fits = fitting(&[cave], max_steps, &|_, replay| gives_grids(replay, &grids, &steps));
+        let (mut mistakes, is_complete) = (fits.mistakes, fits.is_complete);
         if mistakes.is_empty() {
-            mistakes.extend(misprinted(cave, &grid.cells, step, max_steps));
+            mistakes.extend(misprinted(cave, &grids[index..], &steps[index..], max_steps));
         }
-        let (explained_to, is_complete) = (steps[fits.score.max(index + 1) - 1], fits.is_complete);
+        let explained_to = if mistakes.is_empty() { step } else { steps[steps.len() - 1] };
         let (line, found) = (grid.line, grid.cells.clone());
         let mismatch =
             Mismatch { step, line, cell, found, expected, mistakes, explained_to, is_complete };
@@ -116,34 +113,55 @@ fn differences(found: &Grid<i16>, expected: &Grid<u8>) -> impl Iterator<Item = P
     found.rect().points().filter(|&cell| found[cell] != i16::from(expected[cell]))
 }
 
-/// How many of the grids the replay gives, from the first on.
-fn grids_matched(replay: &mut FaultyCave, grids: &[PrintedGrid], steps: &[u64]) -> Option<usize> {
+/// Whether the replay gives all the grids.
+fn gives_grids(replay: &mut FaultyCave, grids: &[PrintedGrid], steps: &[u64]) -> Option<bool> {
     // Solutions differ in how far above 9 they let a level climb.
     let is_alike = |(a, b): (&i16, &i16)| a == b || *a.min(b) > 9;
-    for (index, (grid, &step)) in grids.iter().zip(steps).enumerate() {
+    for (grid, &step) in grids.iter().zip(steps) {
         while replay.step < step {
             replay.take_step()?;
         }
         if !grid.cells.cells().iter().zip(replay.levels.cells()).all(is_alike) {
-            return Some(index);
+            return Some(false);
         }
     }
-    Some(grids.len())
+    Some(true)
 }
 
-/// Whether the grid is a right one, but of another step or transposed.
-fn misprinted(cave: &Cave, found: &Grid<i16>, step: u64, max_steps: u64) -> Option<Mistake> {
+/// Whether the grids are all right ones, but of other steps or transposed.
+fn misprinted(
+    cave: &Cave,
+    grids: &[PrintedGrid],
+    steps: &[u64],
+    max_steps: u64,
+) -> Option<Mistake> {
+    type Likeness = fn(&Grid<i16>, &Grid<u8>) -> bool;
+    let is_equal: Likeness = |found, levels| differences(found, levels).next().is_none();
+    let is_transposed: Likeness = |found, levels| {
+        levels
+            .rect()
+            .points()
+            .all(|at| found.get(Point::new(at.y, at.x)) == Some(&levels[at].into()))
+    };
+    let (step, mut steps_left) = (steps[0], max_steps / 4);
+    let mut all_follow = |first: &Grid<u8>, is_like: Likeness| {
+        let mut later = grids[1..].iter().zip(steps.windows(2));
+        let follow = |levels, (grid, pair): (&PrintedGrid, &[u64])| {
+            advanced(levels, pair[1] - pair[0], &mut steps_left)
+                .filter(|it| is_like(&grid.cells, it))
+        };
+        is_like(&grids[0].cells, first) && later.try_fold(first.clone(), follow).is_some()
+    };
     let mut engine = Engine::new(cave.levels());
     // Reading the levels out of an engine costs as much as dozens of steps.
     while engine.step <= NEAR_STEPS.min(max_steps / 200) {
         let levels = engine.levels();
-        if differences(found, &levels).next().is_none() {
+        if all_follow(&levels, is_equal) {
             let cause = format!("That is the right grid for step {}, not {step}.", engine.step);
             let remedy = "count your steps again, or put \"After step N\" above each grid.";
             return Some(Mistake::new("step-count", cause, remedy));
         }
-        let is_mirrored = |at: Point| found.get(Point::new(at.y, at.x)) == Some(&levels[at].into());
-        if levels.rect().points().all(is_mirrored) {
+        if all_follow(&levels, is_transposed) {
             let cause = "Rows and columns are swapped, which changes neither answer.";
             return Some(Mistake::new("transposed", cause, "print one row to a line."));
         }

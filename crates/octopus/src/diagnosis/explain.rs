@@ -2,7 +2,7 @@
 
 use text::{Error, Mistake, plural};
 
-use super::mistakes::best_fits;
+use super::mistakes::fitting;
 use super::replay::FaultyCave;
 use super::{NEAR_STEPS, out_of_steps};
 use crate::engine::Engine;
@@ -26,7 +26,8 @@ pub enum Question {
 pub struct Explanation {
     /// The right answer, unless the octopuses never flash together.
     pub expected: Option<u128>,
-    /// The mistakes that give the user's answer, each by itself. A right answer has none.
+    /// The mistakes that give the user's answer, each by itself. A right answer has none. One number
+    /// can fit by chance: about one in fifteen does.
     pub mistakes: Vec<Mistake>,
     /// Whether every mistake was replayed to its end.
     pub is_complete: bool,
@@ -52,28 +53,45 @@ pub fn explain(
     answer: u128,
     max_steps: u64,
 ) -> Result<Explanation, Error> {
-    let (expected, mut mistakes) = match question {
-        Question::Flashes(steps) => miscounted_flashes(cave, steps, answer, max_steps),
-        Question::Synchronisation => miscounted_steps(cave, answer, max_steps),
-    }
-    .ok_or_else(|| out_of_steps("the right answer", max_steps))?;
+    let (expected, miscounts) = miscounted(cave, question, answer, max_steps)
+        .ok_or_else(|| out_of_steps("the right answer", max_steps))?;
     if expected == Some(answer) {
         return Ok(Explanation { expected, mistakes: Vec::new(), is_complete: true });
     }
-    mistakes.extend(misplaced(cave, question, answer, max_steps));
-    let fits = best_fits(cave, max_steps, &|replay| {
-        match question {
-            Question::Flashes(steps) => counts(replay, steps, answer),
-            Question::Synchronisation => synchronises(replay, answer),
-        }
-        .map(usize::from)
-    });
-    mistakes.splice(..0, fits.mistakes);
+    let fits = fitting(&[cave], max_steps, &|_, replay| gives(replay, question, Some(answer)));
+    let mistakes = [fits.mistakes, miscounts].concat();
     Ok(Explanation { expected, mistakes, is_complete: fits.is_complete })
+}
+
+/// The mistakes that each give a solution's result on every one of these caves: its answer, or
+/// `None` where it gave none. A cause that has details takes them from the first.
+pub fn explain_all(question: Question, runs: &[(&Cave, Option<u128>)]) -> Vec<Mistake> {
+    let Some(max_steps) = runs.first().map(|(cave, _)| cave.step_limit()) else {
+        return Vec::new();
+    };
+    let mut each = runs.iter().map(|&(cave, answer)| {
+        let found = answer.and_then(|answer| miscounted(cave, question, answer, max_steps));
+        found.unwrap_or_default().1
+    });
+    let mut miscounts = each.next().unwrap_or_default();
+    for others in each {
+        miscounts.retain(|it| others.iter().any(|other| other.name == it.name));
+    }
+    let caves: Vec<&Cave> = runs.iter().map(|&(cave, _)| cave).collect();
+    let fits = fitting(&caves, max_steps, &|run, replay| gives(replay, question, runs[run].1));
+    [fits.mistakes, miscounts].concat()
 }
 
 /// The right answer, and the mistakes that give the user's although every step is right.
 type Miscount = (Option<u128>, Vec<Mistake>);
+
+fn miscounted(cave: &Cave, question: Question, answer: u128, max_steps: u64) -> Option<Miscount> {
+    let (expected, mistakes) = match question {
+        Question::Flashes(steps) => miscounted_flashes(cave, steps, answer, max_steps),
+        Question::Synchronisation => miscounted_steps(cave, answer, max_steps),
+    }?;
+    Some((expected, [mistakes, misplaced(cave, question, answer, max_steps)].concat()))
+}
 
 fn miscounted_flashes(cave: &Cave, steps: u64, answer: u128, max_steps: u64) -> Option<Miscount> {
     let mut solver = Solver::new(cave).max_steps(max_steps).part1(steps.saturating_sub(1));
@@ -172,11 +190,23 @@ fn misplaced(cave: &Cave, question: Question, answer: u128, max_steps: u64) -> V
         Mistake::new(
             "other-part",
             "That is the answer to the other part.",
-            "print the other number.",
+            "print the other number, or print it last.",
         )
     });
     let other_input = is_answer(&example, question).then(Mistake::example_input);
     other_part.into_iter().chain(other_input).collect()
+}
+
+/// Whether the replay ends in this answer, or like the solution in none.
+fn gives(replay: &mut FaultyCave, question: Question, answer: Option<u128>) -> Option<bool> {
+    match (question, answer) {
+        (Question::Flashes(steps), Some(answer)) => counts(replay, steps, answer),
+        (Question::Flashes(_), None) => Some(false),
+        (Question::Synchronisation, answer) => {
+            let limit = answer.unwrap_or(NEAR_STEPS.into());
+            Some(stops(replay, limit)?.contains(&answer))
+        }
+    }
 }
 
 /// Whether the replay counts `answer` flashes in so many steps. It leaps over whole cycles.
@@ -197,26 +227,22 @@ fn counts(replay: &mut FaultyCave, steps: u64, answer: u128) -> Option<bool> {
     Some(replay.total == answer)
 }
 
-/// Whether the replay would stop at step `answer`. Solutions test either that the flashes are as
-/// many as the cells, or that all levels are 0, and with a mistake those can differ.
-fn synchronises(replay: &mut FaultyCave, answer: u128) -> Option<bool> {
-    let mut checkpoint = replay.clone();
-    let mut has_stopped = [false; 2];
-    while u128::from(replay.step) < answer && has_stopped != [true; 2] {
+/// The steps up to `limit` at which the replay would stop. Solutions test either that the flashes are
+/// as many as the cells, or that all levels are 0, and with a mistake those can differ.
+fn stops(replay: &mut FaultyCave, limit: u128) -> Option<[Option<u128>; 2]> {
+    let (mut checkpoint, mut stops) = (replay.clone(), [None; 2]);
+    while u128::from(replay.step) < limit && stops.contains(&None) {
         let is_cycle = step_closes_cycle(replay, &mut checkpoint)?;
         let levels = replay.levels.cells();
         let tests = [replay.flashes == levels.len() as u64, levels.iter().all(|&level| level == 0)];
-        for (has_stopped, stops) in has_stopped.iter_mut().zip(tests) {
-            if stops && !*has_stopped && u128::from(replay.step) == answer {
-                return Some(true);
-            }
-            *has_stopped |= stops;
+        for (stop, holds) in stops.iter_mut().zip(tests) {
+            *stop = stop.or(holds.then_some(replay.step.into()));
         }
         if is_cycle {
             break;
         }
     }
-    Some(false)
+    Some(stops)
 }
 
 /// Takes a step of Brent's search, as the solver does.

@@ -44,6 +44,21 @@ const MISTAKES: &[KnownMistake] = &[
         remedy: "include the offset 1, as range(-1, 2) or -1..=1 does.",
         methods: &[lighting(|cell, to, _| (to.x < 1 && to.y < 1).then_some(cell + to))],
     },
+    KnownMistake {
+        name: "no-spread",
+        cause: "A flash never raises its neighbours.",
+        remedy: "check that you add 1 to the grid's own cell, and not to a copy of its level.",
+        methods: &[lighting(|_, _, _| None)],
+    },
+    KnownMistake {
+        name: "one-gain",
+        cause: "An octopus gains only 1, however many of its neighbours flash at once.",
+        remedy: "add 1 for each neighbour that flashes; a set or a mask of neighbours merges them.",
+        methods: &[
+            spreading(Order::MergedWaves, Reset::AtEnd),
+            Method { order: Order::OneSweepOfGains, counts_at_reset: true, ..RIGHT },
+        ],
+    },
     at_edges("wrap", &[Method { edges: Edges::Wrapped, ..RIGHT }]),
     at_edges("negative-index", &[Method { edges: Edges::NegativeWrapped, ..RIGHT }]),
     at_edges("row-leak", &[Method { edges: Edges::Leaking, ..RIGHT }]),
@@ -80,6 +95,25 @@ const MISTAKES: &[KnownMistake] = &[
         ],
     },
     KnownMistake {
+        name: "loop-on-10",
+        cause: "The flashes spread only while some level is exactly 10, though one may jump past it.",
+        remedy: "go on while any octopus that has not flashed is above 9.",
+        methods: &[
+            spreading(Order::WavesWhileTen, Reset::OnlyFlashed),
+            spreading(Order::SweepsWhileTen, Reset::OnlyFlashed),
+            spreading(Order::WavesWhileTen, Reset::AtEnd),
+            spreading(Order::SweepsWhileTen, Reset::AtEnd),
+            Method { order: Order::WavesWhileTen, counts_at_reset: true, ..RIGHT },
+            Method { order: Order::SweepsWhileTen, counts_at_reset: true, ..RIGHT },
+        ],
+    },
+    KnownMistake {
+        name: "no-flash",
+        cause: "No octopus ever flashes, so the levels only rise.",
+        remedy: "check that your code for a level above 9 is reached, and changes the grid itself.",
+        methods: &[Method { flashes_at: |_| false, reset: Reset::Never, ..RIGHT }],
+    },
+    KnownMistake {
         name: "flash-twice",
         cause: "An octopus flashes twice in a step, because it is put in the queue twice.",
         remedy: "mark it when you put it in the queue, or skip it if it has flashed already.",
@@ -95,6 +129,8 @@ const MISTAKES: &[KnownMistake] = &[
         methods: &[
             spreading(Order::Queue, Reset::AtOnce),
             spreading(Order::Stack, Reset::AtOnce),
+            spreading(Order::QueueOfAll, Reset::AtOnce),
+            spreading(Order::StackOfAll, Reset::AtOnce),
             spreading(Order::Recursion, Reset::AtOnce),
             spreading(Order::RecursionWhileRaising, Reset::AtOnce),
             spreading(Order::Sweeps, Reset::AtOnce),
@@ -112,6 +148,8 @@ const MISTAKES: &[KnownMistake] = &[
             spreading(Order::OneSweep, Reset::OnlyFlashed),
             spreading(Order::OneWave, Reset::AtEnd),
             spreading(Order::OneWave, Reset::OnlyFlashed),
+            Method { order: Order::OneSweep, counts_at_reset: true, ..RIGHT },
+            Method { order: Order::OneWave, counts_at_reset: true, ..RIGHT },
         ],
     },
     KnownMistake {
@@ -151,42 +189,42 @@ const fn spreading(order: Order, reset: Reset) -> Method {
     Method { order, reset, ..RIGHT }
 }
 
-/// The mistakes that fit best.
+/// The mistakes that fit.
 pub struct Fits {
     pub mistakes: Vec<Mistake>,
-    /// How well they fit.
-    pub score: usize,
     /// Whether every replay was judged within its share of the work.
     pub is_complete: bool,
 }
 
-/// Replays every mistake, in about half the time that `max_steps` right steps take. `judge` scores
-/// a replay, with 0 if it does not fit, or gives `None` if the replay ran out of work.
-pub fn best_fits(
-    cave: &Cave,
+/// Finds the mistakes of which one method fits on all the caves, in about half the time that
+/// `max_steps` right steps take. `judge` gets a cave's index and its replay. It says whether that
+/// fits, or gives `None` if the replay ran out of work.
+pub fn fitting(
+    caves: &[&Cave],
     max_steps: u64,
-    judge: &dyn Fn(&mut FaultyCave) -> Option<usize>,
+    judge: &dyn Fn(usize, &mut FaultyCave) -> Option<bool>,
 ) -> Fits {
-    let mut budget = max_steps.saturating_mul(work_per_step(cave.levels())) / 9;
-    let mut replays_left: Work = MISTAKES.iter().map(|entry| entry.methods.len() as Work).sum();
-    let mut fits = Fits { mistakes: Vec::new(), score: 0, is_complete: true };
+    let step = caves.first().map_or(0, |cave| work_per_step(cave.levels()));
+    let mut budget = max_steps.saturating_mul(step) / 9;
+    let mut methods_left: Work = MISTAKES.iter().map(|entry| entry.methods.len() as Work).sum();
+    let mut fits = Fits { mistakes: Vec::new(), is_complete: true };
     for entry in MISTAKES {
-        let mut best = 0;
+        let mut is_fit = false;
         for &method in entry.methods {
-            let share = budget / replays_left;
-            let mut replay = FaultyCave::new(cave.levels(), method, share);
-            let score = replay.as_mut().and_then(judge);
-            budget -= share - replay.map_or(share, |replay| replay.budget);
-            replays_left -= 1;
-            fits.is_complete &= score.is_some();
-            best = best.max(score.unwrap_or(0));
+            let mut share = budget / methods_left;
+            budget -= share;
+            let mut verdicts = caves.iter().enumerate().map(|(index, cave)| {
+                let mut replay = FaultyCave::new(cave.levels(), method, share)?;
+                let verdict = judge(index, &mut replay);
+                share = replay.budget;
+                verdict
+            });
+            let verdict = verdicts.find(|&verdict| verdict != Some(true)).unwrap_or(Some(true));
+            (budget, methods_left) = (budget + share, methods_left - 1);
+            fits.is_complete &= verdict.is_some();
+            is_fit |= verdict == Some(true);
         }
-        if best > fits.score {
-            (fits.score, fits.mistakes) = (best, Vec::new());
-        }
-        if best == fits.score && best > 0 {
-            fits.mistakes.push(Mistake::new(entry.name, entry.cause, entry.remedy));
-        }
+        fits.mistakes.extend(is_fit.then(|| Mistake::new(entry.name, entry.cause, entry.remedy)));
     }
     fits
 }

@@ -2,12 +2,13 @@
 //!
 //! [`mistakes`] is the table of what people get wrong, and [`replay`] runs a grid as a solution
 //! with such a mistake would. [`explain`] looks for the replays that end in a given answer, and
-//! [`check`] for those that pass through given grids.
+//! [`check`] for those that pass through given grids. [`testing`] has inputs to run a solution on.
 
 mod check;
 mod explain;
 mod mistakes;
 mod replay;
+pub mod testing;
 
 pub use check::{Check, Mismatch, check};
 pub use explain::{Explanation, Question, explain};

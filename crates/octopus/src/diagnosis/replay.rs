@@ -29,6 +29,8 @@ pub struct Method {
     pub repeats: bool,
     /// Whether the record of who has flashed is cleared for each step.
     pub forgets: bool,
+    /// Whether the flashes are counted as the cells that are above 9 at the end of the step.
+    pub counts_at_reset: bool,
 }
 
 /// A solution without mistakes.
@@ -40,6 +42,7 @@ pub const RIGHT: Method = Method {
     reset: Reset::AtEnd,
     repeats: false,
     forgets: true,
+    counts_at_reset: false,
 };
 
 /// How the flashes spread.
@@ -47,6 +50,9 @@ pub const RIGHT: Method = Method {
 pub enum Order {
     Queue,
     Stack,
+    /// Every cell is queued at first, and so is every neighbour of a flash, ready or not.
+    QueueOfAll,
+    StackOfAll,
     /// Each flash is followed to its end before the next neighbour is raised.
     Recursion,
     /// Recursion, started from within the loop that adds the step's 1 to each cell.
@@ -54,9 +60,17 @@ pub enum Order {
     /// The grid is read row by row, again and again, and each cell flashes when it is met.
     Sweeps,
     OneSweep,
+    /// Sweeps, but only while a cell that has not flashed is at exactly 10.
+    SweepsWhileTen,
+    /// In one sweep, each cell gains 1 if any of its neighbours is above 9.
+    OneSweepOfGains,
     /// All that are ready flash together, again and again.
     Waves,
     OneWave,
+    /// Waves, but only while a cell that has not flashed is at exactly 10.
+    WavesWhileTen,
+    /// Waves, each of which raises a cell at most once.
+    MergedWaves,
 }
 
 /// When a cell that has flashed goes back to 0.
@@ -118,11 +132,19 @@ impl FaultyCave {
         match order {
             Order::Queue => self.work_off(VecDeque::pop_front)?,
             Order::Stack => self.work_off(VecDeque::pop_back)?,
+            Order::QueueOfAll => self.work_off_all(VecDeque::pop_front)?,
+            Order::StackOfAll => self.work_off_all(VecDeque::pop_back)?,
             Order::Recursion | Order::RecursionWhileRaising => self.recurse()?,
             Order::Sweeps => while self.sweep()? {},
             Order::OneSweep => _ = self.sweep()?,
-            Order::Waves => while self.wave()? {},
+            Order::SweepsWhileTen => while self.has_ten() && self.sweep()? {},
+            Order::OneSweepOfGains => self.sweep_of_gains()?,
+            Order::Waves | Order::MergedWaves => while self.wave()? {},
             Order::OneWave => _ = self.wave()?,
+            Order::WavesWhileTen => while self.has_ten() && self.wave()? {},
+        }
+        if self.method.counts_at_reset {
+            self.flashes = self.levels.cells().iter().filter(|&&level| level > 9).count() as u64;
         }
         match reset {
             Reset::AtEnd | Reset::OnlyFlashed => self.reset_all(|_| 0),
@@ -140,6 +162,19 @@ impl FaultyCave {
                 self.flash(cell)?;
                 waiting.extend(Point::AROUND.iter().filter_map(|&to| self.raise(cell, to)));
                 (waiting.len() <= self.levels.cells().len() + MAX_REPEATS).then_some(())?;
+            }
+        }
+        Some(())
+    }
+
+    fn work_off_all(&mut self, next: fn(&mut VecDeque<Point>) -> Option<Point>) -> Option<()> {
+        self.visit_all(4)?;
+        let mut waiting: VecDeque<Point> = self.levels.rect().points().collect();
+        while let Some(cell) = next(&mut waiting) {
+            if self.is_ready(cell) {
+                self.flash(cell)?;
+                self.raise_around(cell);
+                waiting.extend(self.levels.neighbours(cell));
             }
         }
         Some(())
@@ -180,13 +215,28 @@ impl FaultyCave {
         Some(self.flashes > before)
     }
 
+    fn sweep_of_gains(&mut self) -> Option<()> {
+        self.visit_all(20)?;
+        for cell in self.levels.rect().points() {
+            let is_lit = self.levels.neighbours(cell).any(|other| self.levels[other] > 9);
+            self.levels[cell] += i16::from(is_lit);
+        }
+        Some(())
+    }
+
     /// Returns whether any cell flashed.
     fn wave(&mut self) -> Option<bool> {
         self.visit_all(2)?;
         let wave = self.all_ready();
         wave.iter().try_for_each(|&cell| self.flash(cell))?;
+        let before = (self.method.order == Order::MergedWaves).then(|| self.levels.clone());
         for &cell in &wave {
             self.raise_around(cell);
+        }
+        for (level, before) in
+            self.levels.cells_mut().iter_mut().zip(before.iter().flat_map(Grid::cells))
+        {
+            *level = (before + 1).min(*level);
         }
         if self.method.reset == Reset::AfterWave {
             for &cell in &wave {
@@ -224,6 +274,11 @@ impl FaultyCave {
         !self.flashed[cell] && (self.method.flashes_at)(self.levels[cell])
     }
 
+    fn has_ten(&self) -> bool {
+        let mut cells = self.levels.cells().iter().zip(self.flashed.cells());
+        cells.any(|(&level, &flashed)| level == 10 && !flashed)
+    }
+
     fn all_ready(&self) -> Vec<Point> {
         self.levels.rect().points().filter(|&cell| self.is_ready(cell)).collect()
     }
@@ -252,7 +307,14 @@ mod tests {
     #[test]
     fn without_a_mistake_every_order_equals_the_model() {
         let cave = crate::parse(crate::EXAMPLE).unwrap();
-        for order in [Order::Queue, Order::Stack, Order::Recursion, Order::Sweeps, Order::Waves] {
+        for order in [
+            Order::Queue,
+            Order::Stack,
+            Order::QueueOfAll,
+            Order::Recursion,
+            Order::Sweeps,
+            Order::Waves,
+        ] {
             let mut replay =
                 FaultyCave::new(cave.levels(), Method { order, ..RIGHT }, Work::MAX).unwrap();
             for step in cave.steps().take(200) {

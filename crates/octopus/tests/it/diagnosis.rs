@@ -143,6 +143,31 @@ fn one_pass(levels: &mut Levels) -> u128 {
     reset(levels, &flashed)
 }
 
+fn while_some_is_10(levels: &mut Levels) -> u128 {
+    add(levels, all());
+    let mut flashes = 0;
+    while levels.contains(&10) {
+        let ready: HashSet<_> = all().filter(|&cell| levels[cell] > 9).collect();
+        flashes += reset(levels, &ready);
+        let raised: Vec<_> =
+            ready.iter().flat_map(|&cell| eight(cell)).filter(|&it| levels[it] > 0).collect();
+        add(levels, raised);
+    }
+    flashes
+}
+
+fn with_a_set_of_neighbours(levels: &mut Levels) -> u128 {
+    add(levels, all());
+    let mut flashed = HashSet::new();
+    loop {
+        let wave: Vec<_> = all().filter(|&cell| levels[cell] > 9 && flashed.insert(cell)).collect();
+        if wave.is_empty() {
+            return reset(levels, &flashed);
+        }
+        add(levels, wave.into_iter().flat_map(eight).collect::<HashSet<_>>());
+    }
+}
+
 const BUGS: &[(&str, Solution)] = &[
     ("no-diagonals", |l| {
         with_neighbours(l, |x, y, dx, dy| at(x + dx, y + dy).filter(|_| dx * dy == 0))
@@ -180,6 +205,9 @@ const BUGS: &[(&str, Solution)] = &[
     ("gain-after-flash", reset_when_dequeued),
     ("gain-after-flash", reset_by_mask),
     ("no-chain", one_pass),
+    ("no-spread", |l| with_neighbours(l, |_, _, _, _| None)),
+    ("one-gain", with_a_set_of_neighbours),
+    ("loop-on-10", while_some_is_10),
     ("no-reset", |l| scan(l, |level| level > 9, &eight).len() as u128),
 ];
 
@@ -248,6 +276,47 @@ fn each_bug_is_the_only_one_named_from_its_grids() {
             let wrong = octopus::check(&cave, &trace, cave.step_limit()).unwrap().mismatch.unwrap();
             assert_eq!((names(&wrong.mistakes), wrong.explained_to), (vec![name], 30));
         }
+    }
+}
+
+/// Separate programs in Python give these answers.
+#[test]
+fn other_ways_to_make_a_mistake_are_named_on_the_example() {
+    let example = octopus::parse(EXAMPLE).unwrap();
+    for (answer, name) in
+        [(1616, "no-chain"), (1723, "loop-on-10"), (3016, "gain-after-flash"), (1488, "one-gain")]
+    {
+        assert_named(&example, Question::Flashes(100), answer, name);
+    }
+}
+
+#[test]
+fn a_mistake_must_fit_every_grid() {
+    let cave = cave(1);
+    let mistakes = |solutions: [Solution; 2]| {
+        let mut levels = start(&cave);
+        let grids = (0..20).map(|step| {
+            solutions[step / 10](&mut levels);
+            printed(&levels) + "\n"
+        });
+        octopus::check(&cave, &grids.collect::<String>(), cave.step_limit())
+            .unwrap()
+            .mismatch
+            .unwrap()
+            .mistakes
+    };
+    assert_eq!(names(&mistakes([one_pass, one_pass])), ["no-chain"]);
+    assert_eq!(mistakes([one_pass, right]), []);
+    let only_rise: Solution = |levels| {
+        add(levels, all());
+        0
+    };
+    assert_eq!(names(&mistakes([only_rise; 2])), ["no-flash"]);
+
+    let (cave, skips_a_step) = (octopus::parse("12\n34").unwrap(), "step 3\n56\n78\n\nstep 4\n");
+    for (next, expected) in [("67\n89", &["step-count"][..]), ("67\n88", &[])] {
+        let check = octopus::check(&cave, &format!("{skips_a_step}{next}"), cave.step_limit());
+        assert_eq!(names(&check.unwrap().mismatch.unwrap().mistakes), expected);
     }
 }
 

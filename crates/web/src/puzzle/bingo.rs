@@ -65,8 +65,7 @@ impl Solution for Bingo {
             return Ok(approval(verdict));
         }
         let next = "Print the board and the turn that you score, and look at that board here.";
-        let mistakes = found.mistakes.iter().map(|it| [&*it.cause, it.remedy]);
-        Ok(diagnosis(verdict, mistakes, found.is_complete, next))
+        Ok(diagnosis(verdict, &found.mistakes, found.by_chance, found.is_complete, next))
     }
 
     fn pin(&mut self, board: &str) -> Result<(), Error> {

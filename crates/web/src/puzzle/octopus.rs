@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use life::{BigUint, Bounds, Point, Rect};
-use octopus::{Cave, Cycle, Mismatch, Mistake, Outcome, Question, Scene, Solver};
+use octopus::{Cave, Cycle, Mismatch, Outcome, Question, Scene, Solver};
 use show::{Frame, Ink, Scene as _};
 use text::{Error, Note, grouped, plural};
 
@@ -93,7 +93,7 @@ impl Solution for Octopus {
             return Ok(approval(verdict));
         }
         let next = "Print your grid after every step, and paste that into \"Check my output\".";
-        Ok(diagnosis(verdict, found.mistakes.iter().map(in_words), found.is_complete, next))
+        Ok(diagnosis(verdict, &found.mistakes, found.mistakes.len(), found.is_complete, next))
     }
 
     fn check(&mut self, output: &str) -> Result<Diagnosis, Error> {
@@ -117,7 +117,7 @@ impl Solution for Octopus {
         );
         let next =
             "Step back, and work out that cell: it gains 1, and 1 for each neighbour that flashes.";
-        let found = diagnosis(verdict, mistakes.iter().map(in_words), is_complete, next);
+        let found = diagnosis(verdict, &mistakes, 0, is_complete, next);
         Ok(Diagnosis { line: Some(line), ..found })
     }
 
@@ -151,10 +151,6 @@ impl Octopus {
         }
         self.fault = Some((step.into(), cell));
     }
-}
-
-fn in_words(mistake: &Mistake) -> [&str; 2] {
-    [&mistake.cause, mistake.remedy]
 }
 
 fn part1(flashes: u128) -> Part {

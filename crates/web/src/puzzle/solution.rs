@@ -1,7 +1,7 @@
 //! What a puzzle gives its tab.
 
 use show::{Frame, Scene};
-use text::{Error, Note, grouped};
+use text::{Error, Mistake, Note, grouped};
 
 use crate::player::Player;
 use crate::protocol::{Answer, Diagnosis, Status};
@@ -57,16 +57,25 @@ pub fn answer(value: &str, detail: String, step: Option<u64>) -> Answer {
 }
 
 /// A verdict on something wrong, with the cause and the remedy of each mistake, or else what to try `next`.
-pub fn diagnosis<'a>(
+/// The last `by_chance` mistakes may fit by chance. They are left out if there is a surer one.
+pub fn diagnosis<S>(
     verdict: String,
-    mistakes: impl Iterator<Item = [&'a str; 2]>,
+    mistakes: &[Mistake<S>],
+    by_chance: usize,
     is_complete: bool,
     next: &'static str,
 ) -> Diagnosis {
-    let mistakes: Vec<_> = mistakes.map(|mistake| mistake.map(String::from)).collect();
+    let sure = &mistakes[..mistakes.len() - by_chance];
+    let shown = if sure.is_empty() { mistakes } else { sure };
+    let mistakes: Vec<_> = shown.iter().map(|it| [it.cause.clone(), it.remedy.into()]).collect();
     let mut advice = Vec::new();
     if mistakes.is_empty() {
         advice.extend(["None of the usual mistakes gives that.", next]);
+    } else if sure.is_empty() {
+        advice.extend(["One number can fit by chance.", next]);
+    }
+    if mistakes.len() > 1 {
+        advice.insert(0, "Each of these gives your result, which cannot tell them apart.");
     }
     if !is_complete {
         advice.push("The search was cut short: this input is too large to try everything.");

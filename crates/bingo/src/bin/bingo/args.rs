@@ -1,7 +1,7 @@
 //! The command line.
 
 use clap::{Args, Parser, Subcommand};
-use shell::{Common, Explain, Generate, PuzzleInput, ReportFlags};
+use shell::{Common, Explain, Generate, PuzzleInput, PuzzleTest, ReportFlags};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -9,6 +9,7 @@ Examples:
   bingo input.txt --ranking            every board, in winning order
   bingo input.txt --trace              each draw, and each board as it wins
   bingo input.txt -p 2 --explain 2192  the mistakes that give your answer
+  bingo -p 2 --test './mine {}'        a small input that your program gets wrong
   bingo input.txt --board 3 --at 12    that board after that turn
   bingo watch input.txt                the game, animated
   bingo generate --boards 1e6 --seed 7 | bingo - --json";
@@ -74,6 +75,7 @@ pub enum Verb {
 
 #[derive(Debug, Args)]
 #[command(mut_arg("trace", |flag| flag.help(TRACE)))]
+#[command(mut_arg("test", |flag| flag.conflicts_with_all(["ranking", "board", "at"])))]
 pub struct Solve {
     #[command(flatten)]
     pub input: PuzzleInput,
@@ -87,6 +89,9 @@ pub struct Solve {
 
     #[command(flatten)]
     pub explain: Explain,
+
+    #[command(flatten)]
+    pub test: PuzzleTest,
 
     /// Show this board with its marks
     #[arg(long, value_name = "B", value_parser = shell::capped_count)]

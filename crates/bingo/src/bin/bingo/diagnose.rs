@@ -34,7 +34,8 @@ pub fn explain(game: &Game, args: &Solve, answer: u128) -> Result<()> {
     let findings = MistakeReport::each(&found.mistakes, found.is_complete, |mistake| {
         let (board, turn) = mistake.scored.unzip();
         Scored { board, turn }
-    });
+    })
+    .by_chance(found.by_chance);
     shell::print(|out, _| {
         if args.report.json {
             let report = Report { right, answer, expected, more_boards, findings };
@@ -44,15 +45,16 @@ pub fn explain(game: &Game, args: &Solve, answer: u128) -> Result<()> {
         if right {
             return Ok(());
         }
-        if let Some(win) = if part == Part::First { game.first() } else { game.last() } {
+        if let Some(win) = part.win(game) {
             let bingo::Win { board, turn, unmarked, number, .. } = win;
             writeln!(
                 out,
                 "The right one comes from board {board} at turn {turn}: {unmarked} × {number}."
             )?;
         }
-        let next = "Print the turn and the unmarked sum of each board as it wins, \
-                    and compare them with --ranking. --board B --at T shows the marks.";
+        let next = "--test COMMAND finds a small input that your program gets wrong. \
+                    Or print the turn and the unmarked sum of each board as it wins, \
+                    and compare them with --ranking.";
         findings.write(out, &answer.to_string(), next)?;
         if more_boards > 0 {
             let more = grouped(more_boards);

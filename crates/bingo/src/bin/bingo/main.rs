@@ -4,20 +4,22 @@ mod args;
 mod diagnose;
 mod report;
 mod solve;
+mod testing;
 
 use std::process::ExitCode;
 
 use args::{Cli, Verb};
+use bingo::{Game, Scene};
 use shell::{Common, PuzzleInput};
 
 fn main() -> ExitCode {
     shell::run(|cli: Cli| match cli.verb {
         None => solve::run(&cli.solve, &cli.common),
         Some(Verb::Watch { input, args }) => {
-            show::watch(scene(&input, &cli.common)?, None, &args, &cli.common)
+            show::watch(Scene::new(read(&input, &cli.common)?), None, &args, &cli.common)
         }
         Some(Verb::Render { input, args }) => {
-            show::render(scene(&input, &cli.common)?, &args, &cli.common)
+            show::render(Scene::new(read(&input, &cli.common)?), &args, &cli.common)
         }
         Some(Verb::Generate { boards, size, generate }) => {
             generate.write(&cli.common, bingo::generate(boards, size, generate.seed))
@@ -25,9 +27,9 @@ fn main() -> ExitCode {
     })
 }
 
-fn scene(input: &PuzzleInput, common: &Common) -> anyhow::Result<bingo::Scene> {
+fn read(input: &PuzzleInput, common: &Common) -> anyhow::Result<Game> {
     let mut input = input.open_or(bingo::EXAMPLE, common)?;
     let game = input.parse(bingo::parse)?;
     input.tell(game.notes());
-    Ok(bingo::Scene::new(game))
+    Ok(game)
 }

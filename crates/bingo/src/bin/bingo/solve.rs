@@ -6,9 +6,12 @@ use shell::{Common, Progress, Stopwatch};
 use text::{grouped, plural};
 
 use crate::args::Solve;
-use crate::{diagnose, report};
+use crate::{diagnose, report, testing};
 
 pub fn run(args: &Solve, common: &Common) -> Result<()> {
+    if args.test.program.is_asked() {
+        return testing::run(args, common);
+    }
     let mut stopwatch = Stopwatch::start(common);
     let mut input = args.input.open_or(bingo::EXAMPLE, common)?;
     let mut progress = Progress::start();

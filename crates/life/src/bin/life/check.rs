@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use life::check::{Check, Mismatch, Verdict};
+use life::check::{Check, Diagnosis, Mismatch, Mistake, Verdict};
 use life::{BigUint, Pattern, Point, World};
 use shell::{Common, Comparison, Input, MistakeReport, write_paragraph};
 use text::{grouped, plural};
@@ -47,8 +47,8 @@ fn write_mismatch(
     out: &mut dyn Write,
     in_colour: bool,
     start: &Pattern,
-    Verdict { generation, .. }: &Verdict,
-    Mismatch { found, expected, frame, cell, mistakes, is_replayed, .. }: &Mismatch,
+    Verdict { generation, grids, .. }: &Verdict,
+    Mismatch { found, expected, frame, cell, diagnosis, .. }: &Mismatch,
 ) -> io::Result<()> {
     let Point { x, y } = *cell - frame.corner;
     let (row, column, wrong) = (grouped(y + 1), grouped(x + 1), grouped(generation));
@@ -56,7 +56,7 @@ fn write_mismatch(
     Comparison { frame: *frame, wrong: *cell }
         .write(out, in_colour, |at| [found, expected].map(|cells| cells.state(&at.into())))?;
 
-    if mistakes.is_empty() && !is_replayed {
+    if diagnosis.mistakes.is_empty() && !diagnosis.is_replayed {
         let advice = if start.world == World::PLANE {
             "This ran on the infinite plane. If your grid has edges, add --world box or --world torus."
         } else {
@@ -70,10 +70,25 @@ fn write_mismatch(
     } else {
         "Count that cell's neighbours in the input by hand."
     };
-    MistakeReport::together(mistakes).write(out, "your grid", next)?;
-    let world = match mistakes.last().map(|mistake| mistake.name) {
-        Some("dead edges") => "box",
-        Some("edges that wrap") => "torus",
+    report(diagnosis).write(out, if *grids == 1 { "your grid" } else { "all your grids" }, next)?;
+    write_other_world(out, &diagnosis.mistakes)
+}
+
+pub fn report(diagnosis: &Diagnosis) -> MistakeReport<'_> {
+    let Diagnosis { mistakes, alternatives, may_be_chance, .. } = diagnosis;
+    MistakeReport::together(mistakes, alternatives).by_chance(if *may_be_chance {
+        mistakes.len()
+    } else {
+        0
+    })
+}
+
+/// If the program's edges are those of another world, says how to choose that one.
+pub fn write_other_world(out: &mut dyn Write, mistakes: &[Mistake]) -> io::Result<()> {
+    let has = |name| mistakes.iter().any(|mistake| mistake.name == name);
+    let world = match (has("dead edges"), has("edges that wrap")) {
+        (true, _) => "box",
+        (_, true) => "torus",
         _ => return Ok(()),
     };
     write_paragraph(out, &format!("If those are the edges that you mean, add --world {world}."))

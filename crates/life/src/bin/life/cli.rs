@@ -24,6 +24,7 @@ Examples:
   life board.txt --world box -g 1 -o - --format txt
                                             a matrix with dead edges, as on LeetCode and Exercism
   life board.txt -g 3 --check mine.txt      is my result right, and if not, why?
+  life --world box --test 'python3 mine.py' a small board that my program gets wrong
   life --add glider@0,0 --add glider@12,1:g2:flip-x -g 60
   life *.rle --out-dir done --format mc     many files, converted
   life analyze --pattern copperhead         its period and speed

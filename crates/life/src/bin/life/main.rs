@@ -27,6 +27,7 @@ mod run;
 mod save;
 mod search;
 mod source;
+mod testing;
 
 use std::process::ExitCode;
 

@@ -11,6 +11,7 @@ use crate::drive::{SLICE, drive, finish};
 use crate::logs::Log;
 use crate::output::{Output, OutputFlags};
 use crate::source::Source;
+use crate::testing::{self, TestFlags};
 use crate::{batch, check, clashes};
 
 /// How long the built-in example runs without `-g`.
@@ -49,6 +50,9 @@ pub struct RunFlags {
     #[arg(long, value_name = "FILE", requires = "generations", conflicts_with_all = ["destination", "history", "stats", "transform", "crop", "more"])]
     check: Option<PathBuf>,
 
+    #[command(flatten)]
+    test: TestFlags,
+
     /// Replace a file even though something in it would be lost
     #[arg(long)]
     force: bool,
@@ -63,6 +67,9 @@ pub struct RunFlags {
 
 pub fn run(args: &RunFlags, common: &Common) -> Result<()> {
     let (flags, source) = (&args.output, &args.source);
+    if args.test.program.is_asked() {
+        return testing::run(&args.test, source, flags, args.force);
+    }
     if let Some((path, generations)) = args.check.as_ref().zip(args.generations.as_ref()) {
         return check::run(source, generations, path, flags.json, common);
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use shell::{Common, Explain, Generate, PuzzleInput, ReportFlags};
+use shell::{Common, Explain, Generate, PuzzleInput, PuzzleTest, ReportFlags};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -13,6 +13,7 @@ Examples:
   octopus input.txt --at 57              the grid after step 57
   octopus input.txt -p 1 --explain 1334  the mistakes that give your answer
   octopus input.txt --check mine.txt     the first wrong cell in your output
+  octopus -p 1 --test 'python3 mine.py'  a small input that your program gets wrong
   octopus watch input.txt                the flashes, animated
   octopus generate 40x30 --seed 7 | octopus - --json";
 
@@ -73,6 +74,7 @@ pub enum Verb {
 
 #[derive(Debug, Args)]
 #[command(mut_arg("trace", |flag| flag.help(TRACE)))]
+#[command(mut_arg("test", |flag| flag.conflicts_with_all(["steps", "max_steps", "at", "check"])))]
 pub struct Solve {
     #[command(flatten)]
     pub input: PuzzleInput,
@@ -99,4 +101,7 @@ pub struct Solve {
 
     #[command(flatten)]
     pub explain: Explain,
+
+    #[command(flatten)]
+    pub test: PuzzleTest,
 }

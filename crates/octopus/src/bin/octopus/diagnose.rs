@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use octopus::{Cave, Check, Mismatch, Mistake, Question};
+use octopus::{Cave, Check, Mismatch, Question};
 use serde::Serialize;
 use shell::{
     Common, Comparison, Exit, Input, MistakeReport, Progress, write_json, write_paragraph,
@@ -29,17 +29,19 @@ pub fn explain(cave: &Cave, args: &Solve, answer: u128, max_steps: u64) -> Resul
         Progress::during("replaying", || octopus::explain(cave, question, answer, max_steps))
             .map_err(|error| Exit::Limit.because(format!("{error}; --max-steps raises it")))?;
     let (expected, right) = (found.expected, found.expected == Some(answer));
+    let findings = MistakeReport::each(&found.mistakes, found.is_complete, |_| ())
+        .by_chance(found.mistakes.len());
     shell::print(|out, _| {
         if args.report.json {
-            let findings = MistakeReport::each(&found.mistakes, found.is_complete, |_| ());
             return Ok(write_json(out, "explain", &Report { right, answer, expected, findings })?);
         }
         let why_none = "these octopuses never all flash in one step";
         writeln!(out, "{}", text::verdict(answer, expected, why_none))?;
         if !right {
-            let next = "Print your grid after every step into a file, and give that to --check, \
-                        which finds the first wrong cell.";
-            write_findings(out, &found.mistakes, found.is_complete, &answer.to_string(), next)?;
+            let next = "--test COMMAND finds a small input that your program gets wrong. \
+                        Or print your grid after every step, and give that to --check.";
+            findings.write(out, &answer.to_string(), next)?;
+            write_if_cut_short(out, found.is_complete)?;
         }
         Ok(())
     })
@@ -99,14 +101,11 @@ fn disagreement(
     writeln!(out, "In row {row}, column {column}, you have {yours} where {right} is expected.\n")?;
     Comparison { frame: found.rect(), wrong: *cell }
         .write(out, in_colour, |at| [found[at], expected[at].into()])?;
-    let gives = match wrong.explained_to {
-        to if to == *step => "that grid".into(),
-        to if Some(&to) == steps.last() => "all your grids".into(),
-        to => format!("your grids up to step {}", grouped(to)),
-    };
+    let gives = if steps.len() == 1 { "that grid" } else { "all your grids" };
     let next = "Work out that cell by hand: it gains 1, and 1 for each neighbour that flashes. \
                 --at shows the grid of the step before.";
-    write_findings(out, &wrong.mistakes, wrong.is_complete, &gives, next)
+    MistakeReport::each(&wrong.mistakes, wrong.is_complete, |_| ()).write(out, gives, next)?;
+    write_if_cut_short(out, wrong.is_complete)
 }
 
 fn check_json(out: &mut dyn Write, check: &Check) -> io::Result<()> {
@@ -146,16 +145,8 @@ fn check_json(out: &mut dyn Write, check: &Check) -> io::Result<()> {
     write_json(out, "check", &report)
 }
 
-/// Lists the mistakes that give the user's `result`, or else says what to try `next`.
-fn write_findings(
-    out: &mut dyn Write,
-    mistakes: &[Mistake],
-    is_complete: bool,
-    result: &str,
-    next: &str,
-) -> io::Result<()> {
+fn write_if_cut_short(out: &mut dyn Write, is_complete: bool) -> io::Result<()> {
     const CUT_SHORT: &str = "The search was cut short: some mistakes took too long to replay. \
                              --max-steps raises the limit.";
-    MistakeReport::each(mistakes, is_complete, |_| ()).write(out, result, next)?;
     if is_complete { Ok(()) } else { write_paragraph(out, CUT_SHORT) }
 }

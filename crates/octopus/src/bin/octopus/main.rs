@@ -4,6 +4,7 @@ mod args;
 mod diagnose;
 mod report;
 mod solve;
+mod testing;
 
 use std::process::ExitCode;
 

@@ -6,7 +6,7 @@ use shell::{Common, Exit, Progress, Stopwatch};
 use text::{grouped, plural};
 
 use crate::args::Solve;
-use crate::{diagnose, report};
+use crate::{diagnose, report, testing};
 
 /// The most that `--steps` and `--at` may be.
 const MAX_STEPS: u64 = 10u64.pow(18);
@@ -15,6 +15,9 @@ const MAX_STEPS: u64 = 10u64.pow(18);
 const SLICE: u64 = 50_000_000;
 
 pub fn run(args: &Solve, common: &Common) -> Result<()> {
+    if args.test.program.is_asked() {
+        return testing::run(args, common);
+    }
     let (flag, steps) = args.at.map_or(("--steps", args.steps), |step| ("--at", step));
     if steps > MAX_STEPS {
         return Err(Exit::Limit.because(format!("{flag} is over the limit of 10^18")));
