@@ -1,11 +1,14 @@
 //! The traits through which the engines are driven.
 //!
-//! A `Universe` knows only [`Backend`]. HashLife and StreamLife implement that themselves, as
-//! [`Leaper`]s. The other engines implement the simpler [`Stepper`], which `stepping` turns into a backend.
+//! A `Universe` knows only [`Backend`]. HashLife and StreamLife implement that themselves.
+//! The other engines implement the simpler [`Stepper`], which `stepping` turns into a backend.
 
-use grid::{Point, Rect};
 use life_pattern::{Cells, Engine, Error};
 use num_bigint::BigUint;
+
+use crate::hashlife;
+use crate::setup::{HAS_STREAMLIFE, Setup};
+use crate::stepping::Stepping;
 
 /// An amount of computation, in units of about a nanosecond on a current core.
 ///
@@ -37,20 +40,20 @@ pub trait Backend: Send + Sync {
     /// How many cells live. This is cheaper than [`Backend::cells`], since it builds no tree.
     fn population(&self) -> BigUint;
 
+    /// The memory in use.
+    fn bytes(&self) -> u64;
+
     /// Changes the most memory that it may take from now on.
     fn limit_memory(&mut self, bytes: u64);
 }
 
-/// An engine that leaps: HashLife with either kind of leaf, or StreamLife.
-pub trait Leaper: Backend {
-    /// How many generations it will gain at once when it ends the leap that it is working on.
-    fn pending_leap(&self, generation: &BigUint, target: &BigUint) -> BigUint;
-
-    /// Takes other cells, and keeps all that it has learnt. After an error it still has the old ones.
-    fn reload(&mut self, cells: &Cells) -> Result<(), Error>;
-
-    /// The memory in use.
-    fn bytes(&self) -> u64;
+/// Puts cells into an engine, which is not [`Engine::Auto`].
+pub fn load(engine: Engine, cells: &Cells, setup: &Setup) -> Result<Box<dyn Backend>, Error> {
+    match engine {
+        Engine::HashLife => hashlife::load(cells, setup),
+        Engine::StreamLife if HAS_STREAMLIFE => hashlife::load_streamlife(cells, setup),
+        _ => Ok(Box::new(Stepping::load(engine, cells, setup)?)),
+    }
 }
 
 /// An engine that goes a few generations at a time.
@@ -75,42 +78,9 @@ pub trait Stepper: Send + Sync {
     /// How many cells live.
     fn population(&self) -> BigUint;
 
-    /// How large the pattern is. This visits every tile.
-    fn footprint(&self) -> Footprint;
-
     /// The memory in use, with room for a copy of the cells.
     fn bytes(&self) -> u64;
 
     /// Changes the most memory that later steps may take.
     fn limit_memory(&mut self, bytes: u64);
-}
-
-/// How large a pattern is, for the choice of engine.
-#[derive(Clone, Copy, Default)]
-pub struct Footprint {
-    /// About the width plus the height of the pattern, in cells.
-    pub span: u64,
-    /// About how many blocks of 64×64 it touches.
-    pub blocks: u64,
-    /// The threads in use.
-    pub threads: usize,
-}
-
-impl Footprint {
-    /// A block has 4,096 cells, but tiles are not aligned with blocks, and so touch one for about every 3,000.
-    const CELLS_PER_BLOCK: u64 = 3000;
-
-    /// The span and the blocks of the tiles of this side that lie at these places.
-    pub fn of_tiles(places: impl Iterator<Item = Point>, side: u64) -> Self {
-        let (mut count, mut around) = (0, None::<Rect>);
-        for tile in places.map(|place| Rect::new(place, 1, 1)) {
-            (count, around) = (count + 1, Some(around.map_or(tile, |around| around.union(tile))));
-        }
-        let Rect { width, height, .. } = around.unwrap_or_default();
-        Self {
-            span: (width + height) as u64 * side,
-            blocks: count * side.pow(2) / Self::CELLS_PER_BLOCK,
-            ..Self::default()
-        }
-    }
 }

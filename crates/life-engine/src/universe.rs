@@ -5,11 +5,10 @@ use std::fmt;
 use life_pattern::{Cells, Engine, Error, Pattern};
 use num_bigint::BigUint;
 
-use crate::backend::Backend;
+use crate::backend::{self, Backend};
 use crate::settings::Settings;
-use crate::setup::{HAS_STREAMLIFE, Setup};
-use crate::stepping::Stepping;
-use crate::{Work, auto, hashlife};
+use crate::setup::Setup;
+use crate::{Work, auto};
 
 /// Runs a pattern in its world.
 pub struct Universe {
@@ -119,10 +118,8 @@ impl Universe {
             self.work += backend.advance(generation, target, budget)?;
         } else {
             self.backend = Some(match setup.settings.engine {
-                Engine::Auto => auto::load(cells, setup)?,
-                Engine::HashLife => hashlife::load(cells, setup)?,
-                Engine::StreamLife if HAS_STREAMLIFE => hashlife::load_streamlife(cells, setup)?,
-                engine => Box::new(Stepping::load(engine, cells, setup)?),
+                Engine::Auto => auto::load(cells, generation, setup)?,
+                engine => backend::load(engine, cells, setup)?,
             });
             *cells = Cells::default();
         }

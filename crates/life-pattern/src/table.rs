@@ -5,10 +5,8 @@
 //! slot's low bits hold an entry's number, and the bits to spare hold more of its hash, so that a
 //! search mostly fetches one bucket, and no entry but the one that it wants.
 
-use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
-use crate::bits;
 use crate::prefetch::prefetch;
 
 /// The number of a key.
@@ -48,13 +46,6 @@ impl Key for [Id; 4] {
 impl Key for [[Id; 4]; 2] {
     fn hash(&self) -> u64 {
         mix(self[0].hash(), self[1].hash())
-    }
-}
-
-impl Key for [u64; 4] {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        mix(mix(self[0], self[1]), mix(self[2], self[3]))
     }
 }
 
@@ -129,54 +120,6 @@ impl<K: Key, V: Copy + Default> NodeTable<K, V> {
         }
     }
 
-    /// Asks the cache for the slots that a key may be in.
-    #[inline(always)]
-    pub fn prefetch(&self, key: &K) {
-        prefetch(&self.buckets[self.home(key).0]);
-    }
-
-    /// [`NodeTable::intern_all`] for a few keys.
-    #[inline(always)]
-    pub fn intern_few<const N: usize>(&mut self, keys: [K; N]) -> [Id; N] {
-        let (mask, mut ids) = (self.mask(), [EMPTY; N]);
-        for (id, key) in ids.iter_mut().zip(&keys) {
-            let (index, tag) = self.home(key);
-            let least = self.buckets[index].least(tag);
-            *id = select_unpredictable(least <= mask, least, EMPTY);
-            prefetch(&self.entries[*id as usize]);
-        }
-        for (id, key) in ids.iter_mut().zip(keys) {
-            if self.key(*id) != key {
-                *id = self.intern(key);
-            }
-        }
-        ids
-    }
-
-    /// Replaces `ids` with the numbers of many keys. All their slots are fetched, and then all their
-    /// entries, before anything branches on one, so that the cache misses overlap.
-    #[inline(always)]
-    pub fn intern_all(&mut self, keys: &[K], ids: &mut Vec<Id>) {
-        let mask = self.mask();
-        ids.resize(keys.len(), EMPTY);
-        for key in keys {
-            self.prefetch(key);
-        }
-        for (id, key) in ids.iter_mut().zip(keys) {
-            let (index, tag) = self.home(key);
-            let least = self.buckets[index].least(tag);
-            *id = select_unpredictable(least <= mask, least, EMPTY);
-            prefetch(&self.entries[*id as usize]);
-        }
-        for (ids, keys) in ids.chunks_mut(64).zip(keys.chunks(64)) {
-            let checks = ids.iter().zip(keys).map(|(&id, key)| self.key(id) != *key);
-            for index in bits::set(checks.rfold(0, |missed, wrong| missed << 1 | u64::from(wrong)))
-            {
-                ids[index as usize] = self.intern(keys[index as usize]);
-            }
-        }
-    }
-
     /// The key with this number.
     #[inline(always)]
     pub fn key(&self, id: Id) -> K {
@@ -192,33 +135,6 @@ impl<K: Key, V: Copy + Default> NodeTable<K, V> {
     #[expect(clippy::len_without_is_empty, reason = "the empty key is always there")]
     pub fn len(&self) -> usize {
         self.entries.len()
-    }
-
-    /// The memory in use.
-    pub fn bytes(&self) -> u64 {
-        (size_of_val(&*self.entries) + size_of_val(&*self.buckets)) as u64
-    }
-
-    /// Drops the entries that are not `kept` and lets `update` rewrite the others, which move down to fill
-    /// the gaps. Returns the new number for each old one, or [`EMPTY`] for one that was dropped.
-    pub fn retain(&mut self, kept: &[bool], update: impl Fn(&mut K, &mut V)) -> Vec<Id> {
-        // The index will be built again, and to free it now makes room for the numbers.
-        self.buckets = Vec::new();
-        let (mut old, mut new) = (0, 0);
-        let mut numbers = vec![EMPTY; kept.len()];
-        self.entries.retain_mut(|(key, value)| {
-            let keep = old == 0 || kept[old];
-            if keep {
-                update(key, value);
-                numbers[old] = new;
-                new += 1;
-            }
-            old += 1;
-            keep
-        });
-        self.entries.shrink_to_fit();
-        self.reindex();
-        numbers
     }
 
     #[inline(always)]
@@ -315,11 +231,10 @@ mod tests {
         fn keys_are_numbered_in_order_of_first_use(
             batches in prop::collection::vec(prop::collection::vec((0..400u64).prop_map(Colliding), 0..150), 0..6),
         ) {
-            let (mut table, mut model, mut ids) = (NodeTable::<Colliding>::default(), vec![Colliding(0)], Vec::new());
+            let (mut table, mut model) = (NodeTable::<Colliding>::default(), vec![Colliding(0)]);
             for keys in batches {
-                table.intern_all(&keys, &mut ids);
-                prop_assert_eq!(ids.len(), keys.len());
-                for (key, &id) in keys.iter().zip(&ids) {
+                for key in &keys {
+                    let id = table.intern(*key);
                     if !model.contains(key) {
                         model.push(*key);
                     }

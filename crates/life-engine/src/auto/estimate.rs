@@ -1,6 +1,6 @@
 //! What `tiles` would spend on some cells.
 
-use life_pattern::{Cells, World};
+use life_pattern::{Cells, Engine, World};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
@@ -14,9 +14,10 @@ const BYTE_LOAD_WORK: f64 = 25_000.0;
 
 #[derive(Clone, Copy)]
 pub struct Estimate {
-    /// The blocks of 64×64 that they touch, and the size of their tree.
-    pub blocks: f64,
-    pub bytes: f64,
+    /// Their width plus their height.
+    pub span: f64,
+    /// The work to take them out of an engine and look at them.
+    pub look: f64,
     /// The work for a generation, if no tile sleeps.
     pub rate: f64,
     /// The work to load the cells, and to run them until it shows which tiles sleep.
@@ -31,11 +32,21 @@ impl Estimate {
             AnyKernel::Bytes(kernel) => (kernel.work(64 * 64) * 3 / 2, BYTE_LOAD_WORK),
         };
         Self {
-            blocks,
-            bytes: cells.bytes() as f64,
+            span: cells.bounds().map_or(0.0, |bounds| approximate(&(bounds.width + bounds.height))),
+            look: 4.0 * cells.bytes() as f64,
             rate: blocks * rate as f64,
             load: blocks * load,
         }
+    }
+
+    /// The work to hand them to an engine.
+    pub fn loading(&self, engine: Engine) -> f64 {
+        self.look + if engine == Engine::Tiles { self.load / 2.0 } else { 0.0 }
+    }
+
+    /// Whether they reach much further than `before`, as they do when ships leave them.
+    pub fn has_spread(&self, before: &Self) -> bool {
+        self.span > 1.5 * before.span + 200.0
     }
 }
 

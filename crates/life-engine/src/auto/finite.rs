@@ -98,7 +98,7 @@ impl Finite {
 
     /// The work that tiles spend on a generation of these cells, in the memory that `dense` leaves.
     fn measure_tiles(&self, cells: &Cells, is_odd: bool) -> Option<f64> {
-        let setup = self.setup.less_memory(self.running.stepper.bytes());
+        let setup = self.setup.less_memory(self.running.bytes());
         let mut tiles = load_stepper(Engine::Tiles, cells, &setup).ok()?;
         let stride = tiles.stride();
         // The first step does not count, because every tile is awake in it.
@@ -142,6 +142,10 @@ impl Backend for Finite {
 
     fn population(&self) -> BigUint {
         self.running.population()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.running.bytes()
     }
 
     fn limit_memory(&mut self, bytes: u64) {

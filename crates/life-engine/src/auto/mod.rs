@@ -5,21 +5,17 @@
 //! - In a finite world the rival is `dense`, whose work for a generation is known beforehand. The one
 //!   that spends less is used (`finite`).
 //! - On the plane the rival is `hashlife`, which may be a million times faster or ten times slower,
-//!   and only running it can tell which. So the two race (`race`), and `shares` says how much of the
-//!   time each gets. `duel` may put `streamlife` in the place of `hashlife`.
-//!
-//! Both work in rounds that grow with the work done, so that choosing stays a small part of any run.
+//!   and only running it can tell which. So they `race`, and `shares` says how much of the time the slower gets.
 
-mod duel;
 mod estimate;
 mod finite;
 mod lane;
 mod race;
 mod shares;
 mod streams;
-mod trend;
 
 use life_pattern::{Cells, Engine, Error};
+use num_bigint::BigUint;
 
 use crate::backend::Backend;
 use crate::setup::Setup;
@@ -36,10 +32,10 @@ pub fn first_choice(cells: &Cells, setup: &Setup) -> Engine {
     }
 }
 
-pub fn load(cells: &Cells, setup: &Setup) -> Result<Box<dyn Backend>, Error> {
+pub fn load(cells: &Cells, generation: &BigUint, setup: &Setup) -> Result<Box<dyn Backend>, Error> {
     Ok(match finite::dense_rate(setup) {
         Some(dense) => Box::new(Finite::load(dense, cells, setup)?),
-        None if has_hashlife(setup) => Box::new(Race::load(cells, setup)?),
+        None if has_hashlife(setup) => Box::new(Race::load(cells, generation, setup)?),
         None => Box::new(Stepping::load(Engine::Tiles, cells, setup)?),
     })
 }

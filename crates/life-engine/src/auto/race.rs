@@ -1,237 +1,224 @@
-//! The race on the plane between `tiles` and `hashlife`.
+//! The race on the plane between `tiles`, `hashlife` and `streamlife`.
 //!
-//! Each engine has its own copy of the pattern at its own generation, and the run is wherever the
-//! leader is. So an engine that waits loses nothing: HashLife keeps its memo and its unfinished leap, and
-//! tiles their search for a cycle. One that has fallen far behind is given the leader's cells.
+//! Each engine has a lane, and the run is wherever the *leader* is. They take turns in slices that grow with the
+//! run. A slice goes to a slower engine if that has not had its share (`shares`), and otherwise to the *favourite*,
+//! which has the best pace. An engine that waits loses nothing: HashLife keeps its memo and its unfinished leap.
 //!
-//! They take turns, or with a thread to spare they run side by side. They share the memory, and one
-//! that outgrows it drops out until the race has gone on for some time.
-
-use std::sync::atomic::AtomicBool;
+//! The pattern is looked at each time that the work doubles:
+//!
+//! - While its population falls it is taken for a soup, on which HashLife is not tried.
+//! - While it does not spread it may recur, which gives tiles prospects if the target is very far.
+//! - If it is mostly gliders that pass each other, StreamLife joins the race.
 
 use life_pattern::{Cells, Engine, Error};
 use num_bigint::BigUint;
 
-use super::duel::Duel;
 use super::estimate::{Estimate, approximate};
-use super::lane::{Lane, memory_limits};
-use super::shares::{Observation, Shares};
+use super::lane::Lane;
+use super::shares::{allowance, head_start};
+use super::streams::has_two_way_traffic;
 use crate::Work;
-use crate::backend::{Backend, Leaper};
-use crate::pool::Pool;
+use crate::backend::Backend;
 use crate::setup::Setup;
-use crate::stepping::Stepping;
 
-/// No thread is started before this much work.
-const LEAST_WORK_FOR_THREADS: f64 = 2e6;
-/// An engine that has failed is tried again when the work has grown by this factor.
-const REST: f64 = 4.0;
-/// One that has only had to give its memory to the leader is tried again sooner.
-const SHORT_REST: f64 = 1.5;
+const TILES: usize = 0;
+const HASHLIFE: usize = 1;
+const STREAMLIFE: usize = 2;
+
+/// A slice is this share of all the work before it, or the least slice.
+const SLICE: f64 = 1.0 / 16.0;
+const LEAST_SLICE: f64 = 2e5;
+/// A soup keeps under this share of its cells from one look to the next, until it has settled.
+const DWINDLING: f64 = 0.93;
+/// A cycle is worth finding if the target is this many times as far ahead as the start is behind.
+const FAR_FOR_CYCLE: f64 = 1e6;
+/// A look at HashLife's cells waits until it is this small a share of the work.
+const LOOK_SHARE: f64 = 1.0 / 64.0;
+/// StreamLife is slow to warm up. It joins no sooner than after this much work, and then gets this many times that.
+const WORK_FOR_STREAMS: f64 = 1.5e8;
+const STREAMS_HEAD_START: f64 = 8.0;
 
 pub struct Race {
     setup: Setup,
-    tiles: Lane<Stepping>,
-    hashlife: Lane<Duel>,
-    shares: Shares,
-    /// The work so far. When both engines run at once, only the greater of their two works counts.
-    work: f64,
-    /// The generation, from the start of the race, at which an engine last failed though it had all the
-    /// memory. A second failure there ends the run.
+    lanes: [Lane; 3],
+    start: BigUint,
+    next_look: f64,
+    /// The cells as they were at the start, and at the latest look.
+    first: Estimate,
+    latest: Estimate,
+    population: f64,
+    is_dwindling: bool,
+    /// There is none unless streams of gliders have been seen.
+    streams_head_start: Option<f64>,
+    /// The generation at which an engine last failed though it had all the memory. A second failure there ends the run.
     failed_at: Option<BigUint>,
-    /// If neither engine could take the cells after a failure: those, and the engine that had them last.
+    /// If no engine could take the cells after a failure: those, and the engine that had them last.
     stranded: Option<(Cells, Engine)>,
-    is_side_by_side: bool,
-    pool: Pool,
 }
 
-/// The engine that starts. It is HashLife for a pattern of over a thousand blocks of 64×64, if those are mostly
-/// copies of each other or have under 32 live cells each. Streams of gliders are that sparse, and the ash of a
-/// soup is several times as dense.
+/// The engine that starts. It is HashLife for a pattern of over a thousand blocks of 64×64, if a third of those
+/// are copies of others or they have under 64 live cells each. Streams of gliders are that sparse, and the ash of a
+/// soup is twice as dense.
 pub fn first_choice(cells: &Cells) -> Engine {
     let (blocks, distinct) = (cells.block_count(), cells.tree().blocks.len() as u64);
-    let is_repetitive = blocks > 1000 + 8 * distinct;
-    let is_sparse = || blocks > 1000 && cells.population() / 32u8 < blocks.into();
+    let is_repetitive = blocks > 1000 + distinct * 3 / 2;
+    let is_sparse = || blocks > 1000 && cells.population() / 64u8 < blocks.into();
     if is_repetitive || is_sparse() { Engine::HashLife } else { Engine::Tiles }
 }
 
 impl Race {
-    pub fn load(cells: &Cells, setup: &Setup) -> Result<Self, Error> {
-        let tiles = (first_choice(cells) == Engine::Tiles)
-            .then(|| Stepping::load(Engine::Tiles, cells, setup));
-        let tiles = tiles.and_then(Result::ok).map(Box::new);
-        let hashlife =
-            tiles.is_none().then(|| Duel::load(cells, setup).map(Box::new)).transpose()?;
-        let mut race = Self {
+    pub fn load(cells: &Cells, generation: &BigUint, setup: &Setup) -> Result<Self, Error> {
+        let mut lanes = [Engine::Tiles, Engine::HashLife, Engine::StreamLife].map(Lane::new);
+        if first_choice(cells) != Engine::Tiles
+            || lanes[TILES].load(cells, generation, setup).is_err()
+        {
+            lanes[HASHLIFE].load(cells, generation, setup)?;
+        }
+        let first = Estimate::of(cells, setup);
+        Ok(Self {
             setup: setup.clone(),
-            tiles: Lane::new(tiles),
-            hashlife: Lane::new(hashlife),
-            shares: Shares::new(Estimate::of(cells, setup), approximate(&cells.population())),
-            work: 0.0,
+            lanes,
+            start: generation.clone(),
+            next_look: LEAST_SLICE,
+            first,
+            latest: first,
+            population: approximate(&cells.population()),
+            is_dwindling: false,
+            streams_head_start: None,
             failed_at: None,
             stranded: None,
-            is_side_by_side: false,
-            pool: Pool::default(),
-        };
-        *if race.do_tiles_lead() {
-            &mut race.tiles.allowance
-        } else {
-            &mut race.hashlife.allowance
-        } = Shares::LEAST_ROUND;
-        Ok(race)
+        })
     }
 
-    fn do_tiles_lead(&self) -> bool {
-        self.hashlife.engine.is_none()
-            || self.tiles.engine.is_some() && self.tiles.time >= self.hashlife.time
+    fn loaded(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.lanes.len()).filter(|&lane| self.lanes[lane].engine.is_some())
     }
 
-    fn leader(&self) -> (&dyn Backend, &BigUint) {
-        match (&self.tiles.engine, &self.hashlife.engine) {
-            (Some(tiles), _) if self.do_tiles_lead() => (&**tiles, &self.tiles.time),
-            (_, hashlife) => {
-                (hashlife.as_deref().expect("one engine has the cells"), &self.hashlife.time)
+    /// The lane that is furthest on, or the first of those.
+    fn leader(&self) -> usize {
+        self.loaded()
+            .rev()
+            .max_by_key(|&lane| &self.lanes[lane].generation)
+            .expect("one engine has the cells")
+    }
+
+    fn leading(&self) -> &dyn Backend {
+        self.lanes[self.leader()].engine.as_deref().expect("the leader is loaded")
+    }
+
+    fn favourite(&self) -> usize {
+        let pace = |&lane: &usize| self.lanes[lane].pace.get();
+        self.loaded().min_by(|a, b| pace(a).total_cmp(&pace(b))).expect("one engine has the cells")
+    }
+
+    fn work(&self) -> f64 {
+        self.lanes.iter().map(|lane| lane.spent).sum()
+    }
+
+    fn look(&mut self, left: f64) {
+        let (leader, work) = (self.leader(), self.work());
+        self.next_look = 2.0 * work;
+        if self.favourite() == TILES {
+            let population = approximate(&self.leading().population());
+            self.is_dwindling =
+                population < DWINDLING * std::mem::replace(&mut self.population, population);
+            if self.is_dwindling && leader == TILES {
+                self.lanes[HASHLIFE].engine = None;
+            }
+        } else if self.latest.look < LOOK_SHARE * work {
+            let (cells, setup) = (self.cells(), self.setup.less_memory(self.bytes()));
+            self.latest = Estimate::of(&cells, &setup);
+            // StreamLife gains only once the streams have had the time to pass each other.
+            if self.streams_head_start.is_none()
+                && work > WORK_FOR_STREAMS
+                && left > self.latest.span / 2.0
+                && setup.check(Engine::StreamLife).is_ok()
+                && has_two_way_traffic(&cells, &setup).unwrap_or(false)
+            {
+                self.streams_head_start = Some(STREAMS_HEAD_START * work);
             }
         }
     }
 
-    /// The memory that tiles use, and that HashLife does.
-    fn bytes(&self) -> [u64; 2] {
-        let tiles = self.tiles.engine.as_ref().map_or(0, |tiles| tiles.stepper.bytes());
-        [tiles, self.hashlife.engine.as_ref().map_or(0, |hashlife| hashlife.bytes())]
-    }
-
-    /// Shares out the next round's work, and loads the engines that get some.
-    fn start_round(&mut self, start: &BigUint, target: &BigUint) {
-        let time = self.leader().1.clone();
-        let cells = (!self.do_tiles_lead()).then(|| self.leader().0.cells());
-        let tile_rate = self.tiles.engine.as_mut().and_then(|tiles| tiles.take_rate());
-        let tiles = self.tiles.engine.as_deref();
-        let pending = self
-            .hashlife
-            .engine
-            .as_ref()
-            .map(|it| it.pending_leap(&(start + &self.hashlife.time), target));
-        let footprint = tiles.map(|tiles| tiles.stepper.footprint()).unwrap_or_default();
-        let has_spare_thread = self.setup.settings.threads > footprint.threads.max(1)
-            && self.work >= LEAST_WORK_FOR_THREADS;
-        let plan = self.shares.plan(&Observation {
-            work: self.work,
-            remaining: approximate(&(target - start - &time)),
-            times: [&self.tiles.time, &self.hashlife.time].map(approximate),
-            spent: [self.tiles.spent, self.hashlife.spent],
-            hashlife_round: std::mem::take(&mut self.hashlife.round),
-            tile_rate,
-            is_loaded: [tiles.is_some(), pending.is_some()],
-            is_resting: [self.tiles.rests_until, self.hashlife.rests_until]
-                .map(|until| until > self.work),
-            pending_leap: pending.as_ref().map_or(0.0, approximate),
-            has_cycle: tiles.is_some_and(Stepping::has_cycle),
-            footprint,
-            has_spare_thread,
-            estimate: cells.as_ref().map(|cells| Estimate::of(cells, &self.setup)),
-            population: &|| tiles.map_or(0.0, |tiles| approximate(&tiles.population())),
-        });
-        [self.tiles.allowance, self.hashlife.allowance] = plan.allowances;
-        if plan.catches_up[0]
-            && let Some(cells) = &cells
-        {
-            self.load_tiles(cells, &time);
-        } else if plan.catches_up[1] && self.do_tiles_lead() {
-            self.load_hashlife(&self.leader().0.cells(), &time);
-        }
-        self.is_side_by_side =
-            has_spare_thread && self.tiles.allowance > 0.0 && self.hashlife.allowance > 0.0;
-        if self.is_side_by_side && self.pool.size() == 1 {
-            self.pool = Pool::new(2);
-        }
-    }
-
-    fn load_tiles(&mut self, cells: &Cells, time: &BigUint) {
-        self.tiles.engine = None;
-        let setup = self.setup.less_memory(self.bytes()[1]);
-        self.tiles.charge(Estimate::of(cells, &setup).load / 2.0);
-        self.tiles.engine = Stepping::load(Engine::Tiles, cells, &setup).ok().map(Box::new);
-        self.tiles.restart(self.tiles.engine.is_some().then_some(time), REST * self.work);
-    }
-
-    fn load_hashlife(&mut self, cells: &Cells, time: &BigUint) {
-        let setup = self.setup.less_memory(self.bytes()[0]);
-        self.hashlife.charge(4.0 * cells.bytes() as f64);
-        let loaded = match &mut self.hashlife.engine {
-            Some(hashlife) => {
-                hashlife.limit_memory(setup.settings.max_memory);
-                hashlife.reload(cells)
-            }
-            none => Duel::load(cells, &setup).map(|duel| *none = Some(Box::new(duel))),
-        };
-        self.hashlife.restart(loaded.is_ok().then_some(time), REST * self.work);
-    }
-
-    /// Runs both engines at once, or the one that has more of its allowance left. Returns the work.
-    fn take_turn(&mut self, start: &BigUint, target: &BigUint, budget: Work) -> Work {
-        let limits =
-            memory_limits(self.setup.settings.max_memory, self.bytes(), self.is_side_by_side);
-        let is_over = AtomicBool::new(false);
-        let Self { tiles, hashlife, .. } = self;
-        tiles.engine.iter_mut().for_each(|tiles| tiles.limit_memory(limits[0]));
-        hashlife.engine.iter_mut().for_each(|hashlife| hashlife.limit_memory(limits[1]));
-
-        let is_turn_of_tiles = tiles.allowance > hashlife.allowance;
-        let budget = budget.min(tiles.allowance.max(hashlife.allowance).ceil() as Work);
-        let mut works = [0; 2];
-        let [of_tiles, of_hashlife] = &mut works;
-        let turns: [&mut (dyn FnMut() + Send); 2] =
-            [&mut || *of_tiles = tiles.run(start, target, budget, &is_over), &mut || {
-                *of_hashlife = hashlife.run(start, target, budget, &is_over);
-            }];
-        if self.is_side_by_side {
-            self.pool.for_each(turns.into_iter(), |turn| turn());
-        } else {
-            turns[usize::from(!is_turn_of_tiles)]();
-        }
-        works[0].max(works[1])
-    }
-
-    /// Deals with an engine's failure. If both are loaded, the one behind is dropped to free its memory. If
-    /// only one is, its cells go to the other. The error is returned once both have failed on the same cells.
-    fn recover(&mut self) -> Result<(), Error> {
-        let (do_tiles_lead, time, until) =
-            (self.do_tiles_lead(), self.leader().1.clone(), REST * self.work);
-        let failures = [self.tiles.failure.take(), self.hashlife.failure.take()];
-        let is_other_loaded = self.tiles.engine.is_some() && self.hashlife.engine.is_some();
-        let Some(error) = failures.into_iter().flatten().next() else { return Ok(()) };
-        (self.tiles.allowance, self.hashlife.allowance) = (0.0, 0.0);
-        if is_other_loaded {
-            // Whichever has failed, the leader gets all the memory.
-            if do_tiles_lead {
-                (self.hashlife.engine, self.hashlife.rests_until) =
-                    (None, self.hashlife.rests_until.max(self.work * SHORT_REST));
+    /// The lane whose turn it is, and whether it is first to take the leader's cells, with so many generations `left`.
+    fn next_turn(&self, left: f64) -> (usize, bool) {
+        let (favourite, now) = (self.favourite(), &self.lanes[self.leader()].generation);
+        let Lane { ref pace, spent: done, .. } = self.lanes[favourite];
+        let ahead = pace.get() * left;
+        let may_recur = left > FAR_FOR_CYCLE * approximate(&(now - &self.start)).max(1.0)
+            && !self.latest.has_spread(&self.first);
+        // Tiles that have fallen behind are given the leader's cells, unless they are looking for a cycle.
+        let tiles = &self.lanes[TILES];
+        let are_tiles_behind = !may_recur
+            && tiles.pace.get() * approximate(&(now - now.min(&tiles.generation)))
+                > self.latest.load;
+        let reloads =
+            |index: usize| self.lanes[index].engine.is_none() || index == TILES && are_tiles_behind;
+        let is_owed = |&index: &usize| {
+            let lane = &self.lanes[index];
+            let gain =
+                pace.get() / lane.engine.as_ref().map_or(self.latest.rate, |_| lane.pace.get());
+            let allowed = match (index, self.streams_head_start) {
+                (TILES, _) if may_recur => allowance(done, 0.0, gain, true) + head_start(done),
+                (TILES, _) => allowance(done, 0.0, gain, false),
+                (HASHLIFE, _) if favourite == STREAMLIFE => allowance(done, 0.0, gain, true),
+                (HASHLIFE, _) if !self.is_dwindling => {
+                    allowance(done, ahead, gain, true) + head_start(done).min(ahead / 2.0)
+                }
+                (STREAMLIFE, Some(head_start)) => {
+                    allowance(done, 0.0, gain, true) + head_start.min(ahead / 2.0)
+                }
+                _ => 0.0,
+            };
+            // An engine is loaded only if that leaves it the time to show its pace.
+            let least = if reloads(index) {
+                LEAST_SLICE + 4.0 * self.latest.loading(lane.kind)
             } else {
-                (self.tiles.engine, self.tiles.rests_until) =
-                    (None, self.tiles.rests_until.max(self.work * SHORT_REST));
-            }
+                0.0
+            };
+            index != favourite && allowed > lane.spent + least
+        };
+        let index = (0..self.lanes.len()).find(is_owed).unwrap_or(favourite);
+        (index, reloads(index))
+    }
+
+    /// Gives a lane the leader's cells. If they do not fit, it rests.
+    fn reload(&mut self, index: usize) {
+        let (cells, generation) = (self.cells(), self.lanes[self.leader()].generation.clone());
+        self.lanes[index].engine = None;
+        let setup = self.setup.less_memory(self.bytes());
+        self.latest = Estimate::of(&cells, &setup);
+        self.lanes[index].spent += self.latest.loading(self.lanes[index].kind);
+        if self.lanes[index].load(&cells, &generation, &setup).is_err() {
+            self.rest(index);
+        }
+    }
+
+    /// Drops a lane's engine, and keeps it from being loaded until the run is twice as old.
+    fn rest(&mut self, index: usize) {
+        (self.lanes[index].engine, self.lanes[index].spent) = (None, 2.0 * self.work());
+    }
+
+    /// Deals with an engine's failure. The leader gets all the memory, or if it had that, its cells go to another
+    /// engine. The error is returned once both have failed on the same cells.
+    fn recover(&mut self, error: Error) -> Result<(), Error> {
+        let leader = self.leader();
+        let other = self.loaded().rfind(|&lane| lane != leader);
+        if let Some(other) = other {
+            self.rest(other);
             return Ok(());
         }
-        if self.failed_at.replace(time.clone()).is_some_and(|before| before == time) {
+        let generation = self.lanes[leader].generation.clone();
+        if self.failed_at.replace(generation.clone()).as_ref() == Some(&generation) {
             return Err(error);
         }
         let (cells, engine) = (self.cells(), self.engine());
-        (self.tiles.engine, self.hashlife.engine) = (None, None);
-        if do_tiles_lead {
-            self.tiles.rests_until = until;
-            self.hashlife.rests_until = 0.0;
-            self.load_hashlife(&cells, &time);
-        } else {
-            self.hashlife.rests_until = until;
-            self.tiles.rests_until = 0.0;
-            self.load_tiles(&cells, &time);
-        }
-        if self.tiles.engine.is_none() && self.hashlife.engine.is_none() {
+        self.rest(leader);
+        let other = if leader == HASHLIFE { TILES } else { HASHLIFE };
+        self.lanes[other].load(&cells, &generation, &self.setup).map_err(|_| {
             self.stranded = Some((cells, engine));
-            return Err(error);
-        }
-        Ok(())
+            error
+        })
     }
 }
 
@@ -243,32 +230,92 @@ impl Backend for Race {
         budget: Work,
     ) -> Result<Work, Error> {
         if let Some((cells, _)) = &self.stranded {
-            *self = Self::load(cells, &self.setup)?;
+            *self = Self::load(cells, generation, &self.setup)?;
         }
-        let start = &*generation - self.leader().1;
-        if self.tiles.allowance <= 0.0 && self.hashlife.allowance <= 0.0 {
-            self.start_round(&start, target);
+        let left = approximate(&(target - &*generation));
+        if self.work() >= self.next_look {
+            self.look(left);
         }
-        let work = self.take_turn(&start, target, budget).max(1);
-        self.work += work as f64;
-        *generation = start + self.leader().1;
-        self.recover().map(|()| work)
+        let (index, reloads) = self.next_turn(left);
+        if reloads {
+            self.reload(index);
+        }
+        if self.lanes[index].engine.is_none() {
+            return Ok(1);
+        }
+        let memory =
+            self.setup.settings.max_memory.saturating_sub(self.bytes() - self.lanes[index].bytes());
+        let slice = (SLICE * self.work()).max(LEAST_SLICE) as Work;
+        let result = self.lanes[index].advance(target, budget.min(slice), memory);
+        generation.clone_from(&self.lanes[self.leader()].generation);
+        result.or_else(|error| self.recover(error).map(|()| 1))
     }
 
     fn engine(&self) -> Engine {
-        self.stranded.as_ref().map_or_else(|| self.leader().0.engine(), |&(_, engine)| engine)
+        self.stranded.as_ref().map_or_else(|| self.leading().engine(), |&(_, engine)| engine)
     }
 
     fn cells(&self) -> Cells {
-        self.stranded.as_ref().map_or_else(|| self.leader().0.cells(), |(cells, _)| cells.clone())
+        self.stranded.as_ref().map_or_else(|| self.leading().cells(), |(cells, _)| cells.clone())
     }
 
     fn population(&self) -> BigUint {
-        let of_leader = || self.leader().0.population();
-        self.stranded.as_ref().map_or_else(of_leader, |(cells, _)| cells.population())
+        self.stranded
+            .as_ref()
+            .map_or_else(|| self.leading().population(), |(cells, _)| cells.population())
+    }
+
+    fn bytes(&self) -> u64 {
+        self.lanes.iter().map(Lane::bytes).sum()
     }
 
     fn limit_memory(&mut self, bytes: u64) {
         self.setup.settings.max_memory = bytes;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use life_pattern::{Pattern, ReadOptions, World};
+
+    use super::*;
+    use crate::Settings;
+
+    const PUFFER: &str = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!";
+    /// Only tiles can finish this in less than a leap for each bit of the target.
+    const PENTADECATHLON: &str = "2bo4bo$2ob4ob2o$2bo4bo!";
+
+    fn read(rle: &str) -> Pattern {
+        Pattern::read(rle, &ReadOptions::default()).unwrap().0
+    }
+
+    /// The work of tiles and of HashLife, in a race to this generation.
+    fn works(mut pattern: Pattern, target: &BigUint) -> (f64, f64) {
+        pattern.world = World::PLANE;
+        let mut now = BigUint::ZERO;
+        let mut race =
+            Race::load(&pattern.cells, &now, &Setup::new(&pattern, Settings::default())).unwrap();
+        while now < *target {
+            race.advance(&mut now, target, Work::MAX).unwrap();
+        }
+        (race.lanes[TILES].spent, race.lanes[HASHLIFE].spent)
+    }
+
+    #[test]
+    fn hashlife_is_not_tried_on_a_young_soup() {
+        let (tiles, hashlife) = works(Pattern::soup(512, 512, 0.5, 1).unwrap(), &2000u32.into());
+        assert!(hashlife < tiles / 100.0);
+    }
+
+    #[test]
+    fn a_regular_pattern_soon_goes_to_hashlife() {
+        let (tiles, hashlife) = works(read(PUFFER), &1_000_000_000u32.into());
+        assert!(tiles < hashlife, "{tiles} {hashlife}");
+    }
+
+    #[test]
+    fn tiles_get_the_time_to_find_a_cycle() {
+        let (tiles, hashlife) = works(read(PENTADECATHLON), &BigUint::from(10u8).pow(1000));
+        assert!(tiles + hashlife < 2e6, "{tiles} {hashlife}");
     }
 }

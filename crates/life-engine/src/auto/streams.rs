@@ -30,7 +30,9 @@ pub fn has_two_way_traffic(cells: &Cells, setup: &Setup) -> Result<bool, Error> 
     let later = later.cells();
     for slope in [1, -1] {
         let flying = |way: i64| cells.within(&later.moved(&Point::new(way, slope * way).into()));
-        let streams = [flying(FLIGHT)?, flying(-FLIGHT)?];
+        // In an evenly spaced stream, a cell can seem to fly both ways.
+        let [down, up] = [flying(FLIGHT)?, flying(-FLIGHT)?];
+        let streams = [down.without(&up)?, up.without(&down)?];
         let [one, other] = streams.each_ref().map(Cells::population);
         if 2u8 * (&one + &other) < cells.population() {
             continue;

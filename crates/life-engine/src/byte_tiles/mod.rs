@@ -30,7 +30,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use crate::Work;
-use crate::backend::{Footprint, Stepper};
+use crate::backend::Stepper;
 use crate::setup::Setup;
 use crate::states::{ByteKernel, Window};
 use map::Map;
@@ -190,11 +190,6 @@ impl Stepper for ByteTiles {
     fn population(&self) -> BigUint {
         let count = |cells: &[u8]| cells.iter().map(|&state| u32::from(state != 0)).sum::<u32>();
         self.map.occupied().map(|(_, cells)| u64::from(count(cells))).sum::<u64>().into()
-    }
-
-    fn footprint(&self) -> Footprint {
-        let places = self.map.occupied().map(|(place, _)| place);
-        Footprint { threads: 1, ..Footprint::of_tiles(places, self.kernel.side() as u64) }
     }
 
     /// The memory for the next step, and for a copy of the cells, which takes a bit for each bit of their states.

@@ -38,7 +38,7 @@ use life_pattern::{Cells, Error, World};
 use num_bigint::BigUint;
 
 use crate::Work;
-use crate::backend::{Footprint, Stepper};
+use crate::backend::Stepper;
 use crate::kernel::Kernel;
 use crate::lanes::MOST_LANES;
 use crate::pool::Pool;
@@ -196,16 +196,6 @@ impl Stepper for Dense {
 
     fn population(&self) -> BigUint {
         self.canvas.population(&self.bits, self.outline.as_deref()).into()
-    }
-
-    fn footprint(&self) -> Footprint {
-        let world = self.canvas.world;
-        let span = (world.width + world.height) as u64;
-        Footprint {
-            span,
-            blocks: (world.width * world.height) as u64 / 4096,
-            threads: self.pool.size(),
-        }
     }
 
     fn bytes(&self) -> u64 {

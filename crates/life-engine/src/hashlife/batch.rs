@@ -3,24 +3,24 @@
 //! For one node the recursion is a chain of seven trips to memory, each waiting for the last. Here
 //! each trip is made for the whole batch in a loop without branches, so that the CPU has dozens of
 //! them under way at once.
+//!
+//! A step that finds a table full leaves its frame as it was, and is simply taken again.
 
-use life_pattern::cells::{Quad, square};
+use life_pattern::bits;
+use life_pattern::cells::Quad;
 use life_pattern::prefetch::prefetch;
-use life_pattern::table::{EMPTY, Id};
-use rustc_hash::FxHashMap;
+use life_pattern::table::Id;
 
-use super::leaves::{BaseCase, Leaves};
-use super::store::{Future, Store};
+use super::leaves::Leaves;
+use super::store::{CLAIMED, Children, NoRoom, Store, Stride, UNKNOWN, pack, unpack};
+use super::table::{Entry, Key};
 use crate::Work;
 
 /// The work for one node's future, not counting the futures of smaller nodes that it needs.
 pub const NODE_WORK: Work = 400;
 
-/// Stands for a future that has not been worked out yet.
-pub const UNKNOWN: Id = Id::MAX;
-
 /// The most nodes in a batch.
-const BATCH: usize = 256;
+pub const BATCH: usize = 64;
 
 /// The properties of a leap that decide what a node's future is.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -31,212 +31,262 @@ pub struct LeapKind {
     pub is_odd: bool,
 }
 
-/// A node's *full stride* is a quarter of its side in generations, and only that future is stored with it.
-/// These are the futures of nodes so large that the present kind of leap is shorter than their full stride.
-#[derive(Default)]
-pub struct Partials {
-    kind: LeapKind,
-    futures: FxHashMap<(u32, Id), Id>,
-}
-
-impl Partials {
-    pub fn bytes(&self) -> u64 {
-        // A table that grows holds its old self and a new one twice the size.
-        3 * 16 * self.futures.capacity() as u64
-    }
-}
-
-/// Nodes whose futures are being worked out.
+/// A batch of nodes whose futures are being worked out.
 #[derive(Default)]
 pub struct Frame {
     pub nodes: Vec<Id>,
-    /// Nine or four squares for each node, a level lower, and their futures so far.
-    pub parts: Vec<Id>,
+    /// The futures so far of the nodes' *parts*, which are nine or four squares each, a level lower.
     pub futures: Vec<Id>,
-    /// Which of those futures are not known yet.
-    pub waiting: Vec<u32>,
+    /// The parts whose futures are not known. Those from `taken` on went into the latest batch, or were claimed.
+    pub waiting: Vec<Part>,
+    taken: usize,
+    /// The parts that another thread is working on.
+    pub deferred: Vec<Part>,
 }
 
 impl Frame {
-    /// Starts on the futures of new parts.
-    #[inline(always)]
-    pub fn wait_for_all(&mut self) {
-        self.futures.clear();
-        self.futures.resize(self.parts.len(), UNKNOWN);
-        self.waiting.extend(0..self.parts.len() as u32);
+    pub fn is_waiting(&self) -> bool {
+        !self.waiting.is_empty()
     }
+
+    pub fn clear(&mut self) {
+        self.waiting.clear();
+        self.deferred.clear();
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub id: Id,
+    /// Its place in [`Frame::futures`].
+    place: u32,
+}
+
+/// What a thread keeps from batch to batch.
+#[derive(Default)]
+pub struct Scratch<Leaf> {
+    /// The nodes that it has given a [short](Stride::Short) future, with their heights.
+    pub short: Vec<(u32, Id)>,
+    // These are kept only for their memory.
+    quads: Vec<Children>,
+    squares: Vec<[Leaf; 4]>,
+    leaves: Vec<Leaf>,
+    ids: Vec<Id>,
 }
 
 /// Does the steps of the recursion on the store, and counts their work.
 pub struct Worker<'a, L: Leaves> {
-    store: &'a mut Store<L::Leaf>,
-    partials: &'a mut Partials,
+    pub store: &'a Store<L::Leaf>,
+    pub leaves: &'a L,
+    pub kind: LeapKind,
+    pub scratch: &'a mut Scratch<L::Leaf>,
     pub work: Work,
-    base_work: Work,
-    /// A small hash table that keeps most repeats out of a batch. For a node's number modulo 1024, it has
-    /// the index in the batch at which such a node was last put.
-    places: [u8; 1024],
-    // Kept from batch to batch only for their memory.
-    quads: Vec<Quad>,
-    leaves: Vec<L::Leaf>,
-    ids: Vec<Id>,
 }
 
-impl<'a, L: Leaves> Worker<'a, L> {
-    pub fn new(
-        store: &'a mut Store<L::Leaf>,
-        partials: &'a mut Partials,
-        kind: LeapKind,
-        base_work: Work,
-    ) -> Self {
-        if partials.kind != kind {
-            *partials = Partials { kind, ..Partials::default() };
-        }
-        let (quads, leaves, ids) = Default::default();
-        Self { store, partials, work: 0, base_work, places: [0; _], quads, leaves, ids }
+impl<L: Leaves> Worker<'_, L> {
+    /// Makes a frame wait for the future of one node of this height.
+    pub fn wait_for_root(&mut self, height: usize, root: Id, frame: &mut Frame) {
+        self.scratch.ids = vec![root];
+        self.wait_for_parts(height, frame);
     }
 
-    /// Fills in the futures that are known, of parts of this height.
-    #[inline(always)]
-    pub fn fill_known_futures(&self, height: usize, frame: &mut Frame) {
-        let Frame { parts, futures, waiting, .. } = frame;
-        let level = &self.store[height];
-        for &index in &*waiting {
-            let part = parts[index as usize];
-            let future = if self.takes_full_stride(height) || part == EMPTY {
-                level[part].get()
-            } else {
-                self.partials.futures.get(&(height as u32, part)).copied()
-            };
-            futures[index as usize] = future.unwrap_or(UNKNOWN);
-        }
-        // This is `retain`, without its unpredictable branch.
-        let mut kept = 0;
-        for place in 0..waiting.len() {
-            let index = waiting[place];
-            waiting[kept] = index;
-            kept += usize::from(futures[index as usize] == UNKNOWN);
-        }
-        waiting.truncate(kept);
-    }
-
-    /// Picks a batch from the parts that a frame waits for. A repeat that slips in does no harm.
-    #[inline(always)]
-    pub fn next_batch(&mut self, frame: &Frame, batch: &mut Vec<Id>) {
+    /// Takes the futures that the last batch has worked out, and claims the next batch from the parts
+    /// that are still waited for. It is empty when none is.
+    pub fn next_batch(&self, height: usize, frame: &mut Frame, batch: &mut Vec<Id>) {
+        let (level, stride) = (self.store[height].entries(), self.stride(height));
+        let Frame { futures, waiting, taken, deferred, .. } = frame;
+        let mut is_known = |part: &Part| {
+            let future = level[part.id as usize].value.get(stride);
+            futures[part.place as usize] = future;
+            future < CLAIMED
+        };
         batch.clear();
-        for &index in frame.waiting.iter().take(BATCH) {
-            let part = frame.parts[index as usize];
-            let place = &mut self.places[part as usize % 1024];
-            if batch.get(usize::from(*place)) != Some(&part) {
-                *place = batch.len() as u8;
-                batch.push(part);
+        while batch.is_empty() {
+            for part in &waiting[*taken..] {
+                if !is_known(part) {
+                    deferred.push(*part);
+                }
+            }
+            waiting.truncate(*taken);
+            if waiting.is_empty() {
+                if deferred.is_empty() {
+                    return;
+                }
+                // Sooner than wait for another thread, this one works on the same nodes, and so shares their parts.
+                waiting.extend(deferred.drain(..).filter(|part| !is_known(part)));
+                for part in &*waiting {
+                    level[part.id as usize].value.set(stride, UNKNOWN);
+                }
+            }
+            *taken = waiting.len();
+            for part in waiting.iter().rev() {
+                *taken -= 1;
+                if level[part.id as usize].value.get(stride) == UNKNOWN {
+                    level[part.id as usize].value.set(stride, CLAIMED);
+                    batch.push(part.id);
+                    if batch.len() == BATCH {
+                        break;
+                    }
+                }
             }
         }
     }
 
-    /// Cuts each node into its nine overlapping squares.
-    #[inline(always)]
-    pub fn split_into_nine(
-        &mut self,
-        base: &mut impl BaseCase<L::Leaf>,
-        height: usize,
-        frame: &mut Frame,
-    ) {
-        self.work += NODE_WORK * frame.nodes.len() as u64;
-        let is_full = self.takes_full_stride(height);
-        self.quads.clear();
-        frame.parts.clear();
-        for &node in &frame.nodes {
-            for child in self.store[height].key(node) {
-                prefetch(&self.store[height - 1][child]);
+    /// Cuts each node into its nine overlapping squares. First come all the corners, which are the nodes' own
+    /// children, and then the five squares between each four.
+    pub fn split_into_nine(&mut self, height: usize, frame: &mut Frame) -> Result<(), NoRoom> {
+        let (level, below) = (self.store[height].entries(), self.store[height - 1].entries());
+        let Scratch { quads, ids, .. } = &mut *self.scratch;
+        ids.resize(4 * frame.nodes.len(), 0);
+        let corners = ids.as_chunks_mut::<4>().0;
+        for (corners, &node) in corners.iter_mut().zip(&frame.nodes) {
+            *corners = unpack(level[node as usize].key());
+            for child in *corners {
+                prefetch(&below[child as usize]);
             }
         }
-        for &node in &frame.nodes {
-            let grid = self.store.grandchildren(height, self.store[height].key(node));
-            let at = |x, y| square(&grid, x, y);
-            if is_full {
-                // The corners are the node's own children.
-                self.quads.extend([at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
-            } else {
-                self.quads.extend((0..9).map(|index| at(index % 3, index / 3)));
-            }
+        quads.resize(5 * frame.nodes.len(), [0; 2]);
+        for (between, corners) in quads.as_chunks_mut().0.iter_mut().zip(corners) {
+            *between = squares_between(keys(below, *corners));
         }
-        if is_full {
-            self.store[height - 1].intern_all(&self.quads, &mut self.ids);
-            for (&node, &between) in frame.nodes.iter().zip(self.ids.as_chunks().0) {
-                let ([nw, ne, sw, se], [n, w, middle, e, s]) =
-                    (self.store[height].key(node), between);
-                frame.parts.extend([nw, n, ne, w, middle, e, sw, s, se]);
-            }
-            return frame.wait_for_all();
-        }
-        if height == 2 {
-            self.base_case(base, 0);
-        } else {
-            for quad in &mut self.quads {
-                *quad = square(&self.store.grandchildren(height - 1, *quad), 1, 1);
-            }
-            self.store[height - 2].intern_all(&self.quads, &mut self.ids);
-        }
-        frame.futures.clone_from(&self.ids);
+        self.intern_quads(height - 1, 4 * frame.nodes.len())?;
+        self.wait_for_parts(height - 1, frame);
+        Ok(())
     }
 
     /// Joins each nine futures into four overlapping squares.
-    #[inline(always)]
-    pub fn join_into_four(&mut self, height: usize, frame: &mut Frame) {
-        self.quads.clear();
-        for nine in frame.futures.as_chunks::<9>().0 {
-            let at = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
-            self.quads.extend([at(0), at(1), at(3), at(4)]);
+    pub fn join_into_four(&mut self, height: usize, frame: &mut Frame) -> Result<(), NoRoom> {
+        let (corners, between) = frame.futures.split_at(4 * frame.nodes.len());
+        let nines = corners.as_chunks().0.iter().zip(between.as_chunks().0);
+        let quads = &mut self.scratch.quads;
+        quads.resize(corners.len(), [0; 2]);
+        for (four, (&[nw, ne, sw, se], &[n, w, middle, e, s])) in
+            quads.as_chunks_mut().0.iter_mut().zip(nines)
+        {
+            *four = [
+                pack([nw, n, w, middle]),
+                pack([n, ne, middle, e]),
+                pack([w, middle, sw, s]),
+                pack([middle, e, s, se]),
+            ];
         }
-        self.store[height - 1].intern_all(&self.quads, &mut frame.parts);
-        frame.wait_for_all();
+        if self.stride(height) == Stride::Full {
+            self.intern_quads(height - 1, 0)?;
+            self.wait_for_parts(height - 1, frame);
+            return Ok(());
+        }
+        // A short stride has already been made, so the squares' middles stand for their futures.
+        if height == 2 {
+            self.base_case(0)?;
+        } else {
+            let below = self.store[height - 2].entries();
+            for quad in &mut self.scratch.quads {
+                *quad = squares_between(keys(below, unpack(*quad)))[2];
+            }
+            self.intern_quads(height - 2, 0)?;
+        }
+        frame.futures.clone_from(&self.scratch.ids);
+        Ok(())
     }
 
     /// Joins each four futures into the future of their node.
-    #[inline(always)]
-    pub fn join_into_one(&mut self, height: usize, frame: &Frame) {
-        self.store[height - 1].intern_all(frame.futures.as_chunks().0, &mut self.ids);
+    pub fn join_into_one(&mut self, height: usize, frame: &Frame) -> Result<(), NoRoom> {
+        let quads = &mut self.scratch.quads;
+        quads.clear();
+        quads.extend(frame.futures.as_chunks().0.iter().copied().map(pack));
+        self.intern_quads(height - 1, 0)?;
         self.remember(height, &frame.nodes);
+        self.work += NODE_WORK * frame.nodes.len() as Work;
+        Ok(())
     }
 
     /// Works out the futures of nodes of height 1, cell by cell.
-    #[inline(always)]
-    pub fn run_leaves(&mut self, base: &mut impl BaseCase<L::Leaf>, nodes: &[Id]) {
-        self.quads.clear();
-        self.quads.extend(nodes.iter().map(|&node| self.store[1].key(node)));
-        self.base_case(base, 1 << self.partials.kind.exponent.min(L::LEVEL - 1));
-        self.remember(1, nodes);
+    pub fn run_leaves(&mut self, frame: &Frame) -> Result<(), NoRoom> {
+        let level = &self.store[1];
+        self.scratch.quads.clear();
+        self.scratch.quads.extend(frame.nodes.iter().map(|&node| level.key(node)));
+        self.base_case(1 << self.kind.exponent.min(L::LEVEL - 1))?;
+        self.remember(1, &frame.nodes);
+        Ok(())
     }
 
-    /// Finds the `ids` of the middles of the `quads` of leaves, after so many generations.
-    #[inline(always)]
-    fn base_case(&mut self, base: &mut impl BaseCase<L::Leaf>, generations: u32) {
-        self.work += self.base_work * self.quads.len() as u64;
-        let table = &mut self.store.leaves;
-        self.leaves.clear();
-        for &[nw, ne, sw, se] in &self.quads {
-            let leaves = [table.key(nw), table.key(ne), table.key(sw), table.key(se)];
-            self.leaves.push(base.advance(leaves, generations));
+    /// Makes the `ids` those of the middles of the `quads` of leaves, after so many generations.
+    fn base_case(&mut self, generations: u32) -> Result<(), NoRoom> {
+        let Scratch { quads, squares, leaves, ids, .. } = &mut *self.scratch;
+        let (table, entries) = (&self.store.leaves, self.store.leaves.entries());
+        squares.clear();
+        squares.extend(quads.iter().map(|&quad| keys(entries, unpack(quad))));
+        leaves.resize(squares.len(), L::Leaf::default());
+        self.leaves.advance(squares, self.kind.is_odd, generations, leaves);
+        self.work += self.leaves.work() * squares.len() as Work;
+        ids.resize(leaves.len(), 0);
+        table.intern_all(leaves, ids).map_err(|full| NoRoom { height: 0, full })
+    }
+
+    /// Makes the `ids` from `start` on the numbers of the `quads`, which are nodes of this height.
+    fn intern_quads(&mut self, height: usize, start: usize) -> Result<(), NoRoom> {
+        let Scratch { quads, ids, .. } = &mut *self.scratch;
+        ids.resize(start + quads.len(), 0);
+        self.store[height]
+            .intern_all(quads, &mut ids[start..])
+            .map_err(|full| NoRoom { height, full })
+    }
+
+    /// Makes the `ids` a frame's parts, of this height, and fills in the futures that are known.
+    fn wait_for_parts(&self, height: usize, frame: &mut Frame) {
+        let (level, stride, parts) =
+            (self.store[height].entries(), self.stride(height), &self.scratch.ids);
+        let Frame { futures, waiting, taken, .. } = frame;
+        futures.resize(parts.len(), UNKNOWN);
+        for (start, (futures, parts)) in
+            (0..).step_by(64).zip(futures.chunks_mut(64).zip(parts.chunks(64)))
+        {
+            let unknown = futures.iter_mut().zip(parts).rfold(0, |unknown, (future, &part)| {
+                *future = level[part as usize].value.get(stride);
+                unknown << 1 | u64::from(*future >= CLAIMED)
+            });
+            for index in bits::set(unknown) {
+                waiting.push(Part { id: parts[index as usize], place: start + index });
+            }
         }
-        table.intern_all(&self.leaves, &mut self.ids);
+        *taken = waiting.len();
     }
 
-    /// Whether a node of this height goes its full stride, a quarter of its side, in this leap.
+    /// How far a node of this height goes in this leap.
     #[inline(always)]
-    fn takes_full_stride(&self, height: usize) -> bool {
-        height + L::LEVEL <= self.partials.kind.exponent + 2
+    fn stride(&self, height: usize) -> Stride {
+        if height + L::LEVEL <= self.kind.exponent + 2 { Stride::Full } else { Stride::Short }
     }
 
     /// Notes that the `ids` are the futures of these nodes.
-    #[inline(always)]
     fn remember(&mut self, height: usize, nodes: &[Id]) {
-        for (&node, &future) in nodes.iter().zip(&self.ids) {
-            if self.takes_full_stride(height) {
-                self.store[height][node] = Future::of(future);
-            } else {
-                self.partials.futures.insert((height as u32, node), future);
-            }
+        let (level, stride) = (&self.store[height], self.stride(height));
+        for (&node, &future) in nodes.iter().zip(&self.scratch.ids) {
+            level[node].set(stride, future);
+        }
+        if stride == Stride::Short {
+            self.scratch.short.extend(nodes.iter().map(|&node| (height as u32, node)));
         }
     }
+}
+
+/// The keys of four squares.
+#[inline(always)]
+fn keys<K: Key, V>(entries: &[Entry<K, V>], [nw, ne, sw, se]: Quad) -> [K; 4] {
+    let key = |id: Id| entries[id as usize].key();
+    [key(nw), key(ne), key(sw), key(se)]
+}
+
+/// The five squares that lie between four: to the north, the west, the middle, the east and the south.
+#[inline(always)]
+fn squares_between([nw, ne, sw, se]: [Children; 4]) -> [Children; 5] {
+    let across = |west: u64, east: u64| west >> 32 | east << 32;
+    let (upper, lower) = (across(nw[1], ne[1]), across(sw[0], se[0]));
+    [
+        [across(nw[0], ne[0]), upper],
+        [nw[1], sw[0]],
+        [upper, lower],
+        [ne[1], se[0]],
+        [lower, across(sw[1], se[1])],
+    ]
 }

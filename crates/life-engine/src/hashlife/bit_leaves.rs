@@ -6,23 +6,21 @@
 use std::array;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x8, u32x4, u32x8, u64x2};
+use fearless_simd::{u16x8, u32x4, u32x8, u32x16, u64x2};
 use life_pattern::cells::{BLANK, Block, Tree};
 use life_pattern::table::Id;
 use life_pattern::{Cells, Error, Position};
 
-use super::batch::Worker;
-use super::leap::{Leap, Leaping};
-use super::leaves::{self, BaseCase, Leaves};
+use super::leaves::{self, Leaves};
 use super::store::{Notes, Store};
 use crate::Work;
-use crate::kernel::{Circuit, Job, Kernel, Lines, Method, square};
+use crate::kernel::{Circuit, Job, Kernel, Lines, Method, is_avx512, square};
 
 pub type Leaf = [u64; 4];
 
 /// The work to fetch and store the leaves of one base case, and to run them in B3/S23.
-const FETCH_WORK: Work = 160;
-const RUN_WORK: Work = 40;
+const FETCH_WORK: Work = 320;
+const RUN_WORK: Work = 60;
 
 pub struct BitLeaves(pub Kernel);
 
@@ -33,13 +31,9 @@ impl Leaves for BitLeaves {
     fn import(
         cells: &Cells,
         store: &mut Store<Leaf, impl Notes>,
-        corner: &Position,
-        height: usize,
         max_bytes: u64,
     ) -> Result<Id, Error> {
-        let is_own_square = (corner, height) == (cells.corner(), cells.tree().height());
-        let cut = (!is_own_square).then(|| cells.cut(corner, height)).transpose()?;
-        let tree = cut.as_ref().unwrap_or(cells.tree());
+        let tree = cells.tree();
         let add_block = |store: &mut Store<Leaf, _>, index: usize| {
             let leaf = |x, y| from_block(&tree.blocks[index], x, y);
             leaves::assemble(store, Self::BLOCK_HEIGHT, (0, 0), &leaf)
@@ -55,7 +49,7 @@ impl Leaves for BitLeaves {
             leaves::visit(store, (Self::BLOCK_HEIGHT, id), (0, 0), &mut add);
             block
         };
-        let children = |height, id| store[height + Self::BLOCK_HEIGHT].key(id);
+        let children = |height, id| store[height + Self::BLOCK_HEIGHT].children(id);
         Cells::new(
             corner,
             Tree::describe(root, usize::MAX, children, block).expect("it has no limit"),
@@ -66,75 +60,43 @@ impl Leaves for BitLeaves {
         leaf.iter().map(|word| word.count_ones()).sum()
     }
 
+    fn advance(&self, squares: &[[Leaf; 4]], is_odd: bool, generations: u32, middles: &mut [Leaf]) {
+        if self.0.is_avx512() {
+            self.0.run(is_odd, InPairs { squares, generations, middles });
+        } else {
+            self.0.run(is_odd, Singly { squares, generations, middles, envelope: None });
+        }
+    }
+
     fn work(&self) -> Work {
         FETCH_WORK + RUN_WORK * self.0.cost
     }
 }
 
-impl Leaping for BitLeaves {
-    fn resume(&self, leap: &mut Leap, worker: &mut Worker<'_, Self>, budget: Work) -> Option<Id> {
-        self.0.run(leap.kind.is_odd, Resume { leap, worker, budget })
-    }
-}
-
-/// The whole leap is the kernel's job, so that the circuit is inlined into it.
-struct Resume<'a, 'w> {
-    leap: &'a mut Leap,
-    worker: &'a mut Worker<'w, BitLeaves>,
-    budget: Work,
-}
-
-impl Job for Resume<'_, '_> {
-    type Word<S: Simd> = u32x8<S>;
-    type Output = Option<Id>;
-    const LINES: Lines = Lines::Rows;
-
-    #[inline(always)]
-    fn run<S: Simd, C: Circuit<u32x8<S>>>(
-        self,
-        simd: S,
-        method: Method<'_, C, S, u32x8<S>>,
-    ) -> Option<Id> {
-        self.leap.resume(self.worker, &mut (simd, method), self.budget)
-    }
-}
-
-impl<S: Simd, C: Circuit<u32x8<S>>> BaseCase<Leaf> for (S, Method<'_, C, S, u32x8<S>>) {
-    #[inline(always)]
-    fn advance(&mut self, leaves: [Leaf; 4], generations: u32) -> Leaf {
-        let mut rows = joined(self.0, leaves);
-        for generation in 0..generations as usize {
-            rows = square::step(&mut self.1, generation, rows);
-        }
-        middle(rows)
-    }
-}
-
-/// One base case at a time, for a recursion that cannot be inlined into the kernel.
 impl BitLeaves {
-    /// The middle of four leaves after at most eight generations.
-    pub fn middle_after(&self, leaves: [Leaf; 4], generations: u32) -> Leaf {
-        self.0.run(false, Single { leaves, generations, envelope: None })
-    }
-
     /// The cells that live at any time in the next eight generations of four leaves, as rows. The part that
     /// the leaves alone decide shrinks by a cell on each side in each generation, and only that part counts.
     pub fn envelope(&self, leaves: [Leaf; 4]) -> [u32; 32] {
-        let mut envelope = [0; 32];
-        self.0.run(false, Single { leaves, generations: 8, envelope: Some(&mut envelope) });
-        envelope
+        let (mut rows, middles) = ([0; 32], &mut [[0; 4]]);
+        self.0.run(
+            false,
+            Singly { squares: &[leaves], generations: 8, middles, envelope: Some(&mut rows) },
+        );
+        rows
     }
 }
 
-struct Single<'a> {
-    leaves: [Leaf; 4],
+/// The base case, with one square in four vectors.
+struct Singly<'a> {
+    squares: &'a [[Leaf; 4]],
     generations: u32,
+    middles: &'a mut [Leaf],
     envelope: Option<&'a mut [u32; 32]>,
 }
 
-impl Job for Single<'_> {
+impl Job for Singly<'_> {
     type Word<S: Simd> = u32x8<S>;
-    type Output = Leaf;
+    type Output = ();
     const LINES: Lines = Lines::Rows;
 
     #[inline(always)]
@@ -142,20 +104,56 @@ impl Job for Single<'_> {
         mut self,
         simd: S,
         mut method: Method<'_, C, S, u32x8<S>>,
-    ) -> Leaf {
-        let mut rows = joined(simd, self.leaves);
-        for generation in 0..=self.generations as usize {
-            if generation > 0 {
-                rows = square::step(&mut method, generation - 1, rows);
-            }
-            if let Some(envelope) = &mut self.envelope {
-                let decided = u32::MAX << (2 * generation) >> generation;
-                for y in generation..32 - generation {
-                    envelope[y] |= rows[y % 4][y / 4] & decided;
+    ) {
+        for (&leaves, result) in self.squares.iter().zip(self.middles) {
+            let mut rows = joined(simd, leaves);
+            for generation in 0..=self.generations as usize {
+                if generation > 0 {
+                    rows = square::step(&mut method, generation - 1, rows);
+                }
+                if let Some(envelope) = &mut self.envelope {
+                    let decided = u32::MAX << (2 * generation) >> generation;
+                    for y in generation..32 - generation {
+                        envelope[y] |= rows[y % 4][y / 4] & decided;
+                    }
                 }
             }
+            *result = middle(rows);
         }
-        middle(rows)
+    }
+}
+
+/// The base case for AVX-512, with two squares in four vectors.
+struct InPairs<'a> {
+    squares: &'a [[Leaf; 4]],
+    generations: u32,
+    middles: &'a mut [Leaf],
+}
+
+impl Job for InPairs<'_> {
+    type Word<S: Simd> = u32x16<S>;
+    type Output = ();
+    const LINES: Lines = Lines::Rows;
+
+    #[inline(always)]
+    fn run<S: Simd, C: Circuit<u32x16<S>>>(self, simd: S, mut method: Method<'_, C, S, u32x16<S>>) {
+        // As a constant, the check keeps the loop from being compiled where it is never run.
+        assert!(const { is_avx512::<S>() });
+        for (pair, results) in self.squares.chunks(2).zip(self.middles.chunks_mut(2)) {
+            let last = pair.len() - 1;
+            let (mut first, mut second) = (joined(simd, pair[0]), joined(simd, pair[last]));
+            let mut rows = [u32x16::splat(simd, 0); 4];
+            for word in 0..4 {
+                rows[word] = first[word].combine(second[word]);
+            }
+            for generation in 0..self.generations as usize {
+                rows = square::step(&mut method, generation, rows);
+            }
+            for word in 0..4 {
+                (first[word], second[word]) = rows[word].split();
+            }
+            (results[0], results[last]) = (middle(first), middle(second));
+        }
     }
 }
 

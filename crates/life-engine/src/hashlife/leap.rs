@@ -1,84 +1,113 @@
-//! One leap of `2^n` generations: Gosper's recursion, on a stack of its own.
+//! One thread's way through a leap of `2^n` generations: Gosper's recursion, on a stack of its own.
 //!
 //! To find a node's future, cut it into nine overlapping squares of half its side and find theirs.
 //! These tile a square that is half way there. Cut that into four, find their futures, and join
-//! them. A node too large to stop at `2^n` takes the middles of the nine in place of their futures.
+//! them. A node too large to stop at `2^n` takes the middles of the four in place of their futures.
 //!
 //! The stack is ours and not the thread's, so a leap can be paused when its budget is spent, can
 //! survive garbage collection, and can be any number of levels deep.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use life_pattern::table::Id;
 
-use super::batch::{Frame, LeapKind, UNKNOWN, Worker};
-use super::leaves::{BaseCase, Leaves};
+use super::batch::{BATCH, Frame, Worker};
+use super::leaves::Leaves;
+use super::store::{CLAIMED, NoRoom};
 use crate::Work;
 
-/// A kind of leaf that can run a leap, with its [`BaseCase`] compiled for this CPU.
-pub trait Leaping: Leaves {
-    /// Calls [`Leap::resume`] with that base case.
-    fn resume(&self, leap: &mut Leap, worker: &mut Worker<'_, Self>, budget: Work) -> Option<Id>;
-}
-
+#[derive(Default)]
 pub struct Leap {
-    pub kind: LeapKind,
     /// The height of the first frame, whose one part is the root. Each next one is a level lower.
     top: usize,
-    /// The frames past `depth` are kept only for their memory.
+    /// The next step of each frame that is in use.
+    steps: Vec<Step>,
+    /// Those past the last step are kept only for their memory.
     frames: Vec<Frame>,
-    depth: usize,
+    /// How many nodes it has begun on, and how many of those were in full batches.
+    pub nodes: u64,
+    pub in_full_batches: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    Split,
+    JoinIntoFour,
+    JoinIntoOne,
 }
 
 impl Leap {
-    pub fn new(kind: LeapKind, height: usize, root: Id) -> Self {
-        let mut frame = Frame { parts: vec![root], ..Frame::default() };
-        frame.wait_for_all();
-        Self { kind, top: height + 1, frames: vec![frame], depth: 0 }
+    /// Drops what it was working on, so that it next starts from the root.
+    pub fn abandon(&mut self) {
+        for frame in &mut self.frames[..self.steps.len()] {
+            frame.clear();
+        }
+        self.steps.clear();
     }
 
-    /// Every node that the leap still needs, with its height.
+    /// Every node that it still needs, with its height.
     pub fn roots(&mut self) -> impl Iterator<Item = (usize, &mut Id)> {
-        let frames = self.frames[..=self.depth].iter_mut().zip((2..=self.top).rev());
-        frames.flat_map(|(Frame { nodes, parts, futures, .. }, height)| {
-            let lists = [(height, nodes), (height - 1, parts), (height - 2, futures)];
-            lists.into_iter().flat_map(|(height, ids)| {
-                ids.iter_mut().filter(|id| **id != UNKNOWN).map(move |id| (height, id))
-            })
+        let frames = self.frames[..self.steps.len()].iter_mut().zip((1..=self.top).rev());
+        frames.flat_map(|(Frame { nodes, futures, waiting, deferred, .. }, height)| {
+            let parts =
+                waiting.iter_mut().chain(deferred).map(move |part| (height - 1, &mut part.id));
+            let futures =
+                futures.iter_mut().filter(|id| **id < CLAIMED).map(move |id| (height - 2, id));
+            nodes.iter_mut().map(move |id| (height, id)).chain(parts).chain(futures)
         })
     }
 
-    /// Works until the worker has done `budget`. Returns the root's future, if the leap has ended.
-    #[inline(always)]
+    /// Works until the worker has done `budget`, or another thread has stopped. Returns the future of the
+    /// `root`, which has this `height`, if the leap has ended.
     pub fn resume<L: Leaves>(
         &mut self,
         worker: &mut Worker<'_, L>,
-        base: &mut impl BaseCase<L::Leaf>,
+        (height, root): (usize, Id),
         budget: Work,
-    ) -> Option<Id> {
+        has_stopped: &AtomicBool,
+    ) -> Result<Option<Id>, NoRoom> {
+        if self.steps.is_empty() {
+            self.top = height + 1;
+            self.frames.resize_with(self.frames.len().max(height + 2), Frame::default);
+            self.steps.push(Step::JoinIntoOne);
+            self.frames[0].nodes.clear();
+            worker.wait_for_root(height, root, &mut self.frames[0]);
+        }
         loop {
-            if self.frames.len() == self.depth + 1 {
-                self.frames.push(Frame::default());
+            let depth = self.steps.len() - 1;
+            let [frame, next] = self.frames[depth..].first_chunk_mut().expect("one is spare");
+            let height = self.top - depth;
+            if frame.is_waiting() {
+                worker.next_batch(height - 1, frame, &mut next.nodes);
+                if !next.nodes.is_empty() {
+                    self.nodes += next.nodes.len() as u64;
+                    self.in_full_batches += (next.nodes.len() / BATCH * BATCH) as u64;
+                    next.futures.clear();
+                    self.steps.push(Step::Split);
+                    if worker.work >= budget || has_stopped.load(Ordering::Relaxed) {
+                        return Ok(None);
+                    }
+                    continue;
+                }
             }
-            let [frame, next] = self.frames[self.depth..].first_chunk_mut().expect("one is spare");
-            let height = self.top - self.depth;
-            worker.fill_known_futures(height - 1, frame);
-            if !frame.waiting.is_empty() {
-                if worker.work >= budget {
-                    return None;
+            match self.steps[depth] {
+                _ if depth == 0 => return Ok(Some(frame.futures[0])),
+                Step::Split if height == 1 => {
+                    worker.run_leaves(frame)?;
+                    self.steps.pop();
                 }
-                worker.next_batch(frame, &mut next.nodes);
-                if height == 2 {
-                    worker.run_leaves(base, &next.nodes);
-                } else {
-                    worker.split_into_nine(base, height - 1, next);
-                    self.depth += 1;
+                Step::Split => {
+                    worker.split_into_nine(height, frame)?;
+                    self.steps[depth] = Step::JoinIntoFour;
                 }
-            } else if self.depth == 0 {
-                return Some(frame.futures[0]);
-            } else if frame.futures.len() == 9 * frame.nodes.len() {
-                worker.join_into_four(height, frame);
-            } else {
-                worker.join_into_one(height, frame);
-                self.depth -= 1;
+                Step::JoinIntoFour => {
+                    worker.join_into_four(height, frame)?;
+                    self.steps[depth] = Step::JoinIntoOne;
+                }
+                Step::JoinIntoOne => {
+                    worker.join_into_one(height, frame)?;
+                    self.steps.pop();
+                }
             }
         }
     }

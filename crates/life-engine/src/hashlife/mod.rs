@@ -23,40 +23,44 @@
 //! and a root that is twice as wide leaps twice as far. A glider gun therefore reaches generation
 //! 2^100 in about a hundred leaps. In chaos few squares recur, and storing them is wasted work.
 //!
-//! `store` keeps the nodes and collects garbage, `batch` does each stage of the recursion for many
-//! nodes at once, and `leaves` runs the smallest nodes on a kernel. `streams` is a variant for streams of
-//! gliders that pass each other.
+//! `store` keeps the nodes, in a `table` for each height, and collects garbage. `batch` does each stage of the
+//! recursion for many nodes at once, `crew` shares it among threads, and `leaves` runs the smallest nodes on a
+//! kernel. `streams` is a variant for streams of gliders that pass each other.
 
 mod batch;
 mod bit_leaves;
 mod byte_leaves;
+mod crew;
 mod leap;
 mod leaves;
 mod roots;
 mod store;
 mod streamlife;
 mod streams;
+mod table;
 mod traffic;
 
 use std::sync::Arc;
 
+use life_pattern::table::Id;
 use life_pattern::{Cells, Engine, Error};
 use num_bigint::BigUint;
 
 use crate::Work;
-use crate::backend::{Backend, Leaper};
+use crate::backend::Backend;
 use crate::setup::{AnyKernel, Setup};
 use crate::states::{ByteKernel, Lookup};
-use batch::{LeapKind, NODE_WORK, Partials, Worker};
+use batch::{LeapKind, NODE_WORK};
 use bit_leaves::BitLeaves;
 use byte_leaves::ByteLeaves;
-use leap::{Leap, Leaping};
+use crew::Crew;
+use leaves::Leaves;
 use roots::Roots;
 use store::Store;
 use streamlife::StreamLife;
 
 /// Puts cells on the plane into HashLife, with the kind of leaf that suits the rule.
-pub fn load(cells: &Cells, setup: &Setup) -> Result<Box<dyn Leaper>, Error> {
+pub fn load(cells: &Cells, setup: &Setup) -> Result<Box<dyn Backend>, Error> {
     Ok(match &setup.kernel {
         AnyKernel::Bits(kernel) => {
             Box::new(HashLife::load(cells, BitLeaves(kernel.clone()), setup)?)
@@ -73,36 +77,66 @@ pub fn load(cells: &Cells, setup: &Setup) -> Result<Box<dyn Leaper>, Error> {
 }
 
 /// Puts cells on the plane into StreamLife.
-pub fn load_streamlife(cells: &Cells, setup: &Setup) -> Result<Box<dyn Leaper>, Error> {
+pub fn load_streamlife(cells: &Cells, setup: &Setup) -> Result<Box<dyn Backend>, Error> {
     let kernel = setup.streamlife_kernel().ok_or_else(|| setup.wrong_rule(Engine::StreamLife))?;
     Ok(Box::new(StreamLife::load(cells, BitLeaves(kernel.clone()), setup)?))
 }
 
-struct HashLife<L: Leaping> {
+/// The first leap may be 2 to this power.
+const FIRST_EXPONENT: usize = 4;
+/// Each later one may be 2 to this power times as long as the longest before it.
+const GROWTH: usize = 2;
+
+struct HashLife<L: Leaves> {
     leaves: L,
     alternates: bool,
     max_memory: u64,
     store: Store<L::Leaf>,
-    partials: Partials,
+    crew: Crew<L::Leaf>,
+    /// The cells from which the next leap starts.
     roots: Roots<1>,
-    /// The leap that the last budget ran out in.
-    leap: Option<Leap>,
-    /// The exponent of the longest leap allowed. It grows by one with each leap of that length:
-    /// the short leaps fill the memo for the long ones, and leave a recent generation to stop at.
+    /// The kind of leap that the last budget ran out in.
+    leap: Option<LeapKind>,
+    /// The exponent of the longest leap allowed. A longer one is first made in part, again and again from the
+    /// same cells. That costs little, since each part's futures are kept, and it leaves a generation to stop at.
     longest: usize,
+    /// What the latest such part led to, and its exponent. These are then the present cells.
+    part: Option<(Roots<1>, usize)>,
+    /// Whether any future has been worked out since garbage was last collected.
+    has_worked: bool,
 }
 
-impl<L: Leaping> Backend for HashLife<L> {
+impl<L: Leaves> Backend for HashLife<L> {
     fn advance(
         &mut self,
         generation: &mut BigUint,
         target: &BigUint,
         budget: Work,
     ) -> Result<Work, Error> {
-        let kind = self.next_leap(generation, target);
-        let (work, has_ended) = self.leap(kind, budget)?;
-        *generation += BigUint::from(has_ended) << kind.exponent;
-        Ok(work)
+        let length = |exponent: usize| BigUint::from(1u8) << exponent;
+        let gained = self.part.as_ref().map_or(BigUint::ZERO, |&(_, exponent)| length(exponent));
+        let start = &*generation - gained;
+        let whole = self.next_leap(&start, target);
+        if let Some((roots, _)) = self.part.take_if(|(_, exponent)| whole.exponent <= *exponent) {
+            // The target has changed.
+            (self.roots, self.leap) = (roots, None);
+            return Ok(1);
+        }
+        let exponent =
+            whole.exponent - whole.exponent.saturating_sub(self.longest).next_multiple_of(GROWTH);
+        let (work, future) = self.leap(LeapKind { exponent, ..whole }, budget)?;
+        self.has_worked |= work > 0 || future.is_some();
+        if let Some(future) = future {
+            (*generation, self.leap) = (start + length(exponent), None);
+            self.longest = self.longest.max(exponent + GROWTH);
+            let roots = self.roots.middle([future]);
+            if exponent == whole.exponent {
+                (self.roots, self.part) = (roots, None);
+            } else {
+                self.part = Some((roots, exponent));
+            }
+        }
+        Ok(work + NODE_WORK + self.roots.height as u64)
     }
 
     fn engine(&self) -> Engine {
@@ -110,12 +144,17 @@ impl<L: Leaping> Backend for HashLife<L> {
     }
 
     fn cells(&self) -> Cells {
-        let [cells] = self.roots.export::<L>(&self.store);
+        let [cells] = self.present().export::<L>(&self.store);
         cells
     }
 
     fn population(&self) -> BigUint {
-        self.store.population(self.roots.height, self.roots.ids[0], L::population)
+        let Roots { ids: [root], height, .. } = *self.present();
+        self.store.population(height, root, L::population)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.store.bytes() + self.crew.bytes()
     }
 
     fn limit_memory(&mut self, bytes: u64) {
@@ -123,42 +162,29 @@ impl<L: Leaping> Backend for HashLife<L> {
     }
 }
 
-impl<L: Leaping> Leaper for HashLife<L> {
-    fn pending_leap(&self, generation: &BigUint, target: &BigUint) -> BigUint {
-        BigUint::from(1u8) << self.next_leap(generation, target).exponent
-    }
-
-    fn reload(&mut self, cells: &Cells) -> Result<(), Error> {
-        // The cells are copied, to cut them along the lines of the store's nodes.
-        let room = self.max_memory.checked_sub(cells.bytes()).filter(|&room| room > self.bytes());
-        let room = room.ok_or(Error::Memory(self.max_memory))?;
-        self.roots = Roots::import::<L>(cells, &mut self.store, Some(&self.roots.centre), room)?;
-        self.leap = None;
-        Ok(())
-    }
-
-    fn bytes(&self) -> u64 {
-        self.store.bytes() + self.partials.bytes()
-    }
-}
-
-impl<L: Leaping> HashLife<L> {
+impl<L: Leaves> HashLife<L> {
     fn load(cells: &Cells, leaves: L, Setup { rule, settings, .. }: &Setup) -> Result<Self, Error> {
         let mut store = Store::new();
-        let roots = Roots::import::<L>(cells, &mut store, None, settings.max_memory / 2)?;
+        let roots = Roots::import::<L>(cells, &mut store, settings.max_memory / 2)?;
         Ok(Self {
             leaves,
             alternates: rule.alternates,
             max_memory: settings.max_memory,
             store,
-            partials: Partials::default(),
+            crew: Crew::new(settings.threads),
             roots,
             leap: None,
-            longest: L::LEVEL - 1,
+            longest: FIRST_EXPONENT,
+            part: None,
+            has_worked: true,
         })
     }
 
-    /// The next leap towards `target`, which lies ahead.
+    fn present(&self) -> &Roots<1> {
+        self.part.as_ref().map_or(&self.roots, |(roots, _)| roots)
+    }
+
+    /// The next leap from `generation` towards `target`, which lies ahead.
     fn next_leap(&self, generation: &BigUint, target: &BigUint) -> LeapKind {
         let is_odd = self.alternates && generation.bit(0);
         let mut remaining = target - generation;
@@ -168,28 +194,21 @@ impl<L: Leaping> HashLife<L> {
             remaining.set_bit(0, is_odd);
         }
         // Low bits first: a short leap is cheapest while the tree is still low.
-        let exponent = (remaining.trailing_zeros().unwrap_or(0) as usize).min(self.longest);
-        LeapKind { exponent, is_odd }
+        LeapKind { exponent: remaining.trailing_zeros().unwrap_or(0) as usize, is_odd }
     }
 
-    /// Works for about `budget` on a leap. Returns the work, and whether the leap has ended.
-    fn leap(&mut self, kind: LeapKind, budget: Work) -> Result<(Work, bool), Error> {
-        if self.leap.as_ref().is_none_or(|leap| leap.kind != kind) {
+    /// Works for about `budget` on a leap. Returns the work, and the root's future if the leap has ended.
+    fn leap(&mut self, kind: LeapKind, budget: Work) -> Result<(Work, Option<Id>), Error> {
+        if self.leap != Some(kind) {
             self.roots.resize::<L>(&mut self.store, kind.exponent);
-            self.leap = Some(Leap::new(kind, self.roots.height, self.roots.ids[0]));
+            self.crew.begin(&self.store, kind);
+            self.leap = Some(kind);
         }
         // A node's future makes at most a kilobyte of new nodes.
-        let budget = budget.min((self.make_room()? / 1024).max(1).saturating_mul(NODE_WORK));
-        let leap = self.leap.as_mut().expect("a leap was begun above");
-        let mut worker = Worker::new(&mut self.store, &mut self.partials, kind, self.leaves.work());
-        let future = self.leaves.resume(leap, &mut worker, budget);
-        let work = worker.work;
-        if let Some(future) = future {
-            (self.roots.ids, self.roots.height, self.leap) =
-                ([future], self.roots.height - 1, None);
-            self.longest = self.longest.max(kind.exponent + 1);
-        }
-        Ok((work + NODE_WORK + self.roots.height as u64, future.is_some()))
+        let nodes = self.make_room()? / 1024 / self.crew.size() as u64;
+        let budget = budget.min(nodes.max(1).saturating_mul(NODE_WORK));
+        let root = (self.roots.height, self.roots.ids[0]);
+        Ok(self.crew.resume(&mut self.store, &self.leaves, root, budget))
     }
 
     /// Collects garbage if memory is short, and returns how many bytes are free.
@@ -200,11 +219,16 @@ impl<L: Leaping> HashLife<L> {
         if used < limit && !self.store.is_running_out_of_ids() {
             return Ok((limit - used).min(1 << 30));
         }
-        self.partials = Partials::default();
+        // A collection drops the room that tables have gained, so without work in between it would go round in circles.
+        if !std::mem::take(&mut self.has_worked) {
+            return Err(Error::Memory(self.max_memory));
+        }
         // The known futures are kept if there is room for them.
         for futures_wanted in [true, false] {
-            let mut roots = vec![(self.roots.height, &mut self.roots.ids[0])];
-            roots.extend(self.leap.iter_mut().flat_map(Leap::roots));
+            let patterns =
+                [&mut self.roots].into_iter().chain(self.part.as_mut().map(|(roots, _)| roots));
+            let patterns = patterns.map(|Roots { ids: [root], height, .. }| (*height, root));
+            let mut roots: Vec<_> = patterns.chain(self.crew.roots()).collect();
             self.store.collect(&mut roots, futures_wanted);
             // If less than a third is free, collections would follow each other too closely to be worth it.
             if self.store.bytes() < limit / 3 * 2 && !self.store.is_running_out_of_ids() {
@@ -212,5 +236,29 @@ impl<L: Leaping> HashLife<L> {
             }
         }
         Err(Error::Memory(self.max_memory))
+    }
+}
+
+#[cfg(all(test, feature = "threads"))]
+mod tests {
+    use life_pattern::{Pattern, World};
+
+    use super::*;
+    use crate::Settings;
+
+    #[test]
+    fn only_a_large_run_starts_threads() {
+        for (side, threads) in [(30, 1), (500, 3)] {
+            let mut soup = Pattern::soup(side, side, 0.5, 1).unwrap();
+            soup.world = World::PLANE;
+            let setup = Setup::new(&soup, Settings { threads: 3, ..Settings::default() });
+            let leaves = BitLeaves(setup.streamlife_kernel().unwrap().clone());
+            let (mut engine, mut now) =
+                (HashLife::load(&soup.cells, leaves, &setup).unwrap(), BigUint::ZERO);
+            while now < 256u32.into() {
+                engine.advance(&mut now, &256u32.into(), Work::MAX).unwrap();
+            }
+            assert_eq!(engine.crew.size(), threads);
+        }
     }
 }

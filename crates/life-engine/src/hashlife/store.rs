@@ -4,81 +4,152 @@
 //! of its own, so numbers stay small and garbage is collected one height at a time.
 
 use std::ops::{Index, IndexMut};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use life_pattern::Error;
 use life_pattern::cells::{Quad, side_by_side};
-use life_pattern::table::{EMPTY, Id, Key, NodeTable};
+use life_pattern::table::{EMPTY, Id};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
+
+use super::table::{Full, Key, Table};
 
 /// While cells are taken in, the memory is checked after every so many blocks.
 const BLOCKS_PER_CHECK: usize = 64;
 
-/// A node's middle, a quarter of its side in generations later, once that has been worked out.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Future(u32);
+/// Stands for a future that has not been worked out.
+pub const UNKNOWN: Id = Id::MAX;
+/// Stands for one that a thread is working out. Every real number is lower.
+pub const CLAIMED: Id = UNKNOWN - 1;
 
-impl Future {
+/// The key of a node: the numbers of its upper two children in one word, and of its lower two in another.
+pub type Children = [u64; 2];
+
+#[inline(always)]
+pub fn pack([nw, ne, sw, se]: Quad) -> Children {
+    [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
+}
+
+#[inline(always)]
+pub fn unpack([upper, lower]: Children) -> Quad {
+    [upper as Id, (upper >> 32) as Id, lower as Id, (lower >> 32) as Id]
+}
+
+impl<N: Notes> Table<Children, N> {
     #[inline(always)]
-    pub fn of(id: Id) -> Self {
-        Self(id + 1)
+    pub fn children(&self, id: Id) -> Quad {
+        unpack(self.key(id))
     }
 
+    /// The number of the node with these children.
     #[inline(always)]
-    pub fn get(self) -> Option<Id> {
-        self.0.checked_sub(1)
+    pub fn join(&mut self, children: Quad) -> Id {
+        self.intern(pack(children))
     }
 }
 
-/// What is stored with a node. That is at least its future, which alone survives garbage collection.
-pub trait Notes: Copy + Default + From<Future> {
-    fn future(self) -> Future;
+/// How far ahead a node's future lies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stride {
+    /// A quarter of its side, in generations.
+    Full,
+    /// The length of the present leap, if that is less.
+    Short,
 }
 
-impl Notes for Future {
-    fn future(self) -> Future {
-        self
+/// A node's future for each [`Stride`].
+pub struct Futures([AtomicU32; 2]);
+
+impl Futures {
+    #[inline(always)]
+    pub fn get(&self, stride: Stride) -> Id {
+        self.0[stride as usize].load(Ordering::Acquire)
     }
+
+    #[inline(always)]
+    pub fn set(&self, stride: Stride, future: Id) {
+        self.0[stride as usize].store(future, Ordering::Release);
+    }
+}
+
+impl Default for Futures {
+    fn default() -> Self {
+        Self::with_future(UNKNOWN)
+    }
+}
+
+/// What is stored with a node. That is at least its future after a full stride, which alone survives
+/// garbage collection.
+pub trait Notes: Default + Send + Sync {
+    /// Those of an empty node.
+    fn empty() -> Self;
+    fn with_future(future: Id) -> Self;
+    fn future(&self) -> Id;
+}
+
+impl Notes for Futures {
+    fn empty() -> Self {
+        Self([EMPTY; 2].map(AtomicU32::new))
+    }
+
+    fn with_future(future: Id) -> Self {
+        Self([future, UNKNOWN].map(AtomicU32::new))
+    }
+
+    fn future(&self) -> Id {
+        self.get(Stride::Full)
+    }
+}
+
+/// The table for this height is full.
+pub struct NoRoom {
+    pub height: usize,
+    pub full: Full,
 }
 
 /// Indexed by height, from 1 up.
-pub struct Store<Leaf, N = Future> {
-    pub leaves: NodeTable<Leaf>,
-    levels: Vec<NodeTable<Quad, N>>,
+pub struct Store<Leaf: Key, N = Futures> {
+    pub leaves: Table<Leaf>,
+    levels: Vec<Table<Children, N>>,
 }
 
 impl<Leaf: Key, N: Notes> Store<Leaf, N> {
     pub fn new() -> Self {
-        Self { leaves: NodeTable::default(), levels: Vec::new() }
+        Self { leaves: Table::default(), levels: Vec::new() }
     }
 
     /// Makes room for nodes up to this height.
     pub fn grow_to(&mut self, height: usize) {
         while self.levels.len() < height {
-            let mut level = NodeTable::default();
-            level[EMPTY] = Future::of(EMPTY).into();
+            let mut level = Table::default();
+            level[EMPTY] = N::empty();
             self.levels.push(level);
         }
     }
 
+    pub fn make_room(&mut self, &NoRoom { height, full: Full(more) }: &NoRoom) {
+        if height == 0 { self.leaves.grow(more) } else { self[height].grow(more) }
+    }
+
     pub fn bytes(&self) -> u64 {
-        self.leaves.bytes() + self.levels.iter().map(NodeTable::bytes).sum::<u64>()
+        self.leaves.bytes() + self.levels.iter().map(Table::bytes).sum::<u64>()
     }
 
     /// Whether a table is near the end of its 32-bit numbers.
     pub fn is_running_out_of_ids(&self) -> bool {
-        self.levels
-            .iter()
-            .map(NodeTable::len)
-            .chain([self.leaves.len()])
-            .any(|count| count > 1 << 30)
+        self.levels.iter().map(Table::len).chain([self.leaves.len()]).any(|count| count > 1 << 30)
     }
 
     /// The sixteen grandchildren of a node with these children, row by row.
     #[inline(always)]
     pub fn grandchildren(&self, height: usize, [nw, ne, sw, se]: Quad) -> [[Id; 4]; 4] {
         let level = &self[height - 1];
-        side_by_side([level.key(nw), level.key(ne), level.key(sw), level.key(se)])
+        side_by_side([
+            level.children(nw),
+            level.children(ne),
+            level.children(sw),
+            level.children(se),
+        ])
     }
 
     /// Takes in a tree, and returns its root. It has so many `blocks`, which `add_block` makes into nodes of this
@@ -99,7 +170,7 @@ impl<Leaf: Key, N: Notes> Store<Leaf, N> {
             ids.push(add_block(self, index));
         }
         for (height, level) in (height + 1..).zip(levels) {
-            let intern = |quad: &Quad| self[height].intern(quad.map(|child| ids[child as usize]));
+            let intern = |quad: &Quad| self[height].join(quad.map(|child| ids[child as usize]));
             ids = level.iter().map(intern).collect();
         }
         Ok(ids[root as usize])
@@ -111,13 +182,14 @@ impl<Leaf: Key, N: Notes> Store<Leaf, N> {
         let mut occurrences = FxHashMap::from_iter([(root, BigUint::from(1u8))]);
         for height in (3..=height).rev() {
             for (node, count) in std::mem::take(&mut occurrences) {
-                for child in self[height].key(node).into_iter().filter(|&child| child != EMPTY) {
+                for child in self[height].children(node).into_iter().filter(|&child| child != EMPTY)
+                {
                     *occurrences.entry(child).or_default() += &count;
                 }
             }
         }
         let in_node = |node: Id| -> u32 {
-            let leaves = self.grandchildren(2, self[2].key(node));
+            let leaves = self.grandchildren(2, self[2].children(node));
             leaves.as_flattened().iter().map(|&leaf| in_leaf(self.leaves.key(leaf))).sum()
         };
         occurrences.into_iter().map(|(node, count)| count * in_node(node)).sum()
@@ -126,18 +198,16 @@ impl<Leaf: Key, N: Notes> Store<Leaf, N> {
     /// Drops every node that is not under one of the `roots`, each a height and a number, and
     /// renumbers the roots. Futures count as children if `futures_wanted`.
     pub fn collect(&mut self, roots: &mut [(usize, &mut Id)], futures_wanted: bool) {
-        let sizes =
-            std::iter::once(self.leaves.len()).chain(self.levels.iter().map(NodeTable::len));
+        let sizes = std::iter::once(self.leaves.len()).chain(self.levels.iter().map(Table::len));
         let mut kept: Vec<Vec<bool>> = sizes.map(|size| vec![false; size]).collect();
         for (height, id) in &*roots {
             kept[*height][**id as usize] = true;
         }
         for (height, level) in (1..kept.len()).zip(&self.levels).rev() {
             let (below, here) = kept.split_at_mut(height);
-            for (id, quad) in (0..).zip(level.keys()).filter(|&(id, _)| here[0][id as usize]) {
-                for child in
-                    quad.into_iter().chain(level[id].future().get().filter(|_| futures_wanted))
-                {
+            for id in (0..level.len() as Id).filter(|&id| here[0][id as usize]) {
+                let future = Some(level[id].future()).filter(|&id| futures_wanted && id < CLAIMED);
+                for child in level.children(id).into_iter().chain(future) {
                     below[height - 1][child as usize] = true;
                 }
             }
@@ -145,16 +215,15 @@ impl<Leaf: Key, N: Notes> Store<Leaf, N> {
 
         roots.sort_unstable_by_key(|&(height, _)| height);
         let mut roots = roots.iter_mut().peekable();
-        let mut numbers = self.leaves.retain(&kept[0], |_, ()| {});
+        let mut numbers = self.leaves.retain(&kept[0], |leaf, ()| leaf);
         for (height, kept) in kept.iter().enumerate() {
             if height > 0 {
-                numbers = self[height].retain(kept, |quad, notes| {
-                    *quad = quad.map(|child| numbers[child as usize]);
-                    let is_kept = |&id: &Id| id == EMPTY || numbers[id as usize] != EMPTY;
-                    let future = notes.future().get().filter(is_kept);
-                    *notes = future
-                        .map_or_else(Future::default, |id| Future::of(numbers[id as usize]))
-                        .into();
+                numbers = self[height].retain(kept, |children, notes| {
+                    let old = notes.future();
+                    let future =
+                        numbers.get(old as usize).filter(|&&new| new != EMPTY || old == EMPTY);
+                    *notes = N::with_future(future.copied().unwrap_or(UNKNOWN));
+                    pack(unpack(children).map(|child| numbers[child as usize]))
                 });
             }
             while let Some((_, id)) = roots.next_if(|(own, _)| *own == height) {
@@ -164,8 +233,8 @@ impl<Leaf: Key, N: Notes> Store<Leaf, N> {
     }
 }
 
-impl<Leaf, N> Index<usize> for Store<Leaf, N> {
-    type Output = NodeTable<Quad, N>;
+impl<Leaf: Key, N> Index<usize> for Store<Leaf, N> {
+    type Output = Table<Children, N>;
 
     #[inline(always)]
     fn index(&self, height: usize) -> &Self::Output {
@@ -173,7 +242,7 @@ impl<Leaf, N> Index<usize> for Store<Leaf, N> {
     }
 }
 
-impl<Leaf, N> IndexMut<usize> for Store<Leaf, N> {
+impl<Leaf: Key, N> IndexMut<usize> for Store<Leaf, N> {
     #[inline(always)]
     fn index_mut(&mut self, height: usize) -> &mut Self::Output {
         &mut self.levels[height - 1]

@@ -9,7 +9,7 @@ use super::roots::Roots;
 use super::store::Store;
 use super::streams::{Known, Memo, Walk};
 use crate::Work;
-use crate::backend::{Backend, Leaper};
+use crate::backend::Backend;
 use crate::setup::Setup;
 
 /// The recursion is on the thread's stack, so a root may be only so high.
@@ -32,7 +32,7 @@ impl StreamLife {
     pub fn load(cells: &Cells, leaves: BitLeaves, setup: &Setup) -> Result<Self, Error> {
         let mut store = Store::new();
         let (memo, max_memory) = (Memo::new(), setup.settings.max_memory);
-        let roots = Roots::import::<BitLeaves>(cells, &mut store, None, max_memory)?;
+        let roots = Roots::import::<BitLeaves>(cells, &mut store, max_memory)?;
         Ok(Self { leaves, max_memory, store, memo, roots, longest: 3, has_collected: false })
     }
 
@@ -76,7 +76,7 @@ impl Backend for StreamLife {
         let future = walk.future(height, self.roots.ids);
         let work = walk.work + 100 * height as Work;
         if let Some(future) = future {
-            (self.roots.ids, self.roots.height) = (future, height - 1);
+            self.roots = self.roots.middle(future);
             if !std::mem::take(&mut self.has_collected) {
                 self.longest = self.longest.max(exponent + 1);
             }
@@ -105,22 +105,6 @@ impl Backend for StreamLife {
 
     fn limit_memory(&mut self, bytes: u64) {
         self.max_memory = bytes;
-    }
-}
-
-impl Leaper for StreamLife {
-    fn pending_leap(&self, generation: &BigUint, target: &BigUint) -> BigUint {
-        BigUint::from(1u8) << self.next_exponent(generation, target)
-    }
-
-    fn reload(&mut self, cells: &Cells) -> Result<(), Error> {
-        self.roots = Roots::import::<BitLeaves>(
-            cells,
-            &mut self.store,
-            Some(&self.roots.centre),
-            self.max_memory,
-        )?;
-        Ok(())
     }
 
     fn bytes(&self) -> u64 {

@@ -11,11 +11,13 @@
 
 use life_pattern::cells::{Quad, square};
 use life_pattern::prefetch::prefetch;
-use life_pattern::table::{EMPTY, Id, NodeTable};
+use life_pattern::table::{EMPTY, Id};
 use rustc_hash::FxHashMap;
 
 use super::bit_leaves::{BitLeaves, Leaf, rows_of};
-use super::store::{Future, Notes, Store};
+use super::leaves::Leaves;
+use super::store::{Notes, Store, UNKNOWN, pack};
+use super::table::Table;
 use super::traffic::Traffic;
 use crate::Work;
 
@@ -26,11 +28,27 @@ const NODE_WORK: Work = 750;
 const MOST_UNSORTED: usize = 2;
 /// Values of [`Known::traffic`]: not worked out yet, and not uniform. Any greater one is an index into
 /// [`Memo::traffic`].
-const UNKNOWN: u32 = 0;
+const UNSEEN: u32 = 0;
 const MIXED: u32 = 1;
 
 /// One square in both layers: first the node for everything else, and then that for the gliders that fly north.
 pub type Pair = [Id; 2];
+
+/// A node's future, once that has been worked out.
+#[derive(Clone, Copy)]
+struct Future(Id);
+
+impl Future {
+    fn get(self) -> Option<Id> {
+        (self.0 != UNKNOWN).then_some(self.0)
+    }
+}
+
+impl Default for Future {
+    fn default() -> Self {
+        Self(UNKNOWN)
+    }
+}
 
 /// What is kept with a node, so that it is at hand once the node has been found.
 #[derive(Clone, Copy, Default)]
@@ -42,22 +60,24 @@ pub struct Known {
     traffic: u32,
 }
 
-impl From<Future> for Known {
-    fn from(alone: Future) -> Self {
-        Self { alone, ..Self::default() }
-    }
-}
-
 impl Notes for Known {
-    fn future(self) -> Future {
-        self.alone
+    fn empty() -> Self {
+        Self::with_future(EMPTY)
+    }
+
+    fn with_future(future: Id) -> Self {
+        Self { alone: Future(future), ..Self::default() }
+    }
+
+    fn future(&self) -> Id {
+        self.alone.0
     }
 }
 
 /// What is remembered apart from the nodes.
 pub struct Memo {
     /// By height: each pair that has both layers and could not be taken apart, with its future.
-    pairs: Vec<NodeTable<u64, [Future; 2]>>,
+    pairs: Vec<Table<[u64; 1], [Future; 2]>>,
     traffic: Vec<Traffic>,
     /// The futures of pairs that stop short of their full stride, in a leap of `2^exponent`.
     partials: FxHashMap<(usize, Pair), Pair>,
@@ -76,7 +96,7 @@ impl Memo {
 
     pub fn bytes(&self) -> u64 {
         let rest = size_of_val(&*self.traffic) + 3 * 24 * self.partials.capacity();
-        self.pairs.iter().map(NodeTable::bytes).sum::<u64>() + rest as u64
+        self.pairs.iter().map(Table::bytes).sum::<u64>() + rest as u64
     }
 
     /// Gets ready for a leap of a root of this height.
@@ -84,7 +104,7 @@ impl Memo {
         if std::mem::replace(&mut self.exponent, exponent) != exponent {
             self.partials = FxHashMap::default();
         }
-        self.pairs.resize_with(self.pairs.len().max(height + 1), NodeTable::default);
+        self.pairs.resize_with(self.pairs.len().max(height + 1), Table::default);
     }
 }
 
@@ -129,7 +149,7 @@ impl Walk<'_> {
             } else {
                 self.work_out(height, [node, EMPTY])?
             };
-            self.store[height][node].sorted = future.map(Future::of);
+            self.store[height][node].sorted = future.map(Future);
             return Some(future);
         }
         let is_mixed = pair.iter().any(|&node| self.store[height][node].traffic == MIXED);
@@ -141,7 +161,7 @@ impl Walk<'_> {
             return Some(known);
         }
         let future = self.work_out(height, pair)?;
-        self.memo.pairs[height][id] = future.map(Future::of);
+        self.memo.pairs[height][id] = future.map(Future);
         Some(future)
     }
 
@@ -149,9 +169,9 @@ impl Walk<'_> {
         (self.work < self.budget).then_some(())?;
         if height == 1 {
             self.work += NODE_WORK;
-            let [south, north] = pair.map(|id| self.store[1].key(id));
+            let [south, north] = pair.map(|id| self.store[1].children(id));
             let joined = [0, 1, 2, 3].map(|at| self.join_leaves(south[at], north[at]));
-            let node = self.store[1].intern(joined);
+            let node = self.store[1].join(joined);
             let future = if self.memo.exponent < 3 {
                 self.run(node, 1 << self.memo.exponent)
             } else {
@@ -184,10 +204,7 @@ impl Walk<'_> {
                 self.future(height - 1, [layers[0][index], layers[1][index]])?;
         }
         self.work += NODE_WORK;
-        Some([
-            self.store[height - 1].intern(quarters[0]),
-            self.store[height - 1].intern(quarters[1]),
-        ])
+        Some([self.store[height - 1].join(quarters[0]), self.store[height - 1].join(quarters[1])])
     }
 
     /// Asks the cache for what is known of some pairs, before the first is needed.
@@ -196,7 +213,7 @@ impl Walk<'_> {
         for (&south, &north) in south.iter().zip(north) {
             prefetch(&self.store[height][south]);
             prefetch(&self.store[height][north]);
-            self.memo.pairs[height].prefetch(&key([south, north]));
+            self.memo.pairs[height].prefetch(key([south, north]));
         }
     }
 
@@ -219,10 +236,10 @@ impl Walk<'_> {
             for part in &mut four {
                 *part = self.alone(height - 1, *part)?;
             }
-            self.store[height - 1].intern(four)
+            self.store[height - 1].join(four)
         };
         self.work += NODE_WORK;
-        self.store[height][node].alone = Future::of(future);
+        self.store[height][node].alone = Future(future);
         Some(future)
     }
 
@@ -230,7 +247,7 @@ impl Walk<'_> {
     fn traffic(&mut self, height: usize, node: Id) -> Traffic {
         match self.store[height][node].traffic {
             _ if node == EMPTY => Traffic::EMPTY,
-            UNKNOWN => self.find_traffic(height, node),
+            UNSEEN => self.find_traffic(height, node),
             index => self.memo.traffic[index as usize],
         }
     }
@@ -240,7 +257,7 @@ impl Walk<'_> {
         let mut traffic = Traffic::EMPTY;
         if height == 1 {
             let later = self.alone(1, node).expect("the smallest nodes need no budget");
-            let leaves = self.store[1].key(node).map(|leaf| self.store.leaves.key(leaf));
+            let leaves = self.store[1].children(node).map(|leaf| self.store.leaves.key(leaf));
             let [nw, ne, sw, se] = leaves.map(rows_of);
             let row = |y: usize| if y < 16 { [nw[y], ne[y]] } else { [sw[y - 16], se[y - 16]] };
             let square = std::array::from_fn(|y| u32::from(row(y)[0]) | u32::from(row(y)[1]) << 16);
@@ -251,7 +268,7 @@ impl Walk<'_> {
             // Diagonals count modulo 64, and from height 4 on a quarter of the side is a multiple of that.
             let quarter_side = if height < 4 { 4 << height } else { 0 };
             // The four corners exist already, and mostly show that the node is mixed without making the rest.
-            let corners = self.store[height].key(node);
+            let corners = self.store[height].children(node);
             let is_mixed =
                 corners.into_iter().any(|child| !self.traffic(height - 1, child).is_uniform());
             if is_mixed {
@@ -279,11 +296,11 @@ impl Walk<'_> {
         if node == EMPTY {
             return [EMPTY; 9];
         }
-        let [nw, ne, sw, se] = self.store[height].key(node);
+        let [nw, ne, sw, se] = self.store[height].children(node);
         let grid = self.store.grandchildren(height, [nw, ne, sw, se]);
         let at = |x, y| square(&grid, x, y);
         let between = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
-        let [n, w, middle, e, s] = self.store[height - 1].intern_few(between);
+        let [n, w, middle, e, s] = self.store[height - 1].intern_few(between.map(pack));
         [nw, n, ne, w, middle, e, sw, s, se]
     }
 
@@ -294,21 +311,24 @@ impl Walk<'_> {
             return [EMPTY; 4];
         }
         let at = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
-        self.store[height].intern_few([at(0), at(1), at(3), at(4)])
+        self.store[height].intern_few([at(0), at(1), at(3), at(4)].map(pack))
     }
 
     fn middle(&mut self, height: usize, node: Id) -> Id {
         if height == 1 {
             return self.run(node, 0);
         }
-        let quad = square(&self.store.grandchildren(height, self.store[height].key(node)), 1, 1);
-        self.store[height - 1].intern(quad)
+        let quad =
+            square(&self.store.grandchildren(height, self.store[height].children(node)), 1, 1);
+        self.store[height - 1].join(quad)
     }
 
     /// The middle of a node of height 1 after so many generations.
     fn run(&mut self, node: Id, generations: u32) -> Id {
-        let leaves = self.store[1].key(node).map(|leaf| self.store.leaves.key(leaf));
-        self.store.leaves.intern(self.leaves.middle_after(leaves, generations))
+        let leaves = self.store[1].children(node).map(|leaf| self.store.leaves.key(leaf));
+        let mut middle = [Leaf::default()];
+        self.leaves.advance(&[leaves], false, generations, &mut middle);
+        self.store.leaves.intern(middle[0])
     }
 
     fn join_leaves(&mut self, one: Id, other: Id) -> Id {
@@ -326,6 +346,6 @@ fn both([south, north]: [Future; 2]) -> Option<Pair> {
 }
 
 #[inline(always)]
-fn key([south, north]: Pair) -> u64 {
-    u64::from(south) | u64::from(north) << 32
+fn key([south, north]: Pair) -> [u64; 1] {
+    [u64::from(south) | u64::from(north) << 32]
 }

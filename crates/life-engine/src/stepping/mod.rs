@@ -43,7 +43,7 @@ pub fn load_stepper(
 pub struct Stepping {
     engine: Engine,
     setup: Setup,
-    pub stepper: Box<dyn Stepper>,
+    stepper: Box<dyn Stepper>,
     /// The generations that have been stepped.
     clock: u64,
     /// The work and the generations of the whole strides since [`Stepping::take_rate`] was last called.
@@ -183,6 +183,10 @@ impl Backend for Stepping {
 
     fn population(&self) -> BigUint {
         self.stepper.population()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.stepper.bytes()
     }
 
     fn limit_memory(&mut self, bytes: u64) {

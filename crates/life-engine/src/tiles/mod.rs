@@ -37,7 +37,7 @@ use life_pattern::{Cells, Error, Position, World};
 use num_bigint::BigUint;
 
 use crate::Work;
-use crate::backend::{Footprint, Stepper};
+use crate::backend::Stepper;
 use crate::kernel::Kernel;
 use crate::pool::Pool;
 use crate::setup::Setup;
@@ -45,7 +45,7 @@ use band::{ALL_ROWS, Band, Copies};
 pub use counter::{Counter, Turnover};
 use map::Map;
 use split::Splitter;
-use tile::{BORDER, SIDE};
+use tile::BORDER;
 
 /// The generations between two exchanges among bands.
 const BAND_STRIDE: u64 = 32;
@@ -185,11 +185,6 @@ impl Stepper for Tiles {
     fn population(&self) -> BigUint {
         let rows = self.bands.iter().flat_map(Band::occupied).flat_map(|(_, rows)| rows);
         rows.map(|row| u64::from(row.count_ones())).sum::<u64>().into()
-    }
-
-    fn footprint(&self) -> Footprint {
-        let places = self.bands.iter().flat_map(Band::occupied).map(|(tile, _)| tile.place);
-        Footprint { threads: self.bands.len(), ..Footprint::of_tiles(places, SIDE as u64) }
     }
 
     fn bytes(&self) -> u64 {

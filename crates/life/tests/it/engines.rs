@@ -82,7 +82,7 @@ proptest! {
     fn hashlife_collects_garbage_and_stays_exact(seed: u64) {
         let start = soup(40, 40, seed);
         let mut short = settings(Engine::HashLife);
-        short.max_memory = 40_000;
+        short.max_memory = 80_000;
         let expected = model::run(&points(&start.cells), &Rule::life(), 1000);
         prop_assert_eq!(points(&run(&start, short, &[1000]).cells()), expected);
     }

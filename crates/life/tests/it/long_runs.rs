@@ -34,6 +34,29 @@ proptest! {
         }
     }
 
+    /// These are large enough for every thread to work, and the least memory is collected many times.
+    #[test]
+    fn hashlife_on_threads_gives_what_tiles_do(seed: u64, rule in rules(), legs in prop::collection::vec(30..130u64, 2), threads in 2..6usize, megabytes in prop_oneof![Just(8u64), Just(500)]) {
+        let mut start = soup(450, 400, seed);
+        start.rule = rule.parsed();
+        let mut shared = on_threads(Engine::HashLife, threads);
+        shared.max_memory = megabytes << 20;
+        prop_assert_eq!(run(&start, shared, &legs).cells(), run(&start, settings(Engine::Tiles), &legs).cells());
+    }
+
+    /// A run that is stopped on its way to one target holds the cells of some generation, and goes on to another.
+    #[test]
+    fn hashlife_can_change_its_target_within_a_leap(seed: u64, rule in rules(), budget in 1..3_000_000u64, more in 0..300u64) {
+        let mut start = soup(40, 40, seed);
+        start.rule = rule.parsed();
+        let mut universe = Universe::new(start.clone(), settings(Engine::HashLife)).unwrap();
+        universe.advance_to(&256u32.into(), budget).unwrap();
+        let stopped = u64::try_from(universe.generation()).unwrap();
+        prop_assert_eq!(universe.cells(), run(&start, settings(Engine::Tiles), &[stopped]).cells());
+        universe.run(more).unwrap();
+        prop_assert_eq!(universe.cells(), run(&start, settings(Engine::Tiles), &[stopped + more]).cells());
+    }
+
     #[test]
     fn the_race_gives_what_hashlife_does(seed: u64, legs in prop::collection::vec(1..40_000u64, 3), threads in 1..4usize, megabytes in 1..5u64) {
         let mut start = soup(60, 60, seed);
