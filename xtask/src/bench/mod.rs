@@ -13,6 +13,7 @@ mod long_runs;
 mod machine;
 mod plain;
 mod puzzles;
+mod python;
 mod race;
 mod row;
 mod rules;
@@ -29,6 +30,7 @@ pub fn run(filter: &str) -> Result<()> {
         long_runs::rows(),
         choice::rows(),
         census::rows(),
+        python::rows(),
         #[cfg(unix)]
         frames::rows(),
     ];

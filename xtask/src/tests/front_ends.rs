@@ -1,4 +1,4 @@
-//! The program `life` and the browser app use the library as anybody else would.
+//! The program `life`, the Python package and the browser app use the library as anybody else would.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use crate::cargo::root;
 
-const FRONT_ENDS: [&str; 2] = ["crates/life/src/bin", "crates/web/src"];
+const FRONT_ENDS: [&str; 3] = ["crates/life/src/bin", "crates/python/src", "crates/web/src"];
 
 /// Every Rust file below a folder, with its text.
 fn sources(folder: &Path) -> Result<Vec<(PathBuf, String)>> {

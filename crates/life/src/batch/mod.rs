@@ -5,15 +5,15 @@
 
 mod group;
 
+use std::fmt;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{fmt, panic, thread};
 
 use life_engine::SheetPlan;
 use text::{grouped, plural};
 
 use self::group::{Group, Output, Plan};
-use crate::job::Budget;
+use crate::job::{Budget, on_threads};
 use crate::{BigUint, Error, InputError, Job, Rule, Settings, Work, World, WorldChoice};
 
 /// A longer run goes board by board to the engines, which skip a cycle once they have found it.
@@ -220,15 +220,8 @@ impl Job for Batch<'_> {
     type Output = ();
 
     fn resume(&mut self, budget: Work) -> Result<Option<()>, Error> {
-        let work = || self.work(budget);
-        thread::scope(|scope| {
-            // If the system refuses a thread, the others take its groups.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let others: Vec<_> = (1..self.threads).filter_map(spawn).collect();
-            others.into_iter().fold(work(), |result, thread| {
-                result.and(thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
-            })
-        })?;
+        let results = on_threads(&mut vec![(); self.threads], |()| self.work(budget));
+        results.into_iter().collect::<Result<(), _>>()?;
         let queue = self.queue();
         Ok((queue.cells.is_empty() && queue.paused.is_empty()).then_some(()))
     }
