@@ -44,6 +44,9 @@ enum Task {
         /// Only the rows whose name holds this word
         #[arg(default_value = "", hide_default_value = true)]
         filter: String,
+        /// Also race the large patterns in this folder; docs/performance.md names them
+        #[arg(long, value_name = "FOLDER")]
+        giants: Option<std::path::PathBuf>,
     },
     /// Build the browser app, as a static site in target/web
     Web {
@@ -61,7 +64,9 @@ fn main() -> ExitCode {
         Task::Media => media::run(),
         Task::Golly => golly::run(),
         #[cfg(feature = "bench")]
-        Task::Bench { filter } if !cfg!(debug_assertions) => bench::run(&filter),
+        Task::Bench { filter, giants } if !cfg!(debug_assertions) => {
+            bench::run(&filter, giants.as_deref())
+        }
         Task::Bench { .. } => cargo::rerun_with("bench"),
         #[cfg(feature = "web")]
         Task::Web { serve } => web::run(serve),

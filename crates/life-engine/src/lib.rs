@@ -16,7 +16,7 @@
 //!
 //! Each implements a trait in `backend`, and `auto` picks the cheapest as a run goes on. `stepping` drives
 //! those that go step by step, and skips whole periods once it has found a [`recurrence`]. To add an
-//! engine, add its module, say in `setup` what it can run, and load it in `universe`.
+//! engine, add its module, say in `setup` what it can run, and load it in `backend`.
 //!
 //! The [`Arena`] stands apart: it serves a census, which runs many small soups, and an analysis,
 //! which needs the population of every generation. So does a [`Sheet`], which runs a batch of small boards at once.

@@ -68,7 +68,7 @@ pub fn rows() -> Vec<Row> {
         rows.extend(Row::with_mean(
             regular.collect(),
             &format!("life {name}: geometric mean"),
-            6.0,
+            4.0,
             |mean| mean,
         ));
     }

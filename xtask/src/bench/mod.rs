@@ -7,6 +7,7 @@ mod census;
 mod choice;
 #[cfg(unix)]
 mod frames;
+mod giants;
 mod golly;
 mod limit;
 mod long_runs;
@@ -19,12 +20,15 @@ mod row;
 mod rules;
 mod worlds;
 
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 
-pub fn run(filter: &str) -> Result<()> {
+pub fn run(filter: &str, giants: Option<&Path>) -> Result<()> {
     let subjects = [
         puzzles::rows(),
         golly::rows(),
+        giants.map(giants::rows).unwrap_or_default(),
         rules::rows(),
         worlds::rows(),
         long_runs::rows(),

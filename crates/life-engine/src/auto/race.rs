@@ -2,11 +2,11 @@
 //!
 //! Each engine has a lane, and the run is wherever the *leader* is. They take turns in slices that grow with the
 //! run. A slice goes to a slower engine if that has not had its share (`shares`), and otherwise to the *favourite*,
-//! which has the best pace. An engine that waits loses nothing: HashLife keeps its memo and its unfinished leap.
+//! which would finish first at its present pace. An engine that waits loses nothing: HashLife keeps its memo and its unfinished leap.
 //!
 //! The pattern is looked at each time that the work doubles:
 //!
-//! - While its population falls it is taken for a soup, on which HashLife is not tried.
+//! - While its population reaches new lows it is taken for a soup, on which HashLife is not tried.
 //! - While it does not spread it may recur, which gives tiles prospects if the target is very far.
 //! - If it is mostly gliders that pass each other, StreamLife joins the race.
 
@@ -34,9 +34,10 @@ const DWINDLING: f64 = 0.93;
 const FAR_FOR_CYCLE: f64 = 1e6;
 /// A look at HashLife's cells waits until it is this small a share of the work.
 const LOOK_SHARE: f64 = 1.0 / 64.0;
-/// StreamLife is slow to warm up. It joins no sooner than after this much work, and then gets this many times that.
+/// StreamLife is slow to warm up. It joins no sooner than after this much work, and then gets the largest share until it
+/// has had this many times that.
 const WORK_FOR_STREAMS: f64 = 1.5e8;
-const STREAMS_HEAD_START: f64 = 8.0;
+const STREAMS_TRIAL: f64 = 8.0;
 
 pub struct Race {
     setup: Setup,
@@ -46,10 +47,11 @@ pub struct Race {
     /// The cells as they were at the start, and at the latest look.
     first: Estimate,
     latest: Estimate,
-    population: f64,
+    /// The least population so far, from the start and at any look at tiles.
+    least_population: f64,
     is_dwindling: bool,
-    /// There is none unless streams of gliders have been seen.
-    streams_head_start: Option<f64>,
+    /// The work for StreamLife's trial, once streams of gliders have been seen.
+    streams_trial: Option<f64>,
     /// The generation at which an engine last failed though it had all the memory. A second failure there ends the run.
     failed_at: Option<BigUint>,
     /// If no engine could take the cells after a failure: those, and the engine that had them last.
@@ -82,9 +84,9 @@ impl Race {
             next_look: LEAST_SLICE,
             first,
             latest: first,
-            population: approximate(&cells.population()),
+            least_population: approximate(&cells.population()),
             is_dwindling: false,
-            streams_head_start: None,
+            streams_trial: None,
             failed_at: None,
             stranded: None,
         })
@@ -106,22 +108,35 @@ impl Race {
         self.lanes[self.leader()].engine.as_deref().expect("the leader is loaded")
     }
 
-    fn favourite(&self) -> usize {
-        let pace = |&lane: &usize| self.lanes[lane].pace.get();
-        self.loaded().min_by(|a, b| pace(a).total_cmp(&pace(b))).expect("one engine has the cells")
+    /// The lane that would be first at the `target`, if all kept their paces.
+    fn favourite(&self, target: &BigUint) -> usize {
+        let leader = self.leader();
+        let rest = |index: usize| {
+            let Lane { pace, generation, .. } = &self.lanes[index];
+            if index == TILES || index == leader {
+                // Tiles can take the leader's cells at little cost.
+                pace.get() * approximate(&(target - &self.lanes[leader].generation))
+            } else {
+                // One that is behind must catch up, and if it is slowing down it will be slower by then.
+                pace.get() * pace.trend().max(1.0).powi(2) * approximate(&(target - generation))
+            }
+        };
+        self.loaded()
+            .min_by(|&a, &b| rest(a).total_cmp(&rest(b)))
+            .expect("one engine has the cells")
     }
 
     fn work(&self) -> f64 {
         self.lanes.iter().map(|lane| lane.spent).sum()
     }
 
-    fn look(&mut self, left: f64) {
+    fn look(&mut self, favourite: usize, left: f64) {
         let (leader, work) = (self.leader(), self.work());
         self.next_look = 2.0 * work;
-        if self.favourite() == TILES {
+        if favourite == TILES {
             let population = approximate(&self.leading().population());
-            self.is_dwindling =
-                population < DWINDLING * std::mem::replace(&mut self.population, population);
+            self.is_dwindling = population < DWINDLING * self.least_population;
+            self.least_population = self.least_population.min(population);
             if self.is_dwindling && leader == TILES {
                 self.lanes[HASHLIFE].engine = None;
             }
@@ -129,20 +144,21 @@ impl Race {
             let (cells, setup) = (self.cells(), self.setup.less_memory(self.bytes()));
             self.latest = Estimate::of(&cells, &setup);
             // StreamLife gains only once the streams have had the time to pass each other.
-            if self.streams_head_start.is_none()
+            if self.streams_trial.is_none()
                 && work > WORK_FOR_STREAMS
+                && !self.lanes[HASHLIFE].pace.is_speeding_up()
                 && left > self.latest.span / 2.0
                 && setup.check(Engine::StreamLife).is_ok()
                 && has_two_way_traffic(&cells, &setup).unwrap_or(false)
             {
-                self.streams_head_start = Some(STREAMS_HEAD_START * work);
+                self.streams_trial = Some(STREAMS_TRIAL * work);
             }
         }
     }
 
     /// The lane whose turn it is, and whether it is first to take the leader's cells, with so many generations `left`.
-    fn next_turn(&self, left: f64) -> (usize, bool) {
-        let (favourite, now) = (self.favourite(), &self.lanes[self.leader()].generation);
+    fn next_turn(&self, favourite: usize, left: f64) -> (usize, bool) {
+        let now = &self.lanes[self.leader()].generation;
         let Lane { ref pace, spent: done, .. } = self.lanes[favourite];
         let ahead = pace.get() * left;
         let may_recur = left > FAR_FOR_CYCLE * approximate(&(now - &self.start)).max(1.0)
@@ -158,15 +174,15 @@ impl Race {
             let lane = &self.lanes[index];
             let gain =
                 pace.get() / lane.engine.as_ref().map_or(self.latest.rate, |_| lane.pace.get());
-            let allowed = match (index, self.streams_head_start) {
+            let allowed = match (index, self.streams_trial) {
                 (TILES, _) if may_recur => allowance(done, 0.0, gain, true) + head_start(done),
                 (TILES, _) => allowance(done, 0.0, gain, false),
                 (HASHLIFE, _) if favourite == STREAMLIFE => allowance(done, 0.0, gain, true),
                 (HASHLIFE, _) if !self.is_dwindling => {
                     allowance(done, ahead, gain, true) + head_start(done).min(ahead / 2.0)
                 }
-                (STREAMLIFE, Some(head_start)) => {
-                    allowance(done, 0.0, gain, true) + head_start.min(ahead / 2.0)
+                (STREAMLIFE, Some(trial)) if !pace.is_speeding_up() => {
+                    allowance(done, ahead, 1.0, true).min(trial + allowance(done, 0.0, gain, true))
                 }
                 _ => 0.0,
             };
@@ -234,9 +250,9 @@ impl Backend for Race {
         }
         let left = approximate(&(target - &*generation));
         if self.work() >= self.next_look {
-            self.look(left);
+            self.look(self.favourite(target), left);
         }
-        let (index, reloads) = self.next_turn(left);
+        let (index, reloads) = self.next_turn(self.favourite(target), left);
         if reloads {
             self.reload(index);
         }

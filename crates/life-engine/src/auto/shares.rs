@@ -19,6 +19,8 @@ const INTERVAL: f64 = 1.25;
 /// About HashLife's first leap, and the most that a later one adds, as a multiple of all before it.
 const FIRST_LEAP: f64 = 8.0;
 const NEXT_LEAP: f64 = 3.0;
+/// An engine is speeding up if it is now this many times as fast as on average.
+const SPEEDING_UP: f64 = 3.0;
 
 /// All the work that a slower engine may have had, once the faster has `done` so much and has so much `ahead`.
 /// The `gain` is its speed as a share of the other's.
@@ -64,6 +66,17 @@ impl Pace {
         ((self.total.work - self.marked.work) / leap)
             .max(self.latest.work / self.latest.generations.max(1.0))
     }
+
+    /// The latest interval's pace, as a multiple of the mean.
+    pub fn trend(&self) -> f64 {
+        let Self { marked, latest, .. } = self;
+        latest.work * marked.generations / (marked.work * latest.generations).max(1.0)
+    }
+
+    /// Whether the pace is falling fast, as HashLife's does once it knows a pattern.
+    pub fn is_speeding_up(&self) -> bool {
+        SPEEDING_UP * self.trend() < 1.0
+    }
 }
 
 #[cfg(test)]
@@ -95,6 +108,16 @@ mod tests {
         assert_eq!(pace.get().round() as u32, 100);
         pace.add(28_800.0, 0.0);
         assert_eq!(pace.get().round() as u32, 200);
+    }
+
+    #[test]
+    fn leaps_that_all_cost_the_same_are_speeding_up() {
+        let (mut regular, mut chaotic) = (Pace::default(), Pace::default());
+        for length in [16.0, 48.0, 192.0, 768.0, 3072.0] {
+            regular.add(1000.0, length);
+            chaotic.add(length * length, length);
+        }
+        assert!(regular.is_speeding_up() && !chaotic.is_speeding_up() && chaotic.trend() > 1.0);
     }
 
     #[test]

@@ -19,7 +19,7 @@ use crate::kernel::{Circuit, Job, Kernel, Lines, Method, is_avx512, square};
 pub type Leaf = [u64; 4];
 
 /// The work to fetch and store the leaves of one base case, and to run them in B3/S23.
-const FETCH_WORK: Work = 320;
+const FETCH_WORK: Work = 420;
 const RUN_WORK: Work = 60;
 
 pub struct BitLeaves(pub Kernel);

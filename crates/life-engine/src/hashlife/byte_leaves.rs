@@ -19,7 +19,7 @@ type Leaf = [u64; 2];
 /// The cells that are computed in a base case of two generations.
 const BASE_CELLS: u64 = 80;
 /// The work to fetch and store its leaves.
-const FETCH_WORK: Work = 320;
+const FETCH_WORK: Work = 400;
 
 pub struct ByteLeaves {
     pub lookup: Arc<Lookup>,
