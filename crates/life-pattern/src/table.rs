@@ -4,6 +4,8 @@
 //! fetched together. They are found through an open-addressed index of 32-bit slots, eight to a bucket. A
 //! slot's low bits hold an entry's number, and the bits to spare hold more of its hash, so that a
 //! search mostly fetches one bucket, and no entry but the one that it wants.
+//!
+//! HashLife has a table of its own, which threads share, and which can hold only keys that are made of words.
 
 use std::ops::{Index, IndexMut};
 
@@ -58,7 +60,7 @@ impl Key for [Id; 9] {
 
 /// A wide product, folded, so that both words' high bits reach its low ones.
 #[inline(always)]
-fn mix(a: u64, b: u64) -> u64 {
+pub fn mix(a: u64, b: u64) -> u64 {
     // Digits of the golden ratio and of the root of 2.
     let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0x6a09_e667_f3bc_c909);
     product as u64 ^ (product >> 64) as u64

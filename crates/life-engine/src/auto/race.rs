@@ -2,7 +2,8 @@
 //!
 //! Each engine has a lane, and the run is wherever the *leader* is. They take turns in slices that grow with the
 //! run. A slice goes to a slower engine if that has not had its share (`shares`), and otherwise to the *favourite*,
-//! which would finish first at its present pace. An engine that waits loses nothing: HashLife keeps its memo and its unfinished leap.
+//! which would finish first at its present pace. An engine that waits loses nothing: HashLife keeps its memo and its
+//! unfinished leap.
 //!
 //! The pattern is looked at each time that the work doubles:
 //!
@@ -210,7 +211,7 @@ impl Race {
         }
     }
 
-    /// Drops a lane's engine, and keeps it from being loaded until the run is twice as old.
+    /// Drops a lane's engine, and keeps it from being loaded until the run is several times as old.
     fn rest(&mut self, index: usize) {
         (self.lanes[index].engine, self.lanes[index].spent) = (None, 2.0 * self.work());
     }

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use life_pattern::bits;
 use life_pattern::prefetch::prefetch;
-use life_pattern::table::{EMPTY, Id};
+use life_pattern::table::{EMPTY, Id, mix};
 
 /// The slots in a bucket. There is a bucket for each entry, so few keys spill into the next one.
 const SLOTS: usize = 2;
@@ -55,13 +55,6 @@ where
     /// Its low bits choose the bucket, and its top ones are the tag.
     #[inline(always)]
     fn hash(self) -> u64 {
-        // Digits of the golden ratio and of the root of 2.
-        const ODD: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0x6a09_e667_f3bc_c909];
-        // A wide product, folded, so that every bit reaches both ends.
-        let mix = |a: u64, b: u64| {
-            let product = u128::from(a ^ ODD[0]) * u128::from(b ^ ODD[1]);
-            product as u64 ^ (product >> 64) as u64
-        };
         match *self.as_slice() {
             [a] => mix(a, 0),
             [a, b] => mix(a, b),
