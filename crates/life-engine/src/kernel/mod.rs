@@ -148,14 +148,14 @@ impl Kernel {
                     job,
                 )
             }
-            Program::Table(programs) => {
-                let mut strips =
-                    Strips::new(simd, in_turn(programs, is_odd).map(Arc::clone), J::LINES);
-                simd.vectorize(
-                    #[inline(always)]
-                    || job.run::<S, life::Life>(simd, Method::Strips(&mut strips)),
-                )
-            }
+            Program::Table(programs) => simd.vectorize(
+                #[inline(always)]
+                || {
+                    let programs = in_turn(programs, is_odd).map(Arc::clone);
+                    let strips = &mut Strips::new(simd, programs, J::LINES);
+                    job.run::<S, life::Life>(simd, Method::Strips(strips))
+                },
+            ),
         }
     }
 }

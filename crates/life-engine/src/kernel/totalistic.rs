@@ -1,10 +1,11 @@
 //! Any birth and survival rule without B0, on one fixed circuit.
 //!
 //! Count a cell with its neighbours, to four bits. The next state is a polynomial in those bits,
-//! with AND for times and XOR for plus. Counts stop at 9, so it has only nine terms:
+//! with AND for times and XOR for plus. The count is 0 only for a dead cell, and 9 only for a live
+//! one, so nine terms are enough:
 //!
 //! ```text
-//!     t1·ones + twos·(t2 + t3·ones) + fours·(t4 + t5·ones + twos·(t6 + t7·ones)) + eights·(t8 + t9·ones)
+//!     t0 + t1·ones + twos·(t2 + t3·ones) + fours·(t4 + t5·ones + twos·(t6 + t7·ones)) + t8·eights
 //! ```
 //!
 //! Each coefficient depends on the rule and on the cell itself, so it is one of four vectors: all
@@ -26,13 +27,17 @@ pub type Terms = [u8; 9];
 pub type Choices<W> = [Cell<W>; 4];
 
 pub fn terms(counts: Counts) -> Terms {
-    // A term's coefficient is the sum of the rule's values at the counts that have no other bits.
     let coefficient = |term: u32, alive: bool| {
-        let within = (1..=term).filter(|count| count & term == *count);
-        within.fold(0, |sum, count| sum ^ u8::from(counts.next(alive, count - u32::from(alive))))
+        let next = |count: u32| u8::from(counts.next(alive, count - u32::from(alive)));
+        // A live cell's counts of 8 and 9 differ from 0 and 1 by the last term alone.
+        let eights = if alive { next(9) ^ next(1) } else { next(8) };
+        let value = |count: u32| if count == 0 { next(8) ^ eights } else { next(count) };
+        // Any other coefficient is the sum of the values at the counts that have no other bits.
+        let within = (0..=term).filter(|count| count & term == *count);
+        if term == 8 { eights } else { within.fold(0, |sum, count| sum ^ value(count)) }
     };
-    std::array::from_fn(|index| {
-        coefficient(index as u32 + 1, false) | coefficient(index as u32 + 1, true) << 1
+    std::array::from_fn(|term| {
+        coefficient(term as u32, false) | coefficient(term as u32, true) << 1
     })
 }
 
@@ -56,10 +61,10 @@ impl<'a, W: Word> Totalistic<'a, W> {
     fn evaluate(self, [ones, twos, fours, eights]: [W; 4], cell: W) -> W {
         self.choices[0b01].set(!cell);
         self.choices[0b10].set(cell);
-        let [t1, t2, t3, t4, t5, t6, t7, t8, t9] = self.coefficients;
-        let (two, four) = (t2.get() ^ (t3.get() & ones), t4.get() ^ (t5.get() & ones));
-        let (six, eight) = (t6.get() ^ (t7.get() & ones), t8.get() ^ (t9.get() & ones));
-        (t1.get() & ones) ^ (two & twos) ^ ((four ^ (six & twos)) & fours) ^ (eight & eights)
+        let [t0, t1, t2, t3, t4, t5, t6, t7, t8] = self.coefficients;
+        let (zero, two) = (t0.get() ^ (t1.get() & ones), t2.get() ^ (t3.get() & ones));
+        let (four, six) = (t4.get() ^ (t5.get() & ones), t6.get() ^ (t7.get() & ones));
+        zero ^ (two & twos) ^ ((four ^ (six & twos)) & fours) ^ (t8.get() & eights)
     }
 }
 

@@ -12,6 +12,8 @@
 //!
 //! A vector holds eight cells in each byte, but a shuffle serves only one. So each line is first
 //! spread out, to give every cell half a byte of its own, and the results are packed together again.
+//!
+//! With AVX-512 a shuffle can look up 64 bytes, which is the whole table, so two whole lines are its index.
 
 use fearless_simd::prelude::*;
 use life_rule::TruthTable;
@@ -31,16 +33,15 @@ pub fn tables(table: &TruthTable) -> Tables {
 }
 
 #[inline(always)]
-pub fn run<S: Simd, W: Vector<S>>(
-    simd: S,
-    [t0, t1, t2, t3]: &Tables,
-    planes: &Planes<W>,
-    cells: &mut [W],
-) {
+pub fn run<S: Simd, W: Vector<S>>(simd: S, tables: &Tables, planes: &Planes<W>, cells: &mut [W]) {
     let mut lines = [[bytes::<S, W>(simd, 0); 4]; STRIP + 2];
     for (index, line) in lines[..cells.len() + 2].iter_mut().enumerate() {
         *line = spread(simd, [planes[0][index], planes[1][index], planes[2][index]]);
     }
+    if const { size_of::<W>() == size_of::<Tables>() } {
+        return look_up_whole(simd, tables, &lines, cells);
+    }
+    let [t0, t1, t2, t3] = tables;
     let [t0, t1, t2, t3] = [
         repeated::<S, W>(simd, t0),
         repeated::<S, W>(simd, t1),
@@ -72,6 +73,30 @@ pub fn run<S: Simd, W: Vector<S>>(
             }
         }
         *cell = W::from_bytes(halves[0]) | W::from_bytes(halves[1]) << 4;
+    }
+}
+
+/// The look-up for a vector that is as long as all four tables.
+#[inline(always)]
+fn look_up_whole<S: Simd, W: Vector<S>>(
+    simd: S,
+    tables: &Tables,
+    lines: &[[W; 4]],
+    cells: &mut [W],
+) {
+    let table = W::Octets::from_slice(simd, tables.as_flattened());
+    let single_bits = repeated::<S, W>(simd, &SINGLE_BITS);
+    for (cell, three) in cells.iter_mut().zip(lines.windows(3)) {
+        let mut next = W::Octets::splat(simd, 0);
+        for (bit, a) in three[0].into_iter().enumerate() {
+            let [b, c] = [three[1][bit], three[2][bit]];
+            for (place, [a, b, c]) in [(bit, [a, b, c << 3]), (bit + 4, [a >> 4, b >> 4, c >> 1])] {
+                let index = (b.to_bytes() & 7 | c.to_bytes() & !7) & 63;
+                let found = table.swizzle_dyn(index) & single_bits.swizzle_dyn(a.to_bytes() & 63);
+                next = found.simd_eq(0).select(next, next + (1 << place));
+            }
+        }
+        *cell = W::from_bytes(next);
     }
 }
 

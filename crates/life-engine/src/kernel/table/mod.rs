@@ -66,26 +66,42 @@ pub struct Strips<S, W> {
     simd: S,
     programs: [Arc<Program>; 2],
     lines: Lines,
-    /// The planes, and then a network's other wires or a look-up's result.
-    scratch: Vec<W>,
+    scratch: Scratch<W>,
+}
+
+/// The planes, and then a network's other wires or a look-up's result. A job may be so short that to
+/// allocate this would be half of it, so only a network does.
+struct Scratch<W> {
+    for_lookups: [W; network::FIRST_GATE + STRIP],
+    for_networks: Vec<W>,
+}
+
+impl<W> Scratch<W> {
+    #[inline(always)]
+    fn get(&mut self) -> &mut [W] {
+        if self.for_networks.is_empty() { &mut self.for_lookups } else { &mut self.for_networks }
+    }
 }
 
 impl<S: Simd, W: Vector<S>> Strips<S, W> {
+    #[inline(always)]
     pub fn new(simd: S, programs: [Arc<Program>; 2], lines: Lines) -> Self {
-        let outputs = programs.iter().map(|program| match &program.ways[lines as usize] {
-            Way::Network(network) => network.gates(),
-            Way::Lookup(_) => 1,
+        let gates = programs.iter().filter_map(|program| match &program.ways[lines as usize] {
+            Way::Network(network) => Some(network.gates().max(1)),
+            Way::Lookup(_) => None,
         });
-        let mut scratch =
-            vec![bytes(simd, 0); network::FIRST_GATE + outputs.fold(0, usize::max) * STRIP];
-        scratch[network::ONES..][..STRIP].fill(bytes(simd, u8::MAX));
-        Self { simd, programs, lines, scratch }
+        let (zeros, mut for_networks) = (bytes(simd, 0), Vec::new());
+        if let Some(gates) = gates.max() {
+            for_networks.resize(network::FIRST_GATE + gates * STRIP, zeros);
+            for_networks[network::ONES..][..STRIP].fill(bytes(simd, u8::MAX));
+        }
+        Self { simd, programs, lines, scratch: Scratch { for_lookups: [zeros; _], for_networks } }
     }
 
     /// Where the engine puts a strip's lines.
     #[inline(always)]
     pub fn planes(&mut self) -> &mut Planes<W> {
-        self.scratch.as_chunks_mut().0.first_chunk_mut().expect("the planes come first")
+        self.scratch.get().as_chunks_mut().0.first_chunk_mut().expect("the planes come first")
     }
 
     /// Sets a line to rows that lie along the bits of each lane, from the lowest bit.
@@ -98,19 +114,19 @@ impl<S: Simd, W: Vector<S>> Strips<S, W> {
     /// The next state of the strip's first `CELLS`, in this generation of a job.
     #[inline(never)]
     pub fn step<const CELLS: usize>(&mut self, generation: usize) -> &[W; CELLS] {
-        let simd = self.simd;
+        let (simd, scratch) = (self.simd, self.scratch.get());
         let start = simd.vectorize(
             #[inline(always)]
             || match &self.programs[generation % 2].ways[self.lines as usize] {
-                Way::Network(program) => program.run::<W, CELLS>(&mut self.scratch),
+                Way::Network(program) => program.run::<W, CELLS>(scratch),
                 Way::Lookup(tables) => {
-                    let (planes, rest) = self.scratch.split_at_mut(network::FIRST_GATE);
+                    let (planes, rest) = scratch.split_at_mut(network::FIRST_GATE);
                     let planes = planes.as_chunks().0.first_chunk().expect("the planes come first");
                     lookup::run(simd, tables, planes, &mut rest[..CELLS]);
                     network::FIRST_GATE
                 }
             },
         );
-        self.scratch[start..].first_chunk().expect("a wire has a whole strip")
+        scratch[start..].first_chunk().expect("a wire has a whole strip")
     }
 }
