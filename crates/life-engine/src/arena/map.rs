@@ -7,7 +7,10 @@ use fearless_simd::u64x8;
 use grid::{Point, Rect};
 use life_pattern::bits;
 
-use super::tile::{self, BORDER, CORE, EAST, NONE, OWN_LANES, Tile, WEST, WIDTH, lanes_with};
+use super::tile::{
+    self, BORDER, CORE, EAST, HEIGHT, NONE, OWN_LANES, Tile, WEST, WIDTH, lanes_with,
+    narrow_columns, packed, sixteen_rows,
+};
 use crate::tile_index::{TileIndex, links_back};
 
 /// Places in [`Tile::neighbours`].
@@ -18,6 +21,9 @@ const SOUTH: usize = 6;
 
 /// So many tiles are looked through at once for those that are awake.
 const GROUP: usize = 32;
+
+/// Sixteen lanes hold this many rows, wherever those start.
+pub const MOST_ROWS_CHECKED: i64 = 60;
 
 /// How many lanes a window stores. It loads one more on each side, which comes out wrong.
 pub const STORED_LANES: usize = 6;
@@ -39,12 +45,12 @@ pub struct Map {
     /// The first is [`NONE`].
     pub tiles: Vec<Tile>,
     index: TileIndex,
-    /// No tile has a cell outside these columns.
-    columns: Range<i64>,
+    /// No tile has a cell outside this.
+    bounds: Rect,
     /// For each tile, the lanes that the next step must run. It is padded to a whole [`GROUP`].
     awake: Vec<u64>,
     is_awake: bool,
-    /// The live cells, those of gliders that are off the map included.
+    /// The live cells, with those that each ship had when it was taken off the map.
     pub population: u64,
     /// How many windows have been run since the cells were loaded.
     pub steps: u64,
@@ -56,7 +62,7 @@ impl Map {
         Self {
             tiles,
             index,
-            columns: 0..0,
+            bounds: Rect::new(Point::ORIGIN, 0, 0),
             awake: vec![0; GROUP],
             is_awake: false,
             population: 0,
@@ -67,7 +73,7 @@ impl Map {
     pub fn load(&mut self, cells: &[Point]) {
         self.tiles.truncate(1);
         self.index.clear();
-        self.columns = cells.first().map_or(0..0, |cell| cell.x..cell.x);
+        self.bounds = Rect::new(cells.first().copied().unwrap_or_default(), 0, 0);
         self.awake.truncate(GROUP);
         self.awake.fill(0);
         (self.is_awake, self.population, self.steps) = (false, 0, 0);
@@ -137,8 +143,8 @@ impl Map {
     }
 
     /// Adds cells or takes them away, and leaves the population as it is. Nothing is woken.
-    pub fn toggle(&mut self, cells: &[Point]) {
-        for &cell in cells {
+    pub fn toggle(&mut self, cells: impl Iterator<Item = Point>) {
+        for cell in cells {
             let (place, x, y) = tile::locate(cell);
             let id = self.find_or_add(place);
             self.tiles[id as usize].rows[y % 4][y / 4] ^= 1 << x;
@@ -148,24 +154,26 @@ impl Map {
         }
     }
 
-    /// Puts a glider's cells back on the map, and wakes all that is near them. They are already counted.
-    pub fn put_back(&mut self, cells: &[Point]) {
-        self.toggle(cells);
-        for &cell in cells {
+    /// Puts a ship's cells back on the map, and wakes all that is near them. They are already counted.
+    pub fn put_back(&mut self, cells: impl Iterator<Item = Point> + Clone) {
+        self.toggle(cells.clone());
+        for cell in cells {
             let (place, x, y) = tile::locate(cell);
             let lanes = [WEST, CORE, EAST].map(|columns| u64::from(columns >> x & 1) << (y / 4));
             self.wake_around(self.index.get(place), lanes.map(near));
         }
     }
 
-    /// Whether a rectangle of up to 60 rows has at most `own` live cells. It may count some cells outside
+    /// Whether a rectangle of up to [`MOST_ROWS_CHECKED`] rows has at most `own` live cells. It may count some cells outside
     /// the rectangle too, so only `true` is certain.
-    #[inline]
+    #[inline(always)]
     pub fn is_clear(&self, rect: Rect, own: u32) -> bool {
-        let Range { start, end } = rect.columns();
-        end <= self.columns.start || start >= self.columns.end || self.has_at_most(rect, own)
+        let is_apart = |a: Range<i64>, b: Range<i64>| a.end <= b.start || a.start >= b.end;
+        is_apart(rect.columns(), self.bounds.columns()) | is_apart(rect.rows(), self.bounds.rows())
+            || self.has_at_most(rect, own)
     }
 
+    #[inline(always)]
     fn has_at_most(&self, rect: Rect, own: u32) -> bool {
         let (first, left, top) = tile::locate(rect.corner);
         let (last, right, _) =
@@ -192,18 +200,36 @@ impl Map {
         true
     }
 
-    /// Replaces `found` with what may be gliders: the cells of each short run of awake lanes that has just five.
-    pub fn find_lone_fives(&self, found: &mut Vec<[Point; 5]>) {
-        found.clear();
-        for (tile, &awake) in self.tiles.iter().zip(&self.awake) {
-            let runs = bits::runs(awake).filter(|lanes| lanes.len() <= 4);
-            found.extend(
-                runs.filter_map(|lanes| tile.five_in(lanes.start as usize..lanes.end as usize)),
-            );
+    /// The tiles to the west and the east.
+    #[inline(always)]
+    pub fn beside(&self, id: usize) -> [usize; 2] {
+        [TO_WEST, TO_EAST].map(|side| self.tiles[id].neighbours[side] as usize)
+    }
+
+    pub fn awake_lanes(&self, id: usize) -> u64 {
+        self.awake[id]
+    }
+
+    /// The cells of a short run of a tile's lanes, if they fit in 8×8: the corner of their box, and a
+    /// byte for each row. They may reach into the tiles on either side.
+    #[inline(always)]
+    pub fn small_shape(&self, id: usize, lanes: Range<u32>) -> Option<(Point, u64)> {
+        (lanes.len() <= 6).then_some(())?;
+        // The lanes at the ends are awake only for being near a change.
+        let first = (lanes.start as usize + usize::from(lanes.len() > 4)).min(59);
+        let mut rows = sixteen_rows(&self.tiles[id].rows, first);
+        if narrow_columns(&rows)? & (WEST | EAST) != 0 {
+            let [west, east] = self.beside(id).map(|id| sixteen_rows(&self.tiles[id].rows, first));
+            for (y, row) in rows.iter_mut().enumerate() {
+                *row |= west[y] >> WIDTH | east[y] << WIDTH;
+            }
         }
+        let (corner, shape) = packed(&rows)?;
+        Some((self.tiles[id].corner() + corner + Point::new(0, 4 * first as i64), shape))
     }
 
     /// Wakes every lane that is near a live cell.
+    #[inline(always)]
     pub fn wake_all(&mut self) {
         for id in 1..self.tiles.len() as u32 {
             let rows = &self.tiles[id as usize].rows;
@@ -267,8 +293,8 @@ impl Map {
             return id;
         }
         self.tiles.push(Tile::new(place));
-        let left = self.tiles[id as usize].corner().x + i64::from(BORDER);
-        self.columns = self.columns.start.min(left)..self.columns.end.max(left + i64::from(WIDTH));
+        let corner = self.tiles[id as usize].corner() + Point::new(1, 1) * BORDER.into();
+        self.bounds = self.bounds.union(Rect::new(corner, WIDTH.into(), HEIGHT));
         self.awake.resize(self.tiles.len().next_multiple_of(GROUP), 0);
         let neighbours = self.index.around(place);
         self.tiles[id as usize].neighbours = neighbours;

@@ -18,19 +18,21 @@
 //! sleeps if all within four cells of it is as it was two generations ago. Every step is an even number
 //! of generations, so its stored cells then stay correct, even if they blink.
 
-mod gliders;
+mod clusters;
 mod map;
+mod ships;
 mod step;
 mod tile;
 
+use fearless_simd::{Level, dispatch};
 use grid::Point;
 use life_pattern::Error;
 use life_rule::{Compiled, Form, Rule};
 
 use crate::kernel::Kernel;
 use crate::{Simd, Work};
-use gliders::{Gliders, INTERVAL, Kind};
 use map::Map;
+use ships::{INTERVAL, Ships};
 use step::{Advance, Scratch};
 use tile::{Rows, Tile};
 
@@ -42,12 +44,13 @@ const TRACE_BYTES: u64 = 100;
 /// Runs patterns on the plane, one after another, in a rule of two states and range 1.
 pub struct Arena {
     kernel: Kernel,
+    level: Level,
     /// Whether the cells are of an odd generation, which matters under B0.
     is_odd: bool,
     /// The generations since they were loaded.
     time: u64,
     map: Map,
-    gliders: Gliders,
+    ships: Ships,
     scratch: Scratch,
     /// For each tile, every cell that has been alive since tracing began.
     envelopes: Vec<Rows>,
@@ -74,27 +77,17 @@ impl Arena {
             return None;
         };
         let (kernel, map) = (Kernel::new(&form, alternates, simd), Map::new());
-        let (gliders, scratch, envelopes) = Default::default();
-        let mut arena = Self { kernel, is_odd: false, time: 0, map, gliders, scratch, envelopes };
-        let kinds =
-            gliders::shapes().filter(|_| !alternates).filter_map(|shape| arena.flight(shape));
-        arena.gliders.kinds = kinds.collect();
-        arena.load(&[], false);
-        Some(arena)
-    }
-
-    /// How a glider flies in this rule, if it does.
-    fn flight(&mut self, shape: [Point; 5]) -> Option<Kind> {
-        self.load(&shape, false);
-        let mut next = || {
-            self.advance(2);
-            <[Point; 5]>::try_from(self.cells()).ok()
-        };
-        let (half, whole) = (next()?, next()?);
-        let shift = whole[0] - shape[0];
-        let is_diagonal = shift.x.abs() == 1 && shift.y.abs() == 1;
-        (is_diagonal && shape.map(|cell| cell + shift) == whole)
-            .then_some(Kind { phases: [shape, half], shift })
+        let (ships, scratch, envelopes) = Default::default();
+        Some(Self {
+            kernel,
+            level: simd.level,
+            is_odd: false,
+            time: 0,
+            map,
+            ships,
+            scratch,
+            envelopes,
+        })
     }
 
     /// Replaces all that it holds with these cells, of an odd or an even generation.
@@ -102,21 +95,21 @@ impl Arena {
         (self.is_odd, self.time) = (is_odd, 0);
         self.map.load(cells);
         self.scratch.count = 0;
-        self.gliders.clear();
+        self.ships.clear();
     }
 
     /// Runs an even number of generations.
     pub fn advance(&mut self, generations: u64) {
         let end = self.time + generations;
         while self.time < end && !self.is_asleep() {
-            let Self { kernel, is_odd, time, map, gliders, scratch, .. } = self;
+            let Self { kernel, level, is_odd, time, map, ships, scratch, .. } = self;
             let generations = (end - *time).min(INTERVAL - *time % INTERVAL);
             if !map.is_asleep() {
                 Advance { map, scratch, envelopes: None, generations }.run(kernel, *is_odd);
             }
             *time += generations;
             if *time % INTERVAL == 0 {
-                gliders.review(map, *time);
+                dispatch!(*level, _ => ships.review(map, *time, kernel));
             }
         }
         self.time = end;
@@ -133,26 +126,56 @@ impl Arena {
         max_bytes: u64,
         traces: &mut Vec<Trace>,
     ) -> Result<(), Error> {
-        self.gliders.put_all_back(&mut self.map, self.time);
+        self.run_traced(generations, max_bytes)?;
+        self.list_traces(max_bytes, traces)
+    }
+
+    /// Runs as [`Arena::trace`] does, but most small clusters replace `shapes` and are left out of the `traces`.
+    /// A cluster is cells whose traces come within a knight's move of each other. Its shape is the cells that live
+    /// now, moved to the origin, with a byte for each of eight rows.
+    ///
+    /// # Errors
+    /// As for [`Arena::trace`].
+    pub fn trace_clusters(
+        &mut self,
+        generations: u64,
+        max_bytes: u64,
+        shapes: &mut Vec<u64>,
+        traces: &mut Vec<Trace>,
+    ) -> Result<(), Error> {
+        self.run_traced(generations, max_bytes)?;
+        shapes.clear();
+        self.envelopes.resize(self.map.tiles.len(), tile::EMPTY);
+        dispatch!(self.level, simd => clusters::take_small(simd, &self.map, &mut self.envelopes, shapes));
+        self.list_traces(max_bytes, traces)
+    }
+
+    fn run_traced(&mut self, generations: u64, max_bytes: u64) -> Result<(), Error> {
+        self.ships.put_all_back(&mut self.map, self.time);
         self.time += generations;
         // What sleeps has a second phase too.
-        self.map.wake_all();
+        dispatch!(self.level, _ => self.map.wake_all());
         self.envelopes.clear();
         self.envelopes.extend(self.map.tiles.iter().map(|tile| tile.rows));
-        let check = |arena: &Self, traces: usize| {
-            let more = size_of_val(&*arena.envelopes) as u64 + TRACE_BYTES * traces as u64;
-            if arena.bytes() + more > max_bytes { Err(Error::Memory(max_bytes)) } else { Ok(()) }
-        };
         for done in (0..generations).step_by(CHECK_INTERVAL as usize) {
             let Self { kernel, is_odd, map, scratch, envelopes, .. } = self;
             let generations = (generations - done).min(CHECK_INTERVAL);
             Advance { map, scratch, envelopes: Some(envelopes), generations }.run(kernel, *is_odd);
-            check(self, 0)?;
+            self.check_memory(0, max_bytes)?;
         }
+        Ok(())
+    }
+
+    fn check_memory(&self, traces: usize, max_bytes: u64) -> Result<(), Error> {
+        let more = size_of_val(&*self.envelopes) as u64 + TRACE_BYTES * traces as u64;
+        if self.bytes() + more > max_bytes { Err(Error::Memory(max_bytes)) } else { Ok(()) }
+    }
+
+    fn list_traces(&self, max_bytes: u64, traces: &mut Vec<Trace>) -> Result<(), Error> {
         traces.clear();
         for (tile, envelope) in self.map.tiles.iter().zip(&self.envelopes).skip(1) {
             tile.add_traces(envelope, traces);
-            check(self, traces.len())?;
+            self.check_memory(traces.len(), max_bytes)?;
         }
         Ok(())
     }
@@ -160,24 +183,24 @@ impl Arena {
     /// The live cells, in reading order.
     pub fn cells(&self) -> Vec<Point> {
         let on_map = self.map.tiles.iter().flat_map(Tile::cells);
-        let mut cells: Vec<Point> = on_map.chain(self.gliders.cells(self.time)).collect();
+        let mut cells: Vec<Point> = on_map.chain(self.ships.cells(self.time)).collect();
         cells.sort_unstable();
         cells
     }
 
     /// How many cells live.
     pub fn population(&self) -> u64 {
-        self.map.population
+        self.map.population.wrapping_add_signed(self.ships.growth(self.time))
     }
 
     /// Whether all is as it was two generations ago.
     pub fn is_asleep(&self) -> bool {
-        self.map.is_asleep() && self.gliders.is_empty()
+        self.map.is_asleep() && self.ships.is_empty()
     }
 
     /// Whether all is as it was two generations ago, apart from gliders that are far from all else.
     pub fn is_asleep_but_for_gliders(&self) -> bool {
-        self.map.is_asleep()
+        self.map.is_asleep() && self.ships.are_all_gliders()
     }
 
     /// The work since the cells were loaded, in units of running one window.
@@ -191,13 +214,22 @@ impl Arena {
     }
 
     /// A hash of the cells within about `reach` of the origin.
-    pub fn hash(&mut self, reach: i64) -> u64 {
-        self.gliders.put_all_back(&mut self.map, self.time);
-        let is_near = |tile: &&Tile| tile.corner().x.abs().max(tile.corner().y.abs()) <= reach;
-        let tiles = self.map.tiles.iter().filter(is_near).filter(|tile| tile.rows != tile::EMPTY);
-        let hash = |tile: &Tile| {
-            std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, (tile.place, &tile.rows))
-        };
-        tiles.map(hash).fold(0, u64::wrapping_add)
+    pub fn hash(&self, reach: i64) -> u64 {
+        let is_near = |Point { x, y }| x.abs().max(y.abs()) <= reach;
+        let on_map = self.map.tiles.iter().filter(|tile| is_near(tile.corner())).map(Tile::hash);
+        let in_ships = self.ships.cells(self.time).map(tile::locate);
+        let in_ships = in_ships.filter(|&(place, ..)| is_near(tile::corner(place)));
+        let in_ships = in_ships.map(|(place, x, y)| tile::hash_row(place, y, 1 << x));
+        on_map.chain(in_ships).fold(0, u64::wrapping_add)
+    }
+
+    /// A hash of all cells but those of ships that are far from all else.
+    pub fn hash_but_for_ships(&self) -> u64 {
+        self.map.tiles.iter().map(Tile::hash).fold(0, u64::wrapping_add)
+    }
+
+    /// A number that grows whenever a ship gets far from all else, or comes near something again.
+    pub fn ship_moves(&self) -> u64 {
+        self.ships.moves
     }
 }

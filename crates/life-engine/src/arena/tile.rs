@@ -1,16 +1,17 @@
 //! One tile of the arena.
 
-use std::ops::Range;
+use std::hash::BuildHasher;
 
 use grid::Point;
 use life_pattern::bits;
+use rustc_hash::FxBuildHasher;
 
 use super::Trace;
 use crate::tile_index::Neighbours;
 
 /// A tile's own columns and rows, and how far a window reaches past those that it gets right.
 pub const WIDTH: u32 = 24;
-const HEIGHT: i64 = 248;
+pub const HEIGHT: i64 = 248;
 pub const BORDER: u32 = 4;
 /// A tile's own columns in a row of a window, and those that its neighbours on either side see.
 pub const CORE: u32 = 0x0fff_fff0;
@@ -45,14 +46,60 @@ pub fn locate(cell: Point) -> (Point, u32, usize) {
     (place, x.rem_euclid(width) as u32 + BORDER, (y.rem_euclid(HEIGHT) as u32 + BORDER) as usize)
 }
 
+/// Where column 0 of row 0 lies, in the tile at a place.
+pub fn corner(place: Point) -> Point {
+    let first = Point::new(place.x * i64::from(WIDTH), place.y * HEIGHT);
+    first - OFFSET - Point::new(BORDER.into(), BORDER.into())
+}
+
 /// A bit for each of a tile's own lanes that has a cell in these columns.
+#[inline(always)]
 pub fn lanes_with([a, b, c, d]: &Rows, columns: u32) -> u64 {
-    let bytes: [u8; 64] =
-        std::array::from_fn(|i| u8::from((a[i] | b[i] | c[i] | d[i]) & columns != 0));
+    let mut bytes = [0; 64];
+    for (i, byte) in bytes.iter_mut().enumerate() {
+        *byte = u8::from((a[i] | b[i] | c[i] | d[i]) & columns != 0);
+    }
     // The product gathers the lowest bits of eight bytes.
     let eight =
         |&bytes: &[u8; 8]| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     bytes.as_chunks().0.iter().rfold(0, |lanes, bytes| lanes << 8 | eight(bytes)) & OWN_LANES
+}
+
+/// The rows of four lanes, from the top.
+#[inline(always)]
+pub fn sixteen_rows(rows: &Rows, lane: usize) -> [u32; 16] {
+    let mut sixteen = [0; 16];
+    for (y, row) in rows.iter().enumerate() {
+        for (lane, &word) in row[lane..][..4].iter().enumerate() {
+            sixteen[4 * lane + y] = word;
+        }
+    }
+    sixteen
+}
+
+/// The columns that have a cell, if there are some and they lie within eight.
+#[inline(always)]
+pub fn narrow_columns(rows: &[u32; 16]) -> Option<u32> {
+    let columns = rows.iter().fold(0, |all, row| all | row);
+    (1..256).contains(&columns.unbounded_shr(columns.trailing_zeros())).then_some(columns)
+}
+
+/// The cells of these rows, if they fit in 8×8: the corner of their box, and a byte for each row.
+#[inline(always)]
+pub fn packed(rows: &[u32; 16]) -> Option<(Point, u64)> {
+    let (left, mut bytes) = (narrow_columns(rows)?.trailing_zeros(), [0; 16]);
+    for (byte, row) in bytes.iter_mut().zip(rows) {
+        *byte = (row >> left) as u8;
+    }
+    let cells = u128::from_le_bytes(bytes);
+    let top = cells.trailing_zeros() / 8;
+    Some((Point::new(left.into(), top.into()), (cells >> (8 * top)).try_into().ok()?))
+}
+
+/// A hash of some cells in one row of the tile at a place. It is the sum of the hashes of each cell.
+pub fn hash_row(place: Point, y: usize, cells: u32) -> u64 {
+    let key = FxBuildHasher.hash_one((place, y));
+    (FxBuildHasher.hash_one(key ^ key >> 32) | 1).wrapping_mul(cells.into())
 }
 
 /// The rows of the lanes that have any cell.
@@ -67,8 +114,12 @@ impl Tile {
 
     /// Where column 0 of row 0 lies.
     pub fn corner(&self) -> Point {
-        let first = Point::new(self.place.x * i64::from(WIDTH), self.place.y * HEIGHT);
-        first - OFFSET - Point::new(BORDER.into(), BORDER.into())
+        corner(self.place)
+    }
+
+    pub fn hash(&self) -> u64 {
+        let hash = |y: usize| hash_row(self.place, y, self.rows[y % 4][y / 4]);
+        occupied_rows(&self.rows).map(hash).fold(0, u64::wrapping_add)
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Point> {
@@ -80,38 +131,21 @@ impl Tile {
 
     /// How many cells live in these columns of the sixteen lanes from `lane` on, or of the last sixteen if fewer
     /// are left. A count above `most` need not be exact.
-    #[inline]
+    #[inline(always)]
     pub fn count_from(&self, lane: usize, columns: u32, most: u32) -> u32 {
         let lane = lane.min(48);
-        let rows = self.rows.each_ref().map(|row| &row[lane..lane + 16]);
-        // Four at a time, so that this is vector code on every CPU.
-        let mut any = [0; 4];
-        for four in rows.into_iter().flat_map(|row| row.as_chunks::<4>().0) {
-            any = std::array::from_fn(|i| any[i] | four[i]);
+        let mut any = 0;
+        for row in &self.rows {
+            any |= row[lane..][..16].iter().fold(0, |any, word| any | word);
         }
-        match (any[0] | any[1] | any[2] | any[3]) & columns {
-            0 => 0,
-            any if any.count_ones() > most => most + 1,
-            _ => rows.into_iter().flatten().map(|word| (word & columns).count_ones()).sum(),
-        }
-    }
-
-    /// The cells of these lanes in reading order, if they are five, and three columns wide.
-    pub fn five_in(&self, lanes: Range<usize>) -> Option<[Point; 5]> {
-        let [a, b, c, d] = &self.rows;
-        let columns =
-            lanes.clone().fold(0, |all, lane| all | a[lane] | b[lane] | c[lane] | d[lane]);
-        if columns.unbounded_shr(columns.trailing_zeros()) != 0b111 {
-            return None;
-        }
-        let (mut cells, mut count) = ([Point::ORIGIN; 5], 0);
-        for y in 4 * lanes.start..4 * lanes.end {
-            for x in bits::set(self.rows[y % 4][y / 4].into()) {
-                *cells.get_mut(count)? = self.corner() + Point::new(x.into(), y as i64);
-                count += 1;
+        let mut count = (any & columns).count_ones();
+        if (1..=most).contains(&count) {
+            count = 0;
+            for word in self.rows.iter().flat_map(|row| &row[lane..][..16]) {
+                count += (word & columns).count_ones();
             }
         }
-        (count == 5).then_some(cells)
+        count
     }
 
     pub fn add_traces(&self, envelope: &Rows, traces: &mut Vec<Trace>) {

@@ -1,10 +1,10 @@
 //! Gathers ash into clusters: cells whose traces come within a knight's move of each other.
 
 use grid::Point;
-use life_engine::{Arena, Trace};
+use life_engine::Arena;
 
 use super::settle::GivenUp;
-use crate::objects::{Envelope, Reach};
+use crate::objects::{Envelope, Reach, bounds, live_cells};
 
 /// A soup with more live cells has exploded, however steady its population seemed.
 const MAX_POPULATION: u64 = 1 << 24;
@@ -15,9 +15,7 @@ const CELL_BYTES: u64 = 64;
 #[derive(Default)]
 pub struct Clusters {
     envelope: Envelope,
-    /// For the first trace of each cluster: the least column and row, and the greatest, of its live cells.
-    bounds: Vec<[i64; 4]>,
-    /// For the first trace of each cluster: its live cells, if they fit in 8×8.
+    /// The small clusters that the arena picks out itself.
     shapes: Vec<u64>,
 }
 
@@ -31,6 +29,16 @@ pub enum Cluster {
 }
 
 impl Cluster {
+    /// The cluster of these cells, which are in reading order.
+    fn of(cells: impl Iterator<Item = Point> + Clone) -> Option<Self> {
+        let bounds = bounds(cells.clone())?;
+        let cells = cells.map(|cell| cell - bounds.corner);
+        Some(match bounds.width.max(bounds.height) {
+            ..=8 => Self::Small(cells.map(|Point { x, y }| 1 << (8 * y + x)).sum()),
+            _ => Self::Large(cells.collect()),
+        })
+    }
+
     pub fn cells(&self) -> Vec<Point> {
         match self {
             Self::Small(bits) => life_pattern::bits::set(*bits)
@@ -40,8 +48,6 @@ impl Cluster {
         }
     }
 }
-
-const NO_BOUNDS: [i64; 4] = [i64::MAX, i64::MAX, i64::MIN, i64::MIN];
 
 impl Clusters {
     /// Runs the arena on for a `window` of generations, and replaces `found` with each cluster at its
@@ -59,43 +65,21 @@ impl Clusters {
             _ => Ok(()),
         };
         check(arena)?;
-        self.envelope.trace(arena, window, Reach::KNIGHT, max_bytes)?;
+        let Self { envelope, shapes } = self;
+        arena.trace_clusters(window, max_bytes, shapes, &mut envelope.traces)?;
         check(arena)?;
-        let Self { envelope: Envelope { traces, groups }, bounds, shapes } = self;
-        bounds.clear();
-        bounds.resize(traces.len(), NO_BOUNDS);
-        shapes.clear();
-        shapes.resize(traces.len(), 0);
-        let live = || traces.iter().enumerate().filter(|(_, trace)| trace.live != 0);
-        for (index, &Trace { start: Point { x, y }, live, .. }) in live() {
-            let [left, top, right, bottom] = &mut bounds[groups.find(index)];
-            (*left, *right) = (
-                (x + i64::from(live.trailing_zeros())).min(*left),
-                (x + i64::from(live.ilog2())).max(*right),
-            );
-            (*top, *bottom) = (y.min(*top), y);
-        }
-        let mut large = Vec::new();
-        for (index, &Trace { start, live, .. }) in live() {
-            let root = groups.find(index);
-            let [left, top, right, bottom] = bounds[root];
-            let first = start + Point::new(live.trailing_zeros().into(), 0) - Point::new(left, top);
-            let cells = u64::from(live >> live.trailing_zeros());
-            if (right - left).max(bottom - top) < 8 {
-                shapes[root] |= cells << (8 * first.y + first.x);
-            } else {
-                large.extend(
-                    life_pattern::bits::set(cells).map(|x| (root, first + Point::new(x.into(), 0))),
-                );
-            }
-        }
         found.clear();
-        found
-            .extend(shapes.iter().filter(|&&shape| shape != 0).map(|&shape| Cluster::Small(shape)));
-        large.sort_by_key(|&(root, _)| root);
-        for cells in large.chunk_by(|a, b| a.0 == b.0) {
-            found.push(Cluster::Large(cells.iter().map(|&(_, cell)| cell).collect()));
+        found.extend(shapes.iter().map(|&shape| Cluster::Small(shape)));
+
+        envelope.group(Reach::KNIGHT);
+        let mut cells = Vec::new();
+        for (index, trace) in envelope.traces.iter().enumerate() {
+            let group = envelope.groups.find(index);
+            cells.extend(live_cells(trace).map(|cell| (group, cell)));
         }
+        cells.sort_by_key(|&(group, _)| group);
+        let groups = cells.chunk_by(|a, b| a.0 == b.0);
+        found.extend(groups.filter_map(|group| Cluster::of(group.iter().map(|&(_, cell)| cell))));
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ use super::catalogue::Catalogue;
 use super::clusters::{Cluster, Clusters};
 use super::growth::PATHOLOGICAL;
 use super::haul::Tally;
-use super::settle::{GivenUp, SoupRun};
+use super::settle::{GivenUp, Settled, SoupRun};
 use super::soup::{Symmetry, soup};
 use crate::objects::ListStepper;
 
@@ -129,14 +129,15 @@ impl Search {
     /// they have none or it is in the tally already.
     fn add_cells(&mut self, soup: u64, tally: &mut Tally) -> Option<Life> {
         self.run.load(&self.cells);
-        let retries = self.settle_and_name().inspect_err(|_| tally.add_unsettled(soup)).ok()?;
+        let (retries, end) =
+            self.settle_and_name().inspect_err(|_| tally.add_unsettled(soup)).ok()?;
         for code in &self.codes {
             tally.add_object(code, soup);
         }
         if !self.do_all_return() {
             return None;
         }
-        let (end, population) = (self.run.generation, self.run.arena.population());
+        let population = self.run.arena.population();
         let earns_rows = self.rule == Rule::LIFE && retries == 0;
         if earns_rows && population >= MEGASIZED {
             tally.add_remark(&format!("megasized_{}h", population / 100).into(), soup);
@@ -158,9 +159,10 @@ impl Search {
         None
     }
 
-    /// Runs the loaded soup until it settles, and names its clusters. Returns how many retries that took.
-    fn settle_and_name(&mut self) -> Result<usize, GivenUp> {
-        let window = self.run.settle()?;
+    /// Runs the loaded soup until it settles, and names its clusters. Returns how many retries that took, and
+    /// a generation by which it had settled.
+    fn settle_and_name(&mut self) -> Result<(usize, u64), GivenUp> {
+        let Settled { window, repeats_from } = self.run.settle()?;
         let mut tries = 0;
         self.catalogue.work = 0;
         for (wait, window) in [(0, window)].into_iter().chain(RETRIES) {
@@ -178,7 +180,7 @@ impl Search {
             }
             tries += 1;
         }
-        Ok(tries)
+        Ok((tries, repeats_from.filter(|_| tries == 0).unwrap_or(self.run.generation)))
     }
 
     /// Whether every cluster of the latest ash returns to its shape, so that none is named for its growth.

@@ -18,12 +18,50 @@ const HASHED_GENERATIONS: u64 = 120_000;
 /// How long a soup is traced if its population has not repeated with its hash.
 const LONG_WINDOW: u64 = 1280;
 
+/// Most soups have settled before this check, and are not watched for a recurrence.
+const FIRST_COMPARED_CHECK: u32 = 64;
+
 /// An arena, and the generation that it is at.
 pub struct SoupRun {
     pub arena: Arena,
     pub generation: u64,
     /// The caller's limit on the arena's memory. [`MAX_BYTES`] holds too.
     pub max_bytes: u64,
+}
+
+/// Watches for a soup to repeat, but for ships that have left. apgsearch's test can take thousands of generations
+/// longer to notice, and the soup's lifespan need not be looked for in those.
+#[derive(Default)]
+struct Recurrence {
+    /// The generation that the soup is compared with, and what it was like then.
+    generation: u64,
+    population: u64,
+    hash: u64,
+    ship_moves: u64,
+    is_seen: bool,
+}
+
+impl Recurrence {
+    /// Compares the soup with an earlier one, which is replaced whenever the number of checks has doubled.
+    fn update(&mut self, check: u32, &SoupRun { ref arena, generation, .. }: &SoupRun) {
+        let (population, ship_moves) = (arena.population(), arena.ship_moves());
+        let is_comparable = self.generation > 0 && ship_moves == self.ship_moves;
+        self.is_seen = is_comparable
+            && (self.is_seen
+                || population == self.population && arena.hash_but_for_ships() == self.hash);
+        if !self.is_seen && check.is_power_of_two() {
+            let hash = arena.hash_but_for_ships();
+            *self = Self { generation, population, hash, ship_moves, is_seen: false };
+        }
+    }
+}
+
+/// How a soup has settled.
+pub struct Settled {
+    /// For how long to trace it, to see each object whole.
+    pub window: u64,
+    /// A generation from which it is known to repeat, but for ships that have left.
+    pub repeats_from: Option<u64>,
 }
 
 /// Why a soup is given up.
@@ -65,11 +103,17 @@ impl SoupRun {
         Ok(())
     }
 
-    /// Runs until the soup seems settled. Returns for how long to trace it, to see each object whole.
-    ///
-    /// The population is checked after each stride, and must stay the same for a streak of checks. Later
+    /// Runs until the soup seems settled.
+    pub fn settle(&mut self) -> Result<Settled, GivenUp> {
+        let mut recurrence = Recurrence::default();
+        let window = self.wait_for_steady_population(&mut recurrence)?;
+        let still_holds = recurrence.is_seen && recurrence.ship_moves == self.arena.ship_moves();
+        Ok(Settled { window, repeats_from: still_holds.then_some(recurrence.generation) })
+    }
+
+    /// Returns the window to trace. The population is checked after each stride, and must stay the same for a streak of checks. Later
     /// checks use longer strides and need longer streaks. All these numbers are apgsearch's.
-    pub fn settle(&mut self) -> Result<u64, GivenUp> {
+    fn wait_for_steady_population(&mut self, recurrence: &mut Recurrence) -> Result<u64, GivenUp> {
         let (mut stride, mut last, mut streak) = (12, 0, 0);
         for check in 0..1000 {
             stride = match check {
@@ -81,6 +125,9 @@ impl SoupRun {
             self.advance(stride)?;
             if self.arena.is_asleep() {
                 return Ok(2);
+            }
+            if check >= FIRST_COMPARED_CHECK {
+                recurrence.update(check, self);
             }
             let population = self.arena.population();
             // A change switches between two strides, such as 12 and 8, which suit different periods.

@@ -47,8 +47,14 @@ impl Envelope {
         reach: Reach,
         max_bytes: u64,
     ) -> Result<(), Error> {
+        arena.trace(generations, max_bytes, &mut self.traces)?;
+        self.group(reach);
+        Ok(())
+    }
+
+    /// Sorts the traces, and gathers them into groups.
+    pub fn group(&mut self, reach: Reach) {
         let Self { traces, groups } = self;
-        arena.trace(generations, max_bytes, traces)?;
         traces.sort_unstable_by_key(|trace| trace.start);
         groups.reset(traces.len());
         // For this row and the two above, the first trace that can still be near.
@@ -65,6 +71,5 @@ impl Envelope {
                 }
             }
         }
-        Ok(())
     }
 }

@@ -1,9 +1,10 @@
 //! The arena against the model, and hauls against each other and against published ash.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use life::{Point, Rule, Simd};
-use life_engine::Arena;
+use life::{Engine, Job, Pattern, Point, Populations, Rect, Rule, Settings, Simd, Universe};
+use life_engine::{Arena, Trace};
 use life_study::census::{Haul, Search, Symmetry, Tally};
 use proptest::prelude::*;
 
@@ -40,6 +41,97 @@ proptest! {
             prop_assert_eq!(traced().map(|(cell, _)| cell).collect::<model::Set>(), envelope);
             prop_assert_eq!(traced().filter(|&(_, live)| live == 1).map(|(cell, _)| cell).collect::<model::Set>(), now);
         }
+    }
+}
+
+/// Ships of several speeds and periods fly through a sparse field, and past or into each other. The
+/// tile engine, which knows nothing of ships, is the model.
+#[test]
+fn ships_that_are_taken_off_the_map_change_nothing() {
+    let life = ["xq4_153", "xq4_6frc", "xq4_27dee6", "xs4_33"];
+    let tlife = ["xq4_153", "xq5_27", "xq4_1ba4", "xs4_33"];
+    let mut seed = 1u64;
+    let mut random = |below: i64| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (seed >> 33) as i64 % below
+    };
+    for (rule, codes) in [("Life", life), ("tlife", tlife), ("HighLife", life)] {
+        let (rule, mut moves): (Rule, _) = (rule.parse().unwrap(), 0);
+        for simd in Simd::available() {
+            let mut cells = Vec::new();
+            for code in codes.repeat(20) {
+                let (corner, turn) = (Point::new(random(1200), random(1200)), random(8));
+                cells.extend(points(&life::pattern(code).unwrap().cells).iter().map(
+                    |&Point { x, y }| {
+                        let (x, y) = if turn & 4 == 0 { (x, y) } else { (y, x) };
+                        corner + Point::new(x * (1 - (turn & 1) * 2), y * (1 - (turn & 2)))
+                    },
+                ));
+            }
+            let (mut arena, mut start) = (Arena::new(rule, simd).unwrap(), Pattern::default());
+            arena.load(&cells, false);
+            (start.cells, start.rule) = (cells.into_iter().collect(), rule);
+            let mut settings = Settings::default();
+            settings.engine = Engine::Tiles;
+            let mut tiles = Universe::new(start, settings).unwrap();
+            for _ in 0..40 {
+                arena.advance(62);
+                tiles.run(62u8).unwrap();
+                assert_eq!(tiles.population(), arena.population().into(), "{rule} on {simd}");
+            }
+            assert!(arena.cells().iter().eq(&points(&tiles.cells())), "{rule} on {simd}");
+            moves += arena.ship_moves();
+        }
+        assert!(moves > 60 * Simd::available().len() as u64, "{rule}: {moves}");
+    }
+}
+
+/// The live cells of each cluster of an envelope, moved to the origin.
+fn clusters(traces: &[Trace]) -> Vec<Vec<Point>> {
+    let cells = |&Trace { start, length, live }| {
+        (0..length).map(move |x| (start + Point::new(x.into(), 0), live >> x & 1 == 1))
+    };
+    let (mut rest, mut clusters): (BTreeMap<_, _>, _) =
+        (traces.iter().flat_map(cells).collect(), Vec::new());
+    while let Some(first) = rest.pop_first() {
+        let (mut stack, mut live) = (vec![first], Vec::new());
+        while let Some((cell, is_live)) = stack.pop() {
+            live.extend(is_live.then_some(cell));
+            let steps = Rect::new(Point::new(-2, -2), 5, 5).points();
+            let near = steps.filter(|Point { x, y }| x * x + y * y <= 5).map(|step| cell + step);
+            stack.extend(near.filter_map(|near| rest.remove_entry(&near)));
+        }
+        live.sort_unstable();
+        if let Some(left) = live.iter().map(|cell| cell.x).min() {
+            clusters.push(live.iter().map(|&cell| cell - Point::new(left, live[0].y)).collect());
+        }
+    }
+    clusters
+}
+
+#[test]
+fn the_small_clusters_that_the_arena_picks_out_are_whole() {
+    for (seed, simd) in (0..10).zip(Simd::available().into_iter().cycle()) {
+        // One tile ends, and the next begins, at row 132.
+        let start = points(&soup(120, 120, seed).cells);
+        let start: Vec<_> = start.iter().map(|&cell| cell + Point::new(0, 110)).collect();
+        let (mut all, mut shapes, mut rest) = (Vec::new(), Vec::new(), Vec::new());
+        let [mut plain, mut fast] = [(); 2].map(|()| Arena::new(Rule::LIFE, simd).unwrap());
+        for arena in [&mut plain, &mut fast] {
+            arena.load(&start, false);
+            arena.advance(600);
+        }
+        plain.trace(2 + seed / 2 * 2, u64::MAX, &mut all).unwrap();
+        fast.trace_clusters(2 + seed / 2 * 2, u64::MAX, &mut shapes, &mut rest).unwrap();
+        let (mut expected, mut found) = (clusters(&all), clusters(&rest));
+        assert!(shapes.len() > found.len() && !found.is_empty());
+        let square = Rect::new(Point::ORIGIN, 8, 8);
+        found.extend(shapes.iter().map(|shape| {
+            square.points().filter(|Point { x, y }| shape >> (8 * y + x) & 1 == 1).collect()
+        }));
+        expected.sort();
+        found.sort();
+        assert_eq!(found, expected, "{simd}");
     }
 }
 
@@ -130,6 +222,29 @@ fn a_lifespan_is_where_the_population_turns_periodic() {
             "{number}"
         );
     }
+}
+
+#[test]
+fn a_lifespan_is_found_in_a_soup_that_is_slow_to_seem_settled() {
+    // These leave a ship of period 5 or an oscillator of period 160, and run for thousands of generations.
+    let (rule, mut slow) = ("tlife".parse().unwrap(), 0);
+    let mut search = Search::new(rule, Simd::default()).unwrap();
+    for number in 0..40 {
+        let (mut tally, mut numbers) = (Tally::default(), number..=number);
+        search.add_soups("k_a", |_| numbers.next(), Symmetry::default(), &mut tally);
+        if ["xq5_27", "xp160_3v"].iter().any(|&code| tally.objects.contains_key(code)) {
+            let mut soup = Symmetry::default().pattern(&format!("k_a{number}"));
+            (soup.rule, slow) = (rule, slow + 1);
+            let samples =
+                Populations::at(soup, 0..2000u32, Settings::default()).unwrap().finish().unwrap();
+            let last = samples
+                .iter()
+                .zip(&samples[160..])
+                .rposition(|(a, b)| a.population != b.population);
+            assert_eq!(tally.longest, [(last.unwrap() as u64 + 1, number)]);
+        }
+    }
+    assert!(slow > 5);
 }
 
 #[test]
