@@ -1,7 +1,5 @@
 //! Seeded random inputs.
 
-use std::fmt::Write;
-
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use text::{Error, grouped};
@@ -30,16 +28,22 @@ pub fn generate(
     let mut random = Pcg32::seed_from_u64(seed);
     let mut pool: Vec<u32> = (0..4 * cells as u32).collect();
     let width = (pool.len() - 1).to_string().len();
+    // Each number, padded, is written out only once.
+    let padded = pool.iter().fold(String::new(), |all, number| all + &format!("{number:width$}"));
     let pieces = 1 + boards as usize;
     Ok((0..pieces).map(move |board| {
         if board == 0 {
             let draws = deal(&mut pool, 4 * cells, &mut random).iter().map(u32::to_string);
             return draws.collect::<Vec<_>>().join(",") + "\n";
         }
-        let mut text = String::from("\n");
-        for (index, number) in deal(&mut pool, cells, &mut random).iter().enumerate() {
-            let end = if (index + 1) % columns == 0 { '\n' } else { ' ' };
-            write!(text, "{number:width$}{end}").expect("a string takes any text");
+        let mut text = String::with_capacity(1 + cells * (width + 1)) + "\n";
+        for row in deal(&mut pool, cells, &mut random).chunks(columns) {
+            for &number in row {
+                text.push_str(&padded[number as usize * width..][..width]);
+                text.push(' ');
+            }
+            text.pop();
+            text.push('\n');
         }
         text
     }))

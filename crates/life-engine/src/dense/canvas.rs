@@ -1,5 +1,6 @@
 //! A finite world as one bitmap, with a margin that shows what lies across its edges.
 
+use fearless_simd::{Level, dispatch};
 use grid::{Point, Rect};
 use life_pattern::bits::ones;
 use life_pattern::cells::{BLANK, Builder, Cells, Listing, Position};
@@ -96,13 +97,18 @@ impl Canvas {
     pub fn population(self, bits: &[u8], mask: Option<&[u8]>) -> u64 {
         let width = self.world.width as usize;
         let starts = self.world.rows().map(|y| self.bit(Point::new(self.world.corner.x, y)));
-        let count = |start: usize| {
-            bitmap::parts(start, width).map(move |(done, count)| {
-                let load = |bits| bitmap::load(bits, start + done);
-                u64::from((load(bits) & ones(count as u32) & mask.map_or(!0, load)).count_ones())
-            })
-        };
-        starts.flat_map(count).sum()
+        // The margin is a whole word, so each row starts on one.
+        let word = |word: &[u8; 8]| u64::from_le_bytes(*word);
+        let mut total = 0;
+        dispatch!(Level::new(), _ => for start in starts {
+            let [cells, open] = [bits, mask.unwrap_or(bits)].map(|bits| &bits[start / 8..].as_chunks().0[..=width / 64]);
+            for (cells, open) in cells[..width / 64].iter().zip(open) {
+                total += u64::from((word(cells) & word(open)).count_ones());
+            }
+            let last = word(&cells[width / 64]) & word(&open[width / 64]) & ones(width as u32 % 64);
+            total += u64::from(last.count_ones());
+        });
+        total
     }
 
     /// The copies that fill the margin, to `depth` cells out from the world's rectangle.

@@ -1,7 +1,7 @@
 //! The two kinds of line in a log, as they are written.
 
 use std::cell::RefCell;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, IntoInnerError, Write};
 
 use grid::Point;
 use life_pattern::{Cells, Error, Pattern};
@@ -109,6 +109,8 @@ fn number(number: &BigUint) -> Result<Box<RawValue>, Error> {
 }
 
 fn line(fields: &impl Serialize, out: &mut dyn Write) -> Result<(), Error> {
-    serde_json::to_writer(&mut *out, fields).map_err(io::Error::from)?;
-    Ok(out.write_all(b"\n")?)
+    // Each bracket and comma is a write, which is slow through `dyn`.
+    let mut buffer = BufWriter::new(out);
+    serde_json::to_writer(&mut buffer, fields).map_err(io::Error::from)?;
+    Ok(buffer.into_inner().map_err(IntoInnerError::into_error)?.write_all(b"\n")?)
 }

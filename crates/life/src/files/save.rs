@@ -11,6 +11,10 @@ use flate2::write::GzEncoder;
 use super::rule_files;
 use crate::{Error, Format, InputError, Note, Pattern};
 
+/// Pattern files have few distinct bytes, so a long search for matches is slow and finds little. The usual level
+/// of 6 takes ten times as long as this, to save a sixth of the size at most.
+const GZIP_LEVEL: u32 = 2;
+
 /// Saves a pattern in the format that the name's [`Ending`] gives, and returns the warnings of
 /// [`Format::warnings`]. An old file is replaced only once the new one is whole.
 ///
@@ -70,7 +74,7 @@ impl Ending {
             if !self.is_gzipped {
                 return self.format.write(&pattern, out);
             }
-            let mut gzip = BufWriter::new(GzEncoder::new(out, Compression::default()));
+            let mut gzip = BufWriter::new(GzEncoder::new(out, Compression::new(GZIP_LEVEL)));
             self.format.write(&pattern, &mut gzip)?;
             gzip.into_inner().map_err(IntoInnerError::into_error)?.finish()?;
             Ok(())

@@ -1,5 +1,8 @@
 //! The population at chosen generations, with leaps between them.
 
+use std::fmt;
+
+use life_engine::Counter;
 use serde::Serialize;
 use text::grouped;
 
@@ -12,6 +15,9 @@ use crate::{BigUint, Error, Job, Pattern, Rule, Settings, Universe, Work};
 const SAMPLE_BITS: u64 = 11;
 /// The work to count the cells once.
 const SAMPLE_WORK: Work = 100_000;
+
+/// A counter keeps every block, so a pattern with more is left to an engine that may share them.
+const MOST_COUNTED_BLOCKS: u64 = 1 << 14;
 
 /// The population of one generation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -33,9 +39,10 @@ pub struct Sample {
 /// assert_eq!(samples[1].population, 116u32.into());
 /// # Ok::<(), life::Error>(())
 /// ```
-#[derive(Debug)]
 pub struct Populations {
     universe: Universe,
+    /// If every generation is wanted, this runs them far faster, and the universe stays at the first.
+    counter: Option<Counter>,
     rule: Rule,
     /// In ascending order.
     generations: Vec<BigUint>,
@@ -56,13 +63,15 @@ impl Populations {
         let mut generations: Vec<BigUint> = generations.into_iter().map(Into::into).collect();
         generations.retain(|generation| *generation >= pattern.generation);
         generations.sort_unstable();
-        let rule = pattern.rule;
-        Ok(Self {
-            universe: Universe::new(pattern, settings)?,
-            rule,
-            generations,
-            samples: Vec::new(),
-        })
+        let (rule, universe) = (pattern.rule, Universe::new(pattern, settings)?);
+        let is_every_one =
+            (0u64..).zip(&generations).all(|(time, it)| *it == universe.generation() + time);
+        let start = universe.pattern();
+        let suits_tiles =
+            start.cells.block_count() <= MOST_COUNTED_BLOCKS && rule.unmarked().is_none();
+        let counter = (is_every_one && suits_tiles).then(|| Counter::new(&start, settings));
+        let counter = counter.and_then(|counter| counter.ok()?);
+        Ok(Self { universe, counter, rule, generations, samples: Vec::new() })
     }
 
     /// Takes enough samples to draw a curve of the next so many generations: evenly, or if the
@@ -93,9 +102,21 @@ impl Populations {
 impl Job for Populations {
     type Output = Vec<Sample>;
 
-    fn resume(&mut self, budget: Work) -> Result<Option<Vec<Sample>>, Error> {
-        let mut budget = Budget::new(budget);
+    fn resume(&mut self, work: Work) -> Result<Option<Vec<Sample>>, Error> {
+        let mut budget = Budget::new(work);
         while let Some(generation) = self.generations.get(self.samples.len()) {
+            if let Some(counter) = self.counter.as_mut().filter(|_| !self.samples.is_empty()) {
+                let (mut list, later) = (Vec::new(), &self.generations[self.samples.len()..]);
+                let advanced = counter.advance_to(&later[later.len() - 1], work.max(1), &mut list);
+                self.samples.extend(later.iter().zip(list).map(|(generation, counts)| Sample {
+                    generation: generation.clone(),
+                    population: counts.population.into(),
+                }));
+                advanced?;
+                return Ok(
+                    (self.samples.len() == self.generations.len()).then(|| self.samples.clone())
+                );
+            }
             if !budget.reach(&mut self.universe, generation)? {
                 return Ok(None);
             }
@@ -111,7 +132,18 @@ impl Job for Populations {
     }
 
     fn status(&self) -> String {
-        format!("{}, at {}", self.universe.engine(), grouped(self.universe.generation()))
+        match &self.counter {
+            Some(counter) => format!("at {}", grouped(counter.generation())),
+            None => {
+                format!("{}, at {}", self.universe.engine(), grouped(self.universe.generation()))
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Populations {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Populations").field("samples", &self.samples).finish_non_exhaustive()
     }
 }
 
@@ -127,6 +159,22 @@ fn sample_times(end: &BigUint, is_logarithmic: bool) -> impl Iterator<Item = Big
         };
         (time < end).then(|| (time + (BigUint::from(1u8) << leap_bits)).min(end.clone()))
     })
+}
+
+#[test]
+fn counting_every_generation_equals_sampling_some() {
+    for (rule, start) in
+        [("B3/S23", 0u32), ("B3/S23:T20,20", 7), ("B013568/S01", 1), ("LifeHistory", 0)]
+    {
+        let text = format!("#CXRLE Gen={start}\nx = 3, y = 3, rule = {rule}\nb2o$2o$bo!");
+        let sample = |first: u32| {
+            let pattern = text.parse().unwrap();
+            let mut job = Populations::at(pattern, first..60, Settings::default()).unwrap();
+            assert_eq!(job.counter.is_some(), first == start, "{rule}");
+            std::iter::repeat_with(|| job.resume(1).unwrap()).flatten().next().unwrap()
+        };
+        assert_eq!(sample(start)[1..], sample(start + 1), "{rule}");
+    }
 }
 
 #[test]
