@@ -185,6 +185,11 @@ impl<'a> Board<'a> {
         Grid::new(self.game.columns, self.game.rows, cells.collect())
     }
 
+    /// The turn that draws each of its numbers, or [`NEVER`].
+    pub(crate) fn turns(self) -> impl Iterator<Item = u32> {
+        self.cells().iter().map(|&number| self.game.turns.of(number))
+    }
+
     pub(crate) fn cells(self) -> &'a [u32] {
         let size = self.game.rows * self.game.columns;
         &self.game.numbers[self.index * size..][..size]

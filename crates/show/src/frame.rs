@@ -6,6 +6,7 @@ use grid::{Grid, Point, Rect};
 
 use crate::figure::Figure;
 use crate::lettering::Lettering;
+use crate::stencil::{Stencil, Stencils};
 use crate::{Ink, Palette};
 
 /// From this many pixels a side, the cells of a mosaic have gaps between them.
@@ -22,6 +23,8 @@ pub struct Frame {
     pub(crate) shapes: Option<Vec<(Figure, Ink)>>,
     labels: Option<Vec<Label>>,
     lettering: Lettering,
+    /// The corners of tiles: by radius, and by whether they are on the right and at the bottom.
+    corners: Stencils<(i64, [bool; 2])>,
     pixel_ratio: f64,
 }
 
@@ -56,6 +59,7 @@ impl Frame {
             shapes: None,
             labels: None,
             lettering: Lettering::default(),
+            corners: Stencils::default(),
             pixel_ratio: 1.0,
         }
     }
@@ -150,18 +154,15 @@ impl Frame {
         }
         let Rect { corner, width, height } = rect;
         self.fill(Rect::new(corner + Point::new(0, radius), width, height - 2 * radius), ink);
-        for inset in 0..radius {
-            for y in [inset, height - 1 - inset] {
-                self.fill(Rect::new(corner + Point::new(radius, y), width - 2 * radius, 1), ink);
-            }
+        if radius <= 0 {
+            return;
         }
-        for inset in Rect::new(Point::ORIGIN, radius, radius).points() {
-            let [dx, dy] = [inset.x, inset.y].map(|inset| (radius - inset) as f32 - 0.5);
-            let part = radius as f32 + 0.5 - (dx * dx + dy * dy).sqrt();
-            for y in [inset.y, height - 1 - inset.y] {
-                for x in [inset.x, width - 1 - inset.x] {
-                    ink.cover(&mut self.pixels, corner + Point::new(x, y), part);
-                }
+        for y in [0, height - radius] {
+            self.fill(Rect::new(corner + Point::new(radius, y), width - 2 * radius, radius), ink);
+            for x in [0, width - radius] {
+                let make = || round_corner(radius, [x > 0, y > 0]);
+                let stencil = self.corners.get((radius, [x > 0, y > 0]), make);
+                stencil.draw(&mut self.pixels, corner + Point::new(x, y), ink);
             }
         }
     }
@@ -185,6 +186,7 @@ impl Frame {
             columns.clone().map(|x| lefts.partition_point(|&left| left <= x as i64) - 1).collect();
         let is_one_to_one = sources.is_sorted_by(|a, b| a + 1 == *b);
 
+        let earlier_shapes = self.shapes.as_ref().map_or(0, Vec::len);
         for (y, row) in cells.rows().enumerate() {
             let (top, bottom) = (edge(1, y), edge(1, y + 1));
             if gap > 0 {
@@ -209,15 +211,21 @@ impl Frame {
                 }
                 continue;
             }
-            for y in clip(top..bottom, self.pixels.height()) {
-                let pixels = &mut self.pixels.cells_mut()[y * width..][columns.clone()];
-                match sources.first() {
-                    Some(&first) if is_one_to_one => {
-                        pixels.copy_from_slice(&row[first..][..sources.len()]);
-                    }
-                    _ => pixels.iter_mut().zip(&sources).for_each(|(pixel, &x)| *pixel = row[x]),
+            let mut lines =
+                clip(top..bottom, self.pixels.height()).map(|y| y * width + columns.start);
+            let (Some(line), pixels) = (lines.next(), self.pixels.cells_mut()) else { continue };
+            let drawn = &mut pixels[line..][..columns.len()];
+            match sources.first() {
+                Some(&first) if is_one_to_one => {
+                    drawn.copy_from_slice(&row[first..][..sources.len()]);
                 }
+                _ => drawn.iter_mut().zip(&sources).for_each(|(pixel, &x)| *pixel = row[x]),
             }
+            lines.for_each(|copy| pixels.copy_within(line..line + columns.len(), copy));
+        }
+        // No cell covers another, and an SVG is far shorter if those of one ink come together.
+        if let Some(shapes) = &mut self.shapes {
+            shapes[earlier_shapes..].sort_by_key(|(_, ink)| ink.index());
         }
     }
 
@@ -286,6 +294,16 @@ impl Align {
             Self::Right => spare,
         }
     }
+}
+
+/// A quarter of a disc, for a corner that is on the right or the left, and at the bottom or the top.
+fn round_corner(radius: i64, [is_right, is_bottom]: [bool; 2]) -> Stencil {
+    let from_centre =
+        |at, is_far| if is_far { at as f32 + 0.5 } else { (radius - at) as f32 - 0.5 };
+    Stencil::new(radius, radius, |Point { x, y }| {
+        let (dx, dy) = (from_centre(x, is_right), from_centre(y, is_bottom));
+        radius as f32 + 0.5 - (dx * dx + dy * dy).sqrt()
+    })
 }
 
 /// The part of `range` that lies in `0..length`.

@@ -4,6 +4,9 @@
 //! and grows stronger, so a fade is a change of level, and a GIF needs no dithering. The
 //! bytes past the hues are for a scene's own colours, which have no levels.
 
+use std::array::from_fn;
+use std::sync::OnceLock;
+
 use grid::{Grid, Point};
 
 use crate::mix;
@@ -56,22 +59,56 @@ impl Ink {
         Hue::ALL.get(usize::from(self.0) / LEVELS).copied().unwrap_or(Hue::Leaf)
     }
 
-    /// Covers `part` of the pixel at `point`, as at the edge of a letter or a curve.
+    /// Covers `part` of the pixel at `point`, as at the edge of a curve.
     #[inline]
     pub(crate) fn cover(self, pixels: &mut Grid<Self>, point: Point, part: f32) {
-        if part > 0.0
-            && let Some(under) = pixels.get_mut(point)
-        {
-            let part = part.min(1.0);
-            let is_stronger = self.level() * part >= under.level() * (1.0 - part);
-            let hue = if is_stronger { self.hue() } else { under.hue() };
-            *under = match self.is_own() {
-                // A scene's own colour has no shades.
-                true if part >= 0.5 => self,
-                true => *under,
-                false => hue.at(mix(under.level(), self.level(), part)),
-            };
+        if let Some(under) = pixels.get_mut(point) {
+            *under = self.blends().over(*under, Coverage::new(part));
         }
+    }
+
+    /// What it makes of every other ink. That is worked out when it is first needed.
+    #[inline]
+    pub(crate) fn blends(self) -> &'static Blends {
+        static BLENDS: [OnceLock<Box<Blends>>; 256] = [const { OnceLock::new() }; 256];
+        BLENDS[usize::from(self.0)].get_or_init(|| {
+            let row = |under| from_fn(|part| self.blend(Self(under as u8), part as f32 / TOP));
+            Box::new(Blends(from_fn(row)))
+        })
+    }
+
+    fn blend(self, under: Self, part: f32) -> Self {
+        // A scene's own colour has no shades.
+        if self.is_own() || part == 0.0 {
+            return if part >= 0.5 { self } else { under };
+        }
+        let is_stronger = self.level() * part >= under.level() * (1.0 - part);
+        let hue = if is_stronger { self.hue() } else { under.hue() };
+        hue.at(mix(under.level(), self.level(), part))
+    }
+}
+
+/// How much of a pixel a shape covers, in as many steps as a hue has levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Coverage(u8);
+
+impl Coverage {
+    pub const NONE: Self = Self(0);
+
+    /// The nearest to a part from 0 to 1.
+    #[inline]
+    pub fn new(part: f32) -> Self {
+        Self((part.clamp(0.0, 1.0) * TOP + 0.5) as u8)
+    }
+}
+
+/// One ink over each other, at each [`Coverage`].
+pub(crate) struct Blends([[Ink; LEVELS]; 256]);
+
+impl Blends {
+    #[inline]
+    pub fn over(&self, under: Ink, coverage: Coverage) -> Ink {
+        self.0[usize::from(under.0)][usize::from(coverage.0) % LEVELS]
     }
 }
 

@@ -5,6 +5,7 @@ use noto_sans_mono_bitmap::{
     FontWeight, RasterHeight, RasterizedChar, get_raster, get_raster_width,
 };
 
+use crate::stencil::{Stencil, Stencils};
 use crate::{Align, Ink};
 
 const GLYPH_HEIGHT: f32 = 32.0;
@@ -12,9 +13,9 @@ const GLYPH_WIDTH: f32 = get_raster_width(FontWeight::Bold, RasterHeight::Size32
 /// A line of fewer pixels cannot be read.
 const MIN_HEIGHT: i64 = 8;
 
-/// The letters that have been written so far, sorted by height, as the part of each pixel that they cover.
+/// The letters that have been written so far, by height.
 #[derive(Clone, Debug, Default)]
-pub struct Lettering(Vec<((i64, char), Grid<f32>)>);
+pub struct Lettering(Stencils<(i64, char)>);
 
 impl Lettering {
     /// Writes a line of ASCII as large as fits in `rect`.
@@ -35,23 +36,10 @@ impl Lettering {
             let Some(glyph) = get_raster(letter, FontWeight::Bold, RasterHeight::Size32) else {
                 continue;
             };
-            let key = (height, letter);
-            let place =
-                self.0.binary_search_by_key(&key, |(key, _)| *key).unwrap_or_else(|place| {
-                    let cover = |at| coverage(&glyph, at, scale);
-                    self.0.insert(
-                        place,
-                        (key, Grid::from_fn(width.ceil() as usize, height as usize, cover)),
-                    );
-                    place
-                });
-            let parts = &self.0[place].1;
+            let make =
+                || Stencil::new(width.ceil() as i64, height, |at| coverage(&glyph, at, scale));
             let corner = rect.corner + Point::new((left + index as f32 * width) as i64, top);
-            for (y, row) in (0..).zip(parts.rows()) {
-                for (x, &part) in (0..).zip(row) {
-                    ink.cover(pixels, corner + Point::new(x, y), part);
-                }
-            }
+            self.0.get((height, letter), make).draw(pixels, corner, ink);
         }
     }
 }

@@ -63,6 +63,7 @@ mod playback;
 #[cfg(feature = "render")]
 mod render;
 mod scene;
+mod stencil;
 mod view;
 #[cfg(feature = "watch")]
 mod watch;

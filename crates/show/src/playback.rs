@@ -101,12 +101,23 @@ impl<S: Scene + ?Sized> Playback<S> {
         if self.calm {
             self.camera.settle();
         }
-        // With under two frames to a step, a blend would only flicker.
-        let blends = !self.calm && 2.0 * self.phase_per_second() <= self.frame_rate;
         let view = self.camera.view();
         let view = if frame.is_terminal() { &view.on_lines() } else { view };
         frame.clear();
-        self.scene.draw(frame, view, if blends { self.phase as f32 } else { 1.0 });
+        self.scene.draw(frame, view, self.phase_to_draw());
+    }
+
+    /// How much of the step is shown to have happened.
+    pub(crate) fn phase_to_draw(&self) -> f32 {
+        // With under two frames to a step, a blend would only flicker.
+        let blends = !self.calm && 2.0 * self.phase_per_second() <= self.frame_rate;
+        if blends { self.phase as f32 } else { 1.0 }
+    }
+
+    /// Plays for about so many frames a second from now on.
+    #[cfg(feature = "film")]
+    pub(crate) fn set_frame_rate(&mut self, frame_rate: f64) {
+        self.frame_rate = frame_rate;
     }
 
     /// Whether it moves on by itself.

@@ -251,6 +251,38 @@ fn a_plain_svg_has_a_rectangle_for_each_run_of_cells() -> Result<()> {
 }
 
 #[test]
+fn a_large_svg_has_its_runs_in_paths() -> Result<()> {
+    let folder = folder()?;
+    // Each row has 40 runs of two cells, a cell apart.
+    fs::write(folder.path().join("runs.cells"), ("OO.".repeat(40) + "\n").repeat(30))?;
+    let line = "life render runs.cells --plain --view 0,0,120x30 --scale 2 --no-caption -o out.svg";
+    run(folder.path(), line)?;
+    let svg = fs::read_to_string(folder.path().join("out.svg"))?;
+    assert!(
+        svg.contains(r#"d="M0 0m0 0h4v2h-4zm6 0h4v2h-4z"#) && svg.contains("zm-234 2h4"),
+        "{svg}"
+    );
+    assert_eq!((svg.matches("h-4z").count(), svg.matches("<rect x").count()), (1000, 200));
+    Ok(())
+}
+
+#[test]
+fn a_busy_film_is_kept_small_unless_its_scale_is_given() -> Result<()> {
+    let folder = folder()?;
+    run(folder.path(), "bingo generate --boards 20000 --seed 1 -o many.txt")?;
+    let size_and_length = |flags: &str| -> Result<(usize, u16)> {
+        run(folder.path(), &format!("bingo render many.txt -o out.gif{flags}"))?;
+        let bytes = fs::read(folder.path().join("out.gif"))?;
+        let frames = gif::DecodeOptions::new().read_info(&bytes[..])?.into_iter();
+        Ok((bytes.len(), frames.map(|frame| Ok(frame?.delay)).sum::<Result<_>>()?))
+    };
+    let (small, full) = (size_and_length("")?, size_and_length(" --scale 1")?);
+    assert!(small.0 < 10_000_000 && full.0 > 10_000_000, "{} and {}", small.0, full.0);
+    assert_eq!(small.1, full.1);
+    Ok(())
+}
+
+#[test]
 fn a_film_lasts_as_long_as_its_speed_says() -> Result<()> {
     for (flags, hundredths) in [
         ("--pattern blinker --to 122 --speed 41", 300),

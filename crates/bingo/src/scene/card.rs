@@ -4,7 +4,7 @@ use grid::{Point, Rect};
 use show::{Align, Frame, Hue, Ink, ease, mix};
 
 use super::seating::Seating;
-use super::standings::{gaps, missing};
+use super::standings::{Countdowns, gaps};
 use crate::Board;
 
 /// The beats on which a mark starts to show and is brightest, and on which a line is all alight.
@@ -23,7 +23,13 @@ pub struct CardState {
     pub plays_on: bool,
 }
 
-pub fn draw(frame: &mut Frame, seating: &Seating, corner: Point, board: Board, moment: CardState) {
+pub fn draw(
+    frame: &mut Frame,
+    seating: &Seating,
+    corner: Point,
+    (board, countdowns): (Board, &Countdowns),
+    moment: CardState,
+) {
     let (card, numbers, marks) = (seating.card, board.numbers(), board.marks());
     let win = board.win().filter(|win| win.turn <= moment.turn);
     // A board that has won stays as it was then.
@@ -57,7 +63,7 @@ pub fn draw(frame: &mut Frame, seating: &Seating, corner: Point, board: Board, m
     if seating.is_clear(title) {
         let name = format!("#{}", board.place());
         let told = if time > BRIGHTEST { turn } else { turn.saturating_sub(1) };
-        let (state, ink) = match (win, missing(&marks, told)) {
+        let (state, ink) = match (win, countdowns.missing(board.place(), told)) {
             (Some(win), 0) => (format!("won {}", win.score()), Hue::Fire.at(0.8)),
             (_, 1) => ("1 to go".into(), Hue::Sea.at(0.8)),
             (_, missing) => (format!("{missing} to go"), Hue::Grey.at(0.5)),

@@ -11,20 +11,21 @@ use grid::{Point, Rect};
 use show::{BigUint, Frame, Hue, Ink, Script, Seek, Status, View, brief, ease, mix};
 
 use self::seating::Seating;
-use self::standings::{Ranker, Standings};
+use self::standings::{Countdowns, Ranker, Standings};
 use crate::{Board, Game, Win};
 
 /// A game, for [`show`] to play.
 #[derive(Clone, Debug)]
 pub struct Scene {
     game: Game,
+    countdowns: Countdowns,
     /// The first and the last win.
     answers: Option<[Win; 2]>,
     /// The most digits in a number on a board.
     digits: i64,
     shown: Standings,
     ranker: Option<Ranker>,
-    /// The board in each place on the screen, and the turn on which it came there.
+    /// The board in each place on the screen, and the turn on which it faded in there, or else 0.
     seats: Vec<(usize, usize)>,
     highlighted: Option<Win>,
     pinned: Option<usize>,
@@ -33,13 +34,15 @@ pub struct Scene {
 impl Scene {
     /// The game before its first draw.
     pub fn new(game: Game) -> Self {
-        let largest = |board: Board| board.numbers().cells().iter().max().copied();
+        let largest = |board: Board| board.cells().iter().max().copied();
         let digits = game.boards().filter_map(largest).max().unwrap_or(0).to_string().len() as i64;
         let answers = game.first().zip(game.last()).map(Into::into);
-        let shown =
-            Ranker::new(0).run(&game, answers, show::Work::MAX).expect("the budget has no end");
+        let countdowns = Countdowns::new(&game);
+        let shown = Ranker::new(0)
+            .run(&game, &countdowns, answers, show::Work::MAX)
+            .expect("the budget has no end");
         let (ranker, seats, highlighted, pinned) = Default::default();
-        Self { game, answers, digits, shown, ranker, seats, highlighted, pinned }
+        Self { game, countdowns, answers, digits, shown, ranker, seats, highlighted, pinned }
     }
 
     /// Keeps the board of this win in view on the turn that it wins, with a border around it.
@@ -82,8 +85,10 @@ impl Scene {
         }
         let mut newcomers = wanted.clone();
         newcomers.retain(|&board| self.seats.iter().all(|seat| seat.0 != board));
+        // If most boards are new, it is a cut: to fade them all in would look like a blink.
+        let since = if 2 * newcomers.len() > seats.max(3) { 0 } else { self.shown.turn };
         let leavers = self.seats.iter_mut().filter(|seat| !wanted.contains(&seat.0));
-        leavers.zip(newcomers).for_each(|(seat, board)| *seat = (board, self.shown.turn));
+        leavers.zip(newcomers).for_each(|(seat, board)| *seat = (board, since));
     }
 
     /// The latest call on the left, pushing the earlier ones along.
@@ -140,13 +145,20 @@ impl show::Scene for Scene {
     fn seek(&mut self, step: &BigUint, budget: show::Work) -> Result<Seek, text::Error> {
         let turn = usize::try_from(step).unwrap_or(usize::MAX).min(self.game.draws().len());
         let begun = self.ranker.take().filter(|ranker| ranker.turn() == turn);
-        Ok(match begun.unwrap_or_else(|| Ranker::new(turn)).run(&self.game, self.answers, budget) {
-            Ok(standings) => {
-                self.shown = standings;
-                Seek::Arrived
-            }
-            Err(ranker) => Seek::Underway(self.ranker.insert(ranker).done(&self.game)),
-        })
+        Ok(
+            match begun.unwrap_or_else(|| Ranker::new(turn)).run(
+                &self.game,
+                &self.countdowns,
+                self.answers,
+                budget,
+            ) {
+                Ok(standings) => {
+                    self.shown = standings;
+                    Seek::Arrived
+                }
+                Err(ranker) => Seek::Underway(self.ranker.insert(ranker).done(&self.game)),
+            },
+        )
     }
 
     fn draw(&mut self, frame: &mut Frame, view: &View, phase: f32) {
@@ -161,7 +173,13 @@ impl show::Scene for Scene {
                 let presence = if since == turn && turn > 0 { ease(time, -0.1..0.4) } else { 1.0 };
                 let moment =
                     card::CardState { turn, time, presence, plays_on: self.pinned == Some(board) };
-                card::draw(frame, &seating, corner, self.game.board(board), moment);
+                card::draw(
+                    frame,
+                    &seating,
+                    corner,
+                    (self.game.board(board), &self.countdowns),
+                    moment,
+                );
             }
         }
         self.draw_calls(frame, &seating, time);

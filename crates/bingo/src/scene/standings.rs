@@ -7,12 +7,13 @@ use grid::Grid;
 
 use show::Work;
 
+use crate::turns::NEVER;
 use crate::{Game, Win};
 
 /// The most boards that can be shown at once.
 const MOST_SHOWN: usize = 1000;
-/// What it costs to look at one number of a board.
-const WORK_PER_NUMBER: Work = 10;
+/// What it costs to rank one board.
+const WORK_PER_BOARD: Work = 20;
 
 /// How a game stands after a turn.
 #[derive(Clone, Debug)]
@@ -37,6 +38,42 @@ enum Priority {
         wins_on: usize,
     },
     WonEarlier(Reverse<usize>),
+}
+
+/// For each board, the turns on which its best line comes to lack no mark, one, two and so on. So a
+/// ranking need not look at the boards' numbers.
+#[derive(Clone, Debug)]
+pub struct Countdowns(Grid<u32>);
+
+impl Countdowns {
+    pub fn new(game: &Game) -> Self {
+        let size = game.board(1).numbers();
+        let (rows, columns) = (size.height(), size.width());
+        let mut countdowns = Grid::filled(rows.min(columns), game.boards().len(), NEVER);
+        let (mut marks, mut line) = (Vec::new(), Vec::new());
+        for (board, countdown) in
+            game.boards().zip(countdowns.cells_mut().chunks_mut(rows.min(columns)))
+        {
+            marks.clear();
+            marks.extend(board.turns());
+            let across = (0..rows).map(|y| (y * columns, 1, columns));
+            for (first, step, length) in across.chain((0..columns).map(|x| (x, columns, rows))) {
+                line.clear();
+                line.extend((0..length).map(|at| marks[first + at * step]));
+                line.sort_unstable();
+                for (earliest, &turn) in countdown.iter_mut().zip(line.iter().rev()) {
+                    *earliest = turn.min(*earliest);
+                }
+            }
+        }
+        Self(countdowns)
+    }
+
+    /// How many marks the best line of the board at this place still lacks after `turn`.
+    pub fn missing(&self, board: usize, turn: usize) -> usize {
+        let countdown = &self.0.cells()[(board - 1) * self.0.width()..][..self.0.width()];
+        countdown.iter().filter(|&&reached| reached as usize > turn).count()
+    }
 }
 
 /// Ranks the boards by their [`Priority`], a budget at a time.
@@ -65,31 +102,32 @@ impl Ranker {
     pub fn run(
         mut self,
         game: &Game,
+        countdowns: &Countdowns,
         answers: Option<[Win; 2]>,
         budget: Work,
     ) -> Result<Standings, Self> {
         let turn = self.turn();
-        let mut numbers = (budget / WORK_PER_NUMBER).max(1);
+        let mut boards = (budget / WORK_PER_BOARD).max(1);
         while self.seen < game.boards().len() {
-            if numbers == 0 {
+            if boards == 0 {
                 return Err(self);
             }
-            self.seen += 1;
-            let (board, marks) = (game.board(self.seen), game.board(self.seen).marks());
-            numbers = numbers.saturating_sub(marks.cells().len() as u64);
+            (self.seen, boards) = (self.seen + 1, boards - 1);
+            let board = game.board(self.seen);
             let wins_on = board.winning_turn().unwrap_or(usize::MAX);
             let is_answer = answers.iter().flatten().any(|win| win.board == board.place());
             self.standings.won += usize::from(wins_on <= turn);
             self.standings.has_new_win |= wins_on == turn;
             let claim = match turn.checked_sub(wins_on) {
-                None => Priority::Near { missing: missing(&marks, turn), wins_on },
+                None => Priority::Near { missing: countdowns.missing(self.seen, turn), wins_on },
                 Some(0) if is_answer => Priority::Decides,
                 Some(0 | 1) => Priority::WonLately(Reverse(wins_on)),
                 Some(_) => Priority::WonEarlier(Reverse(wins_on)),
             };
-            self.best.push((claim, board.place()));
-            if self.best.len() > MOST_SHOWN {
-                self.best.pop();
+            if self.best.len() < MOST_SHOWN {
+                self.best.push((claim, self.seen));
+            } else if let Some(mut worst) = self.best.peek_mut().filter(|worst| claim < worst.0) {
+                *worst = (claim, self.seen);
             }
         }
         let ranking = self.best.into_sorted_vec().into_iter().map(|(_, board)| board).collect();
@@ -110,11 +148,6 @@ pub fn gaps(marks: &Grid<Option<usize>>, turn: usize) -> [Vec<usize>; 2] {
     [rows, columns]
 }
 
-/// How many marks a board's best line still lacks after `turn`.
-pub fn missing(marks: &Grid<Option<usize>>, turn: usize) -> usize {
-    gaps(marks, turn).into_iter().flatten().min().unwrap_or(0)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -126,7 +159,7 @@ mod tests {
         let ranking = |turn| {
             let mut ranker = Ranker::new(turn);
             for _ in 0..4 {
-                match ranker.run(&game, None, 0) {
+                match ranker.run(&game, &Countdowns::new(&game), None, 0) {
                     Ok(standings) => return (standings.won, standings.ranking),
                     Err(paused) => ranker = paused,
                 }
@@ -139,10 +172,26 @@ mod tests {
     }
 
     #[test]
+    fn a_countdown_tells_what_the_best_line_lacks() {
+        for size in [(1, 4), (5, 5), (3, 7), (7, 3)] {
+            let game =
+                crate::parse(&crate::generate(5, size, 1).unwrap().collect::<String>()).unwrap();
+            let countdowns = Countdowns::new(&game);
+            for (board, turn) in
+                game.boards().flat_map(|board| (0..100).map(move |turn| (board, turn)))
+            {
+                let least = gaps(&board.marks(), turn).into_iter().flatten().min();
+                assert_eq!(Some(countdowns.missing(board.place(), turn)), least);
+            }
+        }
+    }
+
+    #[test]
     fn a_thousand_boards_can_be_on_view() {
         for boards in [1000, 1001] {
             let game = crate::parse(&format!("1{}", "\n\n2".repeat(boards))).unwrap();
-            let standings = Ranker::new(0).run(&game, None, u64::MAX).unwrap();
+            let standings =
+                Ranker::new(0).run(&game, &Countdowns::new(&game), None, u64::MAX).unwrap();
             assert!(standings.ranking.into_iter().eq(1..=1000));
         }
     }

@@ -29,7 +29,7 @@ const DEAD_FOR: [f32; 6] = [0.52, 0.4, 0.3, 0.22, 0.16, 0.11];
 const LOOP_DEAD_FOR: [f32; 1] = [0.25];
 const DENSITIES: u8 = 16;
 /// Most of a view is empty, and is passed over this many blocks at a time.
-const RUN: usize = 64;
+pub const RUN: usize = 64;
 
 #[derive(Debug)]
 pub struct Exposure {

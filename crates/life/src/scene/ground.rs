@@ -6,6 +6,7 @@
 use grid::{Grid, Point, Rect};
 use show::{Blocks, Frame, Hue, Ink, mix};
 
+use super::exposure::RUN;
 use crate::{Position, World};
 use life_pattern::world::Span;
 
@@ -66,7 +67,17 @@ impl Ground {
     /// The ink for each index, with the floor wherever that ink is the fainter.
     pub fn under(&self, indices: &Grid<u8>, inks: &[Ink; 256]) -> Grid<Ink> {
         let Some(floor) = &self.floor else {
-            return indices.map(|&index| inks[usize::from(index)]);
+            let mut picture = Grid::filled(indices.width(), indices.height(), inks[0]);
+            let runs = indices.cells().chunks(RUN).zip(picture.cells_mut().chunks_mut(RUN));
+            for (run, picture) in
+                runs.filter(|(run, _)| run.iter().fold(0, |any, it| any | it) != 0)
+            {
+                picture
+                    .iter_mut()
+                    .zip(run)
+                    .for_each(|(ink, &index)| *ink = inks[usize::from(index)]);
+            }
+            return picture;
         };
         let paint = Hue::Grey.at(0.1);
         let inks = [*inks, inks.map(|ink| if ink.level() > paint.level() { ink } else { paint })];

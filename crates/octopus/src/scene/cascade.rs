@@ -21,6 +21,8 @@ use show::{ease, mix};
 /// The beats from one wave to the next, and the most for all the waves of a step.
 const WAVE_BEATS: f32 = 0.3;
 const CASCADE_BEATS: f32 = 12.0;
+/// The beats for which a flash is white, if it does not fade.
+const FLASH_BEATS: f32 = 0.55;
 /// The beats for which a step in which all flash is held.
 const FINALE_BEATS: f32 = 3.0;
 
@@ -64,6 +66,15 @@ impl Cascade {
 
     pub fn beats(&self) -> f32 {
         self.onset(self.waves) + 0.6 + if self.is_synchronised() { FINALE_BEATS } else { 0.0 }
+    }
+
+    /// The beat that a cell shows if it does not fade: the start of the step, its flash, or the end.
+    pub fn key_beat(&self, cell: Point, time: f32) -> f32 {
+        match self.wave(cell).map(|wave| self.onset(wave)) {
+            Some(onset) if time < onset => 0.0,
+            Some(onset) if time < onset + FLASH_BEATS => onset,
+            _ => self.beats(),
+        }
     }
 
     /// How bright a wave is, from its onset to the end of the step.

@@ -12,9 +12,11 @@
 mod cascade;
 mod reel;
 
+use std::ops::Range;
+
 use grid::{Grid, Point, Rect};
 use show::{
-    Align, BigUint, Frame, Hue, Ink, Script, Seek, Status, Subject, View, brief, ease, mix,
+    Align, BigUint, Blocks, Frame, Hue, Ink, Script, Seek, Status, Subject, View, brief, ease, mix,
 };
 
 use self::reel::{Reel, StepToDraw};
@@ -26,6 +28,9 @@ const LAST_STEP: u64 = 1_000_000_000_000_000_000;
 const FILM_STEPS: u64 = 30;
 /// The least side of a cell that shows its digit: in a terminal, and in a picture's CSS pixels.
 const DIGIT_SIZE: (f64, f64) = (2.0, 14.0);
+/// The least side, in a picture's pixels, of a cell that fades. The fades of smaller ones are too fine to follow,
+/// and would be most of a GIF.
+const FADE_SIZE: f64 = 4.0;
 
 /// A cave, for [`show`] to play.
 #[derive(Clone, Debug)]
@@ -48,11 +53,38 @@ impl Scene {
         self.highlighted = Some(step);
     }
 
+    /// The ink of each block, from the one at `corner` on. A block of many octopuses is shown by its first.
+    fn inks(&self, corner: Point, blocks: &Blocks, time: f32, fades: bool) -> Grid<Ink> {
+        let StepToDraw { before, now, .. } = &self.shown;
+        let (side, whole) = (1 << blocks.zoom.min(31), now.cells.rect());
+        let in_cave = |first: i64, count: usize, cells: Range<i64>| -> Vec<(usize, usize)> {
+            let all = (0..count).map(|block| (block, first + block as i64 * side));
+            all.filter(|(_, at)| cells.contains(at))
+                .map(|(block, at)| (block, at as usize))
+                .collect()
+        };
+        let columns = in_cave(corner.x, blocks.columns, whole.columns());
+        let mut inks = Grid::filled(blocks.columns, blocks.rows, Ink::NONE);
+        // An ink depends only on a cell's bytes before and now, and few pairs of those occur.
+        let mut known = vec![Ink::NONE; 1 << 16];
+        for (row, y) in in_cave(corner.y, blocks.rows, whole.rows()) {
+            let [before, now] = [before, now].map(|it| &it.cells.cells()[y * it.cells.width()..]);
+            let inks = &mut inks.cells_mut()[row * blocks.columns..];
+            for &(column, x) in &columns {
+                let ink = &mut known[usize::from(before[x]) << 8 | usize::from(now[x])];
+                if *ink == Ink::NONE {
+                    let cell = Point::new(x as i64, y as i64);
+                    *ink = self
+                        .ink(cell, if fades { time } else { self.shown.now.key_beat(cell, time) });
+                }
+                inks[column] = *ink;
+            }
+        }
+        inks
+    }
+
     fn ink(&self, cell: Point, time: f32) -> Ink {
         let StepToDraw { before, now, .. } = &self.shown;
-        if !now.cells.rect().contains(cell) {
-            return Ink::NONE;
-        }
         let (from, level) = (f32::from(before.level(cell)), now.level(cell));
         let brightness = |energy: f32| 0.13 + 0.062 * energy;
 
@@ -127,10 +159,8 @@ impl show::Scene for Scene {
         let blocks = view.blocks();
         let [Ok(x), Ok(y)] = blocks.corner.each_ref().map(i32::try_from) else { return };
         let corner = Point::new(x.into(), y.into());
-        // A block of many octopuses is shown by its first.
-        let side = 1 << blocks.zoom.min(31);
-        let inks =
-            Grid::from_fn(blocks.columns, blocks.rows, |at| self.ink(corner + at * side, time));
+        let fades = frame.is_terminal() || blocks.size >= FADE_SIZE;
+        let inks = self.inks(corner, &blocks, time, fades);
         frame.mosaic(&inks, blocks.pixel, blocks.size);
         let least =
             if frame.is_terminal() { DIGIT_SIZE.0 } else { DIGIT_SIZE.1 * frame.pixel_ratio() };

@@ -11,16 +11,16 @@ use std::io::Write;
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 use grid::Grid;
 
+use super::lzw::{Lzw, TRANSPARENT};
 use crate::Palette;
 
-/// No ink has this index.
-const TRANSPARENT: u8 = u8::MAX;
 /// The longest delay of one frame. It is less than the format allows, so that what is left of a
 /// longer one is never under 2, which browsers would stretch to 10.
 const MAX_DELAY: u16 = u16::MAX - 2;
 
 pub struct Animation<W: Write> {
     encoder: Encoder<W>,
+    lzw: Lzw,
     shown: Grid<u8>,
     /// How long each picture lasts, in seconds.
     seconds: f64,
@@ -30,6 +30,8 @@ pub struct Animation<W: Write> {
     written: u64,
     /// The latest frame, which is written once its delay is known.
     pending: gif::Frame<'static>,
+    /// The size of all frames so far, compressed.
+    pub bytes: u64,
 }
 
 impl<W: Write> Animation<W> {
@@ -45,14 +47,17 @@ impl<W: Write> Animation<W> {
         let (width, height) = (side(first.width())?, side(first.height())?);
         let mut encoder = Encoder::new(out, width, height, palette.as_flattened())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let pending = frame([0, 0, first.width(), first.height()], first.cells().to_vec());
-        Ok(Self { encoder, shown: first, seconds, pictures: 1, written: 0, pending })
+        let mut lzw = Lzw::new();
+        let pending = frame([0, 0, first.width(), first.height()], lzw.encode(first.cells()));
+        let bytes = pending.buffer.len() as u64;
+        Ok(Self { encoder, lzw, shown: first, seconds, pictures: 1, written: 0, pending, bytes })
     }
 
     pub fn add(&mut self, picture: Grid<u8>) -> Result<(), EncodingError> {
-        if let Some(next) = change(&self.shown, &picture) {
+        if let Some((rect, pixels)) = change(&self.shown, &picture) {
             self.write_pending()?;
-            self.pending = next;
+            self.pending = frame(rect, self.lzw.encode(&pixels));
+            self.bytes += self.pending.buffer.len() as u64;
         }
         self.hold(1);
         self.shown = picture;
@@ -75,30 +80,34 @@ impl<W: Write> Animation<W> {
         while self.written < end {
             self.pending.delay = u16::try_from(end - self.written).unwrap_or(MAX_DELAY);
             self.written += u64::from(self.pending.delay);
-            self.encoder.write_frame(&self.pending)?;
-            self.pending = frame([0, 0, 1, 1], vec![TRANSPARENT]);
+            self.encoder.write_lzw_pre_encoded_frame(&self.pending)?;
+            self.pending = frame([0, 0, 1, 1], self.lzw.encode(&[TRANSPARENT]));
         }
         Ok(())
     }
 }
 
-/// The frame that turns `old` into `new`, if they differ.
-fn change(old: &Grid<u8>, new: &Grid<u8>) -> Option<gif::Frame<'static>> {
+/// The rectangle and the pixels that turn `old` into `new`, if they differ.
+fn change(old: &Grid<u8>, new: &Grid<u8>) -> Option<([usize; 4], Vec<u8>)> {
     let rows: Vec<_> = old.rows().zip(new.rows()).collect();
     let top = rows.iter().position(|(old, new)| old != new)?;
     let rows = &rows[top..=rows.iter().rposition(|(old, new)| old != new)?];
-    let differs = |&x: &usize| rows.iter().any(|(old, new)| old[x] != new[x]);
-    let columns = (0..new.width()).find(differs)?..(0..new.width()).rfind(differs)? + 1;
+    let mut changes = vec![0; new.width()];
+    for (old, new) in rows {
+        changes.iter_mut().zip(*old).zip(*new).for_each(|((any, old), new)| *any |= old ^ new);
+    }
+    let differs = |&any: &u8| any != 0;
+    let columns = changes.iter().position(differs)?..changes.iter().rposition(differs)? + 1;
 
     let mut pixels = Vec::with_capacity(columns.len() * rows.len());
     for (old, new) in rows {
         let pairs = old[columns.clone()].iter().zip(&new[columns.clone()]);
         pixels.extend(pairs.map(|(old, &new)| if *old == new { TRANSPARENT } else { new }));
     }
-    Some(frame([columns.start, top, columns.len(), rows.len()], pixels))
+    Some(([columns.start, top, columns.len(), rows.len()], pixels))
 }
 
-fn frame(rect: [usize; 4], pixels: Vec<u8>) -> gif::Frame<'static> {
+fn frame(rect: [usize; 4], compressed: Vec<u8>) -> gif::Frame<'static> {
     let [left, top, width, height] = rect.map(|side| side as u16);
     gif::Frame {
         dispose: DisposalMethod::Keep,
@@ -107,7 +116,7 @@ fn frame(rect: [usize; 4], pixels: Vec<u8>) -> gif::Frame<'static> {
         top,
         width,
         height,
-        buffer: pixels.into(),
+        buffer: compressed.into(),
         ..gif::Frame::default()
     }
 }

@@ -3,10 +3,14 @@
 //! The playback is the player's own, on a clock that ticks one frame at a time and waits for every
 //! step, so the same input gives the same bytes. Nothing here waits for a step itself: `render` does that
 //! under a progress bar, and a [`Recording`] a slice at a time.
+//!
+//! A busy scene can make a GIF of any size. So a film that is to be kept small earns its bytes as it goes,
+//! and leaves frames out whenever it has spent more than it has earned.
 
 mod animation;
 mod format;
 mod framing;
+mod lzw;
 mod picture;
 mod plan;
 mod recording;
@@ -25,7 +29,7 @@ pub use self::picture::blank;
 pub use self::picture::{Picture, indices};
 pub use self::plan::Plan;
 pub use self::recording::Recording;
-use crate::{Pacing, Palette, Playback, Scene, approximate};
+use crate::{Pacing, Palette, Playback, Scene, View, approximate};
 
 /// A GIF's delays are in hundredths of a second, so this divides 100.
 pub const FRAME_RATE: u16 = 25;
@@ -33,6 +37,10 @@ pub const FRAME_RATE: u16 = 25;
 const PAUSES: [u16; 2] = [FRAME_RATE / 2, FRAME_RATE * 3 / 2];
 /// How many steps before the first frame are taken one by one, to leave their trails in it.
 const TRAIL_STEPS: u8 = 8;
+/// The bytes that a small film may spend at once, and those that it earns on the way. With the few frames
+/// that must be drawn at the end, that stays under 10 MB.
+const FIRST_BYTES: f64 = 0.5e6;
+const EARNED_BYTES: f64 = 8e6;
 
 /// Sets a playback up for a plan, and returns the steps that lead to the first frame, in order.
 pub fn lead_in(playback: &mut Playback<dyn Scene>, plan: &Plan) -> Vec<BigUint> {
@@ -50,6 +58,15 @@ pub struct Film<W: Write> {
     seconds: f64,
     /// How many more frames the last one lasts.
     last_pause: u16,
+    /// The moment that was drawn last.
+    drawn: Moment,
+}
+
+/// All that a picture depends on: a step, its phase, and the view.
+type Moment = (BigUint, f32, View);
+
+fn moment(playback: &Playback<dyn Scene>) -> Moment {
+    (playback.scene().step(), playback.phase_to_draw(), playback.camera().view().clone())
 }
 
 impl<W: Write> Film<W> {
@@ -68,7 +85,7 @@ impl<W: Write> Film<W> {
         let first = indices(&picture.draw(playback));
         let mut gif = Animation::start(out, palette, first, seconds)?;
         gif.hold(pauses[0]);
-        Ok(Self { gif, picture, seconds, last_pause: pauses[1] })
+        Ok(Self { gif, picture, seconds, last_pause: pauses[1], drawn: moment(playback) })
     }
 
     /// Sends the playback towards the next frame, if there is one, and tells how much of the film is done.
@@ -84,9 +101,29 @@ impl<W: Write> Film<W> {
         Some(approximate(&(step - &plan.from)) / plan.steps())
     }
 
-    /// Adds the frame that the playback has reached.
-    pub fn add(&mut self, playback: &mut Playback<dyn Scene>) -> Result<(), EncodingError> {
-        self.gif.add(indices(&self.picture.draw(playback)))
+    /// Adds the frame that the playback has reached, unless it is left out.
+    pub fn add(
+        &mut self,
+        playback: &mut Playback<dyn Scene>,
+        plan: &Plan,
+    ) -> Result<(), EncodingError> {
+        let (step, phase, _) = moment(playback);
+        let is_last = step == plan.to && (plan.pacing != Pacing::Smooth || playback.is_still());
+        let done = (approximate(&(step - &plan.from)) - 1.0 + f64::from(phase)) / plan.steps();
+        if moment(playback) == self.drawn {
+            self.gif.hold(1);
+        } else if plan.is_kept_small
+            && !is_last
+            && self.gif.bytes as f64 > FIRST_BYTES + done * EARNED_BYTES
+        {
+            // Short steps now stop blending, which saves more evenly than to leave frames out.
+            playback.set_frame_rate(f64::from(FRAME_RATE) / 2.0);
+            self.gif.hold(1);
+        } else {
+            self.gif.add(indices(&self.picture.draw(playback)))?;
+            self.drawn = moment(playback);
+        }
+        Ok(())
     }
 
     pub fn finish(mut self) -> Result<W, EncodingError> {

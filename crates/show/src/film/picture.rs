@@ -78,7 +78,10 @@ pub fn blank([width, height]: [usize; 2], format: PictureFormat) -> Frame {
 
 /// The pixels of frames of one width, as indices into a palette.
 pub fn indices(frames: &[&Frame]) -> Grid<u8> {
-    let inks = frames.iter().flat_map(|frame| frame.pixels().cells());
+    let mut pixels = Vec::new();
+    for frame in frames {
+        pixels.extend(frame.pixels().cells().iter().map(|ink| ink.index()));
+    }
     let height = frames.iter().map(|frame| frame.pixels().height()).sum();
-    Grid::new(frames[0].pixels().width(), height, inks.map(|ink| ink.index()).collect())
+    Grid::new(frames[0].pixels().width(), height, pixels)
 }

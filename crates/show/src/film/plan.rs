@@ -15,12 +15,15 @@ pub struct Plan {
     pub to: BigUint,
     pub speed: f64,
     pub pacing: Pacing,
+    /// Whether frames may be left out to keep the file small.
+    pub is_kept_small: bool,
 }
 
 impl Plan {
     /// Without a `speed` it takes the script's, or one that keeps the film short.
     pub fn new(script: &Script, (from, to): (BigUint, BigUint), speed: Option<f64>) -> Self {
-        let mut plan = Self { from, to, speed: script.speed, pacing: script.pacing };
+        let mut plan =
+            Self { from, to, speed: script.speed, pacing: script.pacing, is_kept_small: false };
         let fastest = if plan.pacing == Pacing::Smooth { MAX_SPEED } else { MAX_FRAME_RATE };
         let fast_enough = (plan.steps() / LONGEST_SECONDS).min(fastest).max(script.speed);
         plan.speed = speed.unwrap_or(fast_enough);

@@ -5,7 +5,7 @@ use std::vec;
 use num_bigint::BigUint;
 
 use super::{FRAME_RATE, Film, Framing, Picture, PictureFormat, Plan, lead_in};
-use crate::{Playback, Scene, Theme, Work};
+use crate::{Pacing, Playback, Scene, Theme, Work};
 
 /// A scene's own choice of a film, without a caption.
 pub struct Recording {
@@ -21,7 +21,8 @@ impl Recording {
     /// A recording with no frames yet.
     pub fn new(scene: impl Scene + 'static, theme: Theme) -> Self {
         let script = scene.script();
-        let plan = Plan::new(&script, script.highlight.clone().into_inner(), None);
+        let mut plan = Plan::new(&script, script.highlight.clone().into_inner(), None);
+        plan.is_kept_small = plan.pacing != Pacing::Loop;
         let mut playback = Box::new(Playback::new(scene, FRAME_RATE.into()));
         let lead_in = lead_in(&mut *playback, &plan).into_iter();
         Self { playback, plan, theme, lead_in, film: None, done: 0.0 }
@@ -47,7 +48,7 @@ impl Recording {
             return Ok(None);
         }
         let film = if let Some(mut film) = self.film.take() {
-            film.add(playback).map_err(too_large)?;
+            film.add(playback, &self.plan).map_err(too_large)?;
             film
         } else {
             let framing = Framing::new(playback.scene(), PictureFormat::Gif, (None, None), false);

@@ -161,7 +161,7 @@ fn write(
                 break;
             }
         }
-        film.add(playback)?;
+        film.add(playback, plan)?;
     }
     film.finish()?;
     Ok(())

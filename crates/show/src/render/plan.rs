@@ -12,7 +12,10 @@ use crate::film::{FRAME_RATE, PictureFormat, Plan};
 use crate::{Pacing, Script, brief};
 
 pub fn checked(script: &Script, args: &RenderArgs) -> Result<Plan> {
-    let plan = Plan::new(script, range(script, args)?, args.playback.speed);
+    let mut plan = Plan::new(script, range(script, args)?, args.playback.speed);
+    plan.is_kept_small = plan.pacing == Pacing::Smooth
+        && (args.to.is_none() && args.at.is_none() && args.playback.speed.is_none())
+        && (args.size.is_none() && args.scale.is_none());
     let frames = match plan.pacing {
         Pacing::Smooth => plan.steps() / plan.speed * f64::from(FRAME_RATE),
         _ => plan.steps() / plan.stride(),

@@ -12,6 +12,9 @@ use crate::{Align, Frame, Ink, Palette};
 const FONT_SIZE: f64 = 0.75;
 const BASELINE: f64 = 0.77;
 
+/// Fewer rectangles than this stay apart, so that a small picture is easy to edit.
+const PATH_RECTANGLES: usize = 1000;
+
 /// Writes frames of one width, one above another.
 pub fn write(frames: &[&Frame], palette: &Palette, out: &mut dyn Write) -> io::Result<()> {
     let colour = |ink: Ink| {
@@ -32,13 +35,35 @@ pub fn write(frames: &[&Frame], palette: &Palette, out: &mut dyn Write) -> io::R
         for run in frame.shapes.as_deref().unwrap_or_default().chunk_by(|a, b| a.1 == b.1) {
             let colour = colour(run[0].1);
             write!(out, r#"<g fill="{colour}">"#)?;
-            run.iter().try_for_each(|(shape, _)| element(shape, &colour, out))?;
+            for part in run.chunks(PATH_RECTANGLES) {
+                elements(part, &colour, out)?;
+            }
             writeln!(out, "</g>")?;
         }
         writeln!(out, "</svg>")?;
         top += frame.rect().height;
     }
     writeln!(out, "</svg>")
+}
+
+/// Writes each shape, or a whole [`PATH_RECTANGLES`] of plain rectangles as one path.
+fn elements(shapes: &[(Figure, Ink)], colour: &str, out: &mut dyn Write) -> io::Result<()> {
+    let plain = || {
+        shapes.iter().filter_map(|(shape, _)| match shape {
+            Figure::Rectangle(rect, 0) => Some(*rect),
+            _ => None,
+        })
+    };
+    if plain().count() < PATH_RECTANGLES {
+        return shapes.iter().try_for_each(|(shape, _)| element(shape, colour, out));
+    }
+    write!(out, r#"<path shape-rendering="crispEdges" d="M0 0"#)?;
+    let mut pen = Point::ORIGIN;
+    for Rect { corner, width, height } in plain() {
+        let Point { x, y } = corner - std::mem::replace(&mut pen, corner);
+        write!(out, "m{x} {y}h{width}v{height}h-{width}z")?;
+    }
+    writeln!(out, r#""/>"#)
 }
 
 fn element(shape: &Figure, colour: &str, out: &mut dyn Write) -> io::Result<()> {
