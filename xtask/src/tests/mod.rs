@@ -18,6 +18,8 @@ mod losses;
 mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
+#[cfg(target_os = "linux")]
+mod objects;
 mod octopus;
 mod render;
 #[cfg(unix)]

@@ -17,6 +17,8 @@ const STRIDE: i64 = 12;
 const LAGS: [usize; 3] = [1, 5, 10];
 /// From this generation on, a proof is tried now and then whatever the population does, and with all effort.
 const PATIENCE: i64 = 2400;
+/// The least time between two snapshots. To take one costs about as much as to run half as long.
+const SNAPSHOT_GAP: i64 = 96;
 /// A collision is given up after so many generations, or steps of the arena. That takes under 0.1 s.
 const MAX_GENERATIONS: i64 = 100_000;
 const MAX_STEPS: u64 = 2_000_000;
@@ -62,12 +64,15 @@ pub struct Runner {
     pub shapes: Shapes,
     /// The population after each stride of the latest run.
     populations: Vec<u64>,
+    /// Some generations of that run and their cells, the earliest first. Its lifespan is found from the nearest.
+    snapshots: Vec<(i64, Vec<Point>)>,
 }
 
 impl Runner {
     pub fn new(rule: Rule, stepper: ListStepper, simd: Simd) -> Self {
         let arena = Arena::new(rule, simd).expect("it runs every rule that a stepper does");
-        Self { arena, shapes: Shapes::new(rule, stepper, simd), populations: Vec::new() }
+        let (populations, snapshots) = Default::default();
+        Self { arena, shapes: Shapes::new(rule, stepper, simd), populations, snapshots }
     }
 
     /// The work that has been done since this was last asked.
@@ -96,7 +101,9 @@ impl Runner {
         self.load(start);
         self.populations.clear();
         self.populations.push(start.len() as u64);
-        let (mut next_try, mut next_full_try) = (0, PATIENCE);
+        self.snapshots.clear();
+        self.snapshots.push((0, start.to_vec()));
+        let (mut next_try, mut next_full_try, mut next_snapshot) = (0, PATIENCE, SNAPSHOT_GAP);
         for time in (STRIDE..MAX_GENERATIONS).step_by(STRIDE as usize) {
             self.arena.advance(STRIDE as u64);
             self.populations.push(self.arena.population());
@@ -110,6 +117,10 @@ impl Runner {
                 }
                 next_try = time + STRIDE + time / 8;
                 next_full_try = if is_full { 2 * time + STRIDE } else { next_full_try };
+            }
+            if time >= next_snapshot {
+                self.snapshots.push((time, self.arena.cells()));
+                next_snapshot = time + SNAPSHOT_GAP + time / 4;
             }
         }
         None
@@ -141,18 +152,19 @@ impl Runner {
         (!will_meet).then_some(Ash { time, ..ash })
     }
 
-    /// The first generation after `undisturbed` from which there is only the ash. `start` must be what was
-    /// last [settled](Runner::settle).
-    pub fn lifespan(&mut self, start: &[Point], undisturbed: i64, ash: &Ash) -> u64 {
-        self.load(start);
-        let Self { arena, shapes, populations } = self;
+    /// The first generation after `undisturbed` from which there is only the ash, which must be the latest.
+    pub fn lifespan(&mut self, undisturbed: i64, ash: &Ash) -> u64 {
+        let Self { arena, shapes, populations, snapshots } = self;
+        shapes.work += Arena::STEP_WORK * arena.steps();
         let tracks = ash.tracks(shapes);
         let differs = |stride: &usize| {
             populations[*stride] != population_at(&tracks, *stride as i64 * STRIDE)
         };
         let stride = (0..populations.len()).rfind(differs).unwrap_or(0);
         let mut time = (stride as i64 * STRIDE).max(undisturbed & !1);
-        arena.advance(time as u64);
+        let (then, cells) = &snapshots[snapshots.partition_point(|&(then, _)| then <= time) - 1];
+        arena.load(cells, false);
+        arena.advance((time - then) as u64);
         let mut before = arena.cells();
         while time < ash.time {
             arena.advance(2);

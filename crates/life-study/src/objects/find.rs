@@ -70,7 +70,7 @@ pub struct Matches {
 
 impl Matches {
     /// The most matches that are [listed](Matches::list).
-    pub const MAX_LISTED: u64 = 100_000_000;
+    pub const MAX_LISTED: u64 = 10_000_000;
 
     /// Looks for `sought` in every orientation that the pattern's rule has, and in every phase if it is
     /// periodic in that rule.

@@ -2,8 +2,8 @@
 
 use crate::pattern_text;
 
-/// The lines that open a file of a format without an end mark.
-const OPENINGS: [&str; 5] = ["#CXRLE", "#Life", "#MCell", "[M2]", "!Name"];
+/// How a line starts that can only be the first of a file.
+const OPENINGS: [&str; 4] = ["#CXRLE", "#Life", "[M2]", "!Name"];
 
 /// The text of each pattern, unless this is only one file.
 pub fn split(text: &str) -> Option<Vec<String>> {
@@ -43,26 +43,49 @@ fn is_header(line: &str) -> bool {
 
 /// Where each file starts. The comments between two files of RLE go with the second.
 fn starts(text: &str) -> Vec<usize> {
-    let mut starts = vec![0];
-    // Of the latest file: whether its cells have begun, whether they have ended with a `!`, and where the comments since then begin.
-    let (mut has_cells, mut has_ended, mut comments) = (false, false, None);
-    let mut end = 0;
+    let (mut starts, mut state, mut end) = (vec![0], State::Opening, 0);
+    // Where the comments begin that have followed the latest file's end.
+    let mut comments = None;
     for whole in text.split_inclusive('\n') {
         let (line, start) = (whole.trim_ascii(), end);
         end += whole.len();
-        let is_comment = line.starts_with(['#', '!', '[']) && line != "!";
-        let opens = is_comment && OPENINGS.iter().any(|opening| line.starts_with(opening));
-        let is_next_rle = has_ended
-            && (is_header(line) || line.contains('$') && is_runs(line.trim_end_matches('!')));
-        if has_cells && opens || is_next_rle {
-            starts.push(comments.filter(|_| is_next_rle).unwrap_or(start));
-            (has_cells, has_ended, comments) = Default::default();
+        let is_comment =
+            line.starts_with(['#', '!', '[']) && !(line == "!" && state == State::Runs);
+        let is_rle =
+            || is_header(line) || line.contains('$') && is_runs(line.trim_end_matches('!'));
+        if state != State::Opening && is_comment && OPENINGS.iter().any(|it| line.starts_with(it))
+            || state == State::Ended && is_rle()
+        {
+            starts.push(comments.unwrap_or(start));
+            state = State::Opening;
         }
-        if is_comment {
-            comments = comments.or(has_ended.then_some(start));
-        } else if !line.is_empty() {
-            (has_cells, has_ended, comments) = (true, has_ended || line.contains('!'), None);
+        if is_comment || line.is_empty() {
+            comments = comments.or(Some(start)).filter(|_| state == State::Ended);
+            continue;
         }
+        let ends = || if line.contains('!') { State::Ended } else { State::Runs };
+        state = match state {
+            State::Opening | State::Cells if is_rle() => ends(),
+            State::Opening if text::has_word(line) && line.contains(|c| !".Oo*".contains(c)) => {
+                State::Opening
+            }
+            State::Opening => State::Cells,
+            State::Runs => ends(),
+            State::Cells | State::Ended => state,
+        };
+        comments = None;
     }
     starts
+}
+
+/// How far a file has got.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    /// It has had only comments and a title.
+    Opening,
+    /// It is in the cells of a format that has no end mark.
+    Cells,
+    /// It is in RLE, before the `!` or after it.
+    Runs,
+    Ended,
 }

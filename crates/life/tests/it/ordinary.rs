@@ -187,3 +187,28 @@ fn a_rule_that_golly_cannot_open_gets_a_warning() {
         assert_eq!(found, (in_rle, gzipped, in_macrocell), "{rule}");
     }
 }
+
+#[cfg(feature = "files")]
+#[test]
+fn a_text_is_split_only_where_another_pattern_starts() {
+    let populations = |text: &str| -> Vec<u32> {
+        let file = life::PatternFile::new(text.into(), None, &life::OpenOptions::default());
+        let read = |file: life::PatternFile| file.read(&ReadOptions::default()).unwrap().0;
+        let each = file.unwrap().split().into_iter().map(read);
+        each.map(|pattern| pattern.population().try_into().unwrap()).collect()
+    };
+    assert_eq!(populations("glider\r\n\r\n# a comment\r\nxs4_33\r\n3o! \r\n"), [5, 4, 3]);
+    assert_eq!(populations("beehive"), [6]);
+    assert_eq!(populations("x = 3, y = 1\n3o!\n#N Two\nx = 2, y = 2\n2o$\n2o!\nblock\n"), [3, 4]);
+    assert_eq!(
+        populations("#CXRLE Pos=0,0\nx = 3, y = 1\n3o\n!\n#CXRLE Pos=0,0\nx = 0, y = 0\n!\no$o!"),
+        [3, 0, 2]
+    );
+    assert_eq!(populations("!Name: One\n!Wow!\nOOO\n!Name: Two\nOO\nOO\n"), [3, 4]);
+    assert_eq!(populations("#Life 1.06\n0 0\n#Life 1.06\n0 0\n1 1\n"), [1, 2]);
+    // Each of these is one pattern.
+    assert_eq!(populations("2o$\n2o!\nblock\n"), [4]);
+    assert_eq!(populations("Look!\n#CXRLE Pos=0,0\nx = 3, y = 1\n3o!\n"), [3]);
+    assert_eq!(populations("Nice find!\nx = 3, y = 1\n3o!\n"), [3]);
+    assert_eq!(populations("Glider\n.O.\n..O\nOOO\n"), [5]);
+}
