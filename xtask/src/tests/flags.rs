@@ -74,10 +74,13 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
         ),
         ("life objects", vec![SOURCE, SAVE, LIST, "--only= --without= --at="]),
         ("life find", vec![SOURCE, SAVE, LIST, "<P> --exact --replace="]),
-        ("life diff", vec![SAVE, "<A> <B> --rule= --rules="]),
+        ("life diff", vec![SAVE, "<A> <B> --rule= --rules= --max-memory="]),
         (
             "life collide",
-            vec![SAVE, "<OBJECT>= --rule= --rules= --makes= --first --max-gap=8 --shard= --count"],
+            vec![
+                SAVE,
+                "<A> <B> [C] --rule= --rules= --max-memory= --makes= --first --max-gap=8 --shard= --count",
+            ],
         ),
         ("life search", vec!["parent still oscillator ship help"]),
         (

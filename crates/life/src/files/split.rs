@@ -8,7 +8,7 @@ const OPENINGS: [&str; 4] = ["#CXRLE", "#Life", "[M2]", "!Name"];
 /// The text of each pattern, unless this is only one file.
 pub fn split(text: &str) -> Option<Vec<String>> {
     let lines =
-        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        lines(text).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
     if lines.clone().next().is_some()
         && lines.clone().take(2).all(is_typed)
         && !lines.clone().any(is_header)
@@ -22,6 +22,11 @@ pub fn split(text: &str) -> Option<Vec<String>> {
     let ends = starts.iter().copied().skip(1).chain([text.len()]);
     (starts.len() > 1)
         .then(|| starts.iter().zip(ends).map(|(&start, end)| text[start..end].into()).collect())
+}
+
+/// Each line with its ending, which in some old files is a bare CR.
+fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split_inclusive(if text.contains('\n') { '\n' } else { '\r' })
 }
 
 /// Whether a line is a whole pattern: a name, an apgcode, or RLE up to its `!`.
@@ -46,7 +51,7 @@ fn starts(text: &str) -> Vec<usize> {
     let (mut starts, mut state, mut end) = (vec![0], State::Opening, 0);
     // Where the comments begin that have followed the latest file's end.
     let mut comments = None;
-    for whole in text.split_inclusive('\n') {
+    for whole in lines(text) {
         let (line, start) = (whole.trim_ascii(), end);
         end += whole.len();
         let is_comment =

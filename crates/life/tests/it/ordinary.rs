@@ -199,6 +199,7 @@ fn a_text_is_split_only_where_another_pattern_starts() {
     };
     assert_eq!(populations("glider\r\n\r\n# a comment\r\nxs4_33\r\n3o! \r\n"), [5, 4, 3]);
     assert_eq!(populations("beehive"), [6]);
+    assert_eq!(populations("beehive\rblock\r"), [6, 4]);
     assert_eq!(populations("x = 3, y = 1\n3o!\n#N Two\nx = 2, y = 2\n2o$\n2o!\nblock\n"), [3, 4]);
     assert_eq!(
         populations("#CXRLE Pos=0,0\nx = 3, y = 1\n3o\n!\n#CXRLE Pos=0,0\nx = 0, y = 0\n!\no$o!"),

@@ -15,9 +15,17 @@ const MAX_SAVED: usize = 100_000;
 
 #[derive(Debug, clap::Args)]
 pub struct CollideFlags {
-    /// Two or three still lifes, oscillators or ships: each a file, a name, an apgcode or RLE
-    #[arg(value_name = "OBJECT", num_args = 2..=3, required = true, action = clap::ArgAction::Set)]
-    objects: Vec<String>,
+    /// A still life, an oscillator or a ship: a file, a name, an apgcode or RLE
+    #[arg(value_name = "A")]
+    one: String,
+
+    /// Another
+    #[arg(value_name = "B")]
+    other: String,
+
+    /// A third
+    #[arg(value_name = "C")]
+    third: Option<String>,
 
     /// Keep only those that leave just this pattern, or nothing
     #[arg(long, value_name = "P")]
@@ -49,7 +57,16 @@ pub struct CollideFlags {
 pub fn run(args: &CollideFlags, common: &Common) -> Result<()> {
     let (mut stopwatch, destination) = (Stopwatch::start(common), args.result.destination()?);
     let source = args.rule.source();
-    let objects = read_objects(&args.objects, &source, common)?;
+    if source.rule.as_ref().is_some_and(|rule| rule.contains(':')) {
+        return Err(
+            Exit::Usage.because("--rule: objects collide on the plane, so leave out the grid")
+        );
+    }
+    let names: Vec<_> = [&args.one, &args.other].into_iter().chain(&args.third).collect();
+    let objects = read_objects(&names, &source, common)?;
+    destination
+        .iter()
+        .try_for_each(|it| args.result.check(it, &Pattern::default(), &source, common))?;
     let makes = args
         .makes
         .as_ref()
@@ -115,11 +132,11 @@ pub fn run(args: &CollideFlags, common: &Common) -> Result<()> {
 }
 
 /// The objects, all in one rule: that of the first which is not in Life.
-fn read_objects(names: &[String], source: &Source, common: &Common) -> Result<Vec<Pattern>> {
-    let read = |name: &String| source.read_part("collide", name, &source.settings(common), common);
+fn read_objects(names: &[&String], source: &Source, common: &Common) -> Result<Vec<Pattern>> {
+    let read = |name: &&String| source.read_part("collide", name, &source.settings(common), common);
     let objects = names.iter().map(read).collect::<Result<Vec<_>>>()?;
     let rule = objects.iter().map(|it| super::unmarked(it.rule)).find(|&rule| rule != Rule::LIFE);
-    let in_rule = |(name, object): (&String, Pattern)| {
+    let in_rule = |(name, object): (&&String, Pattern)| {
         super::put_in(rule.unwrap_or(Rule::LIFE), "collide", name, object)
     };
     names.iter().zip(objects).map(in_rule).collect()

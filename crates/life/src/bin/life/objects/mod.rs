@@ -58,14 +58,26 @@ impl ResultFlags {
         common: &Common,
     ) -> Result<()> {
         crate::add::credit_in_comment(&mut pattern);
-        if !self.force {
-            file.check_no_loss(
-                &pattern,
-                &source.open_options(common),
-                source.settings(common).max_memory,
-            )?;
-        }
+        self.check(file, &pattern, source, common)?;
         file.save(&pattern)
+    }
+
+    /// Refuses to save a pattern where something would be lost.
+    fn check(
+        &self,
+        file: &Destination<'_>,
+        pattern: &Pattern,
+        source: &Source,
+        common: &Common,
+    ) -> Result<()> {
+        if self.force {
+            return Ok(());
+        }
+        file.check_no_loss(
+            pattern,
+            &source.open_options(common),
+            source.settings(common).max_memory,
+        )
     }
 }
 
@@ -79,11 +91,20 @@ pub struct RuleFlags {
     /// Look for rule files in this folder too; it can be given again
     #[arg(long, value_name = "DIR", value_parser = crate::source::folder)]
     rules: Vec<PathBuf>,
+
+    /// Use at most this much memory, such as 500M [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = shell::bytes, help_heading = "Resources")]
+    max_memory: Option<u64>,
 }
 
 impl RuleFlags {
     pub fn source(&self) -> Source {
-        Source { rule: self.rule.clone(), rules: self.rules.clone(), ..Source::default() }
+        Source {
+            rule: self.rule.clone(),
+            rules: self.rules.clone(),
+            max_memory: self.max_memory,
+            ..Source::default()
+        }
     }
 }
 

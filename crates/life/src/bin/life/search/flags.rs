@@ -94,10 +94,6 @@ pub struct RegionFlags {
 
     #[command(flatten)]
     pub flags: SearchFlags,
-
-    /// Let the search use this much memory, such as 500M [default: half of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = shell::bytes, help_heading = "Resources")]
-    pub max_memory: Option<u64>,
 }
 
 /// What every search takes.

@@ -60,8 +60,7 @@ fn periodic(
         (Some(path), _) => Input::open(path, common)?.parse(search::template)?,
         (None, (width, height)) => Region::Box(width, height),
     };
-    let mut source = args.rule.source();
-    source.max_memory = args.max_memory;
+    let source = args.rule.source();
     let (name, files) =
         (source.rule.as_deref().unwrap_or("Life"), source.open_options(common).rule_files());
     let (rule, world) =
