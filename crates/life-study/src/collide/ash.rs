@@ -9,16 +9,16 @@ use life_rule::Rule;
 
 use crate::Objects;
 use crate::analysis::merged;
-use crate::objects::{ListStepper, Pieces, ShapeId, Shapes, Track, cells_at, pairs, population_at};
+use crate::objects::{
+    ListStepper, Member, Pieces, ShapeId, Shapes, Track, cells_at, pairs, population_at,
+};
 
 /// The generations between two looks at the population. It is a multiple of the commonest periods.
 const STRIDE: i64 = 12;
-/// The numbers of strides after which the population may repeat, which cover the periods 5, 8 and 15 too.
-const LAGS: [usize; 3] = [1, 5, 10];
+/// The numbers of strides after which the population may repeat, which cover the periods 5, 7, 8 and 15 too.
+const LAGS: [usize; 4] = [1, 5, 7, 10];
 /// From this generation on, a proof is tried now and then whatever the population does, and with all effort.
-const PATIENCE: i64 = 2400;
-/// The least time between two snapshots. To take one costs about as much as to run half as long.
-const SNAPSHOT_GAP: i64 = 96;
+const PATIENCE: i64 = 12_000;
 /// A collision is given up after so many generations, or steps of the arena. That takes under 0.1 s.
 const MAX_GENERATIONS: i64 = 100_000;
 const MAX_STEPS: u64 = 2_000_000;
@@ -48,7 +48,7 @@ impl Ash {
     /// How many objects there are of each kind, the commonest first.
     pub fn objects(&self, shapes: &Shapes) -> Vec<Objects> {
         let members = self.pieces.iter().flat_map(|&(shape, _)| &shapes.get(shape).members);
-        let one = |it: &crate::objects::Member| Objects {
+        let one = |it: &Member| Objects {
             apgcode: it.apgcode.clone(),
             count: 1,
             name: it.name,
@@ -64,15 +64,12 @@ pub struct Runner {
     pub shapes: Shapes,
     /// The population after each stride of the latest run.
     populations: Vec<u64>,
-    /// Some generations of that run and their cells, the earliest first. Its lifespan is found from the nearest.
-    snapshots: Vec<(i64, Vec<Point>)>,
 }
 
 impl Runner {
     pub fn new(rule: Rule, stepper: ListStepper, simd: Simd) -> Self {
         let arena = Arena::new(rule, simd).expect("it runs every rule that a stepper does");
-        let (populations, snapshots) = Default::default();
-        Self { arena, shapes: Shapes::new(rule, stepper, simd), populations, snapshots }
+        Self { arena, shapes: Shapes::new(rule, stepper, simd), populations: Vec::new() }
     }
 
     /// The work that has been done since this was last asked.
@@ -101,9 +98,7 @@ impl Runner {
         self.load(start);
         self.populations.clear();
         self.populations.push(start.len() as u64);
-        self.snapshots.clear();
-        self.snapshots.push((0, start.to_vec()));
-        let (mut next_try, mut next_full_try, mut next_snapshot) = (0, PATIENCE, SNAPSHOT_GAP);
+        let (mut next_try, mut next_full_try) = (0, PATIENCE);
         for time in (STRIDE..MAX_GENERATIONS).step_by(STRIDE as usize) {
             self.arena.advance(STRIDE as u64);
             self.populations.push(self.arena.population());
@@ -117,10 +112,6 @@ impl Runner {
                 }
                 next_try = time + STRIDE + time / 8;
                 next_full_try = if is_full { 2 * time + STRIDE } else { next_full_try };
-            }
-            if time >= next_snapshot {
-                self.snapshots.push((time, self.arena.cells()));
-                next_snapshot = time + SNAPSHOT_GAP + time / 4;
             }
         }
         None
@@ -152,19 +143,18 @@ impl Runner {
         (!will_meet).then_some(Ash { time, ..ash })
     }
 
-    /// The first generation after `undisturbed` from which there is only the ash, which must be the latest.
-    pub fn lifespan(&mut self, undisturbed: i64, ash: &Ash) -> u64 {
-        let Self { arena, shapes, populations, snapshots } = self;
-        shapes.work += Arena::STEP_WORK * arena.steps();
+    /// The first generation after `undisturbed` from which there is only the ash. `start` must be what was
+    /// last [settled](Runner::settle).
+    pub fn lifespan(&mut self, start: &[Point], undisturbed: i64, ash: &Ash) -> u64 {
+        self.load(start);
+        let Self { arena, shapes, populations } = self;
         let tracks = ash.tracks(shapes);
         let differs = |stride: &usize| {
             populations[*stride] != population_at(&tracks, *stride as i64 * STRIDE)
         };
         let stride = (0..populations.len()).rfind(differs).unwrap_or(0);
         let mut time = (stride as i64 * STRIDE).max(undisturbed & !1);
-        let (then, cells) = &snapshots[snapshots.partition_point(|&(then, _)| then <= time) - 1];
-        arena.load(cells, false);
-        arena.advance((time - then) as u64);
+        arena.advance(time as u64);
         let mut before = arena.cells();
         while time < ash.time {
             arena.advance(2);

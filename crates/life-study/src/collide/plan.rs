@@ -5,11 +5,15 @@ use life_pattern::{Error, Pattern};
 use life_rule::Rule;
 use rustc_hash::FxHashSet;
 
-use crate::objects::{Body, Cycle, ListStepper, Track, cells_at, small_cells, two_states};
+use crate::objects::{
+    Body, Cycle, ListStepper, Track, bounds, cells_at, shift, small_cells, two_states,
+};
 
 /// The longest period and the longest side of an object.
 const MAX_PERIOD: u64 = 1024;
 const MAX_SIDE: u32 = 256;
+/// The most cells in the boxes of all its phases. Each takes two bytes in each orientation.
+const MAX_AREA: i64 = 1 << 22;
 /// The most ways to put two objects next to each other that are tried. That takes a few seconds.
 const MAX_PLACINGS: u64 = 100_000_000;
 /// In so many rings, the third object can be close enough to affect the others at once.
@@ -147,10 +151,16 @@ impl Plan {
             ))
             .into());
         };
+        let boxes = cycle.phases.iter().filter_map(|phase| bounds(phase.iter().copied()));
+        if boxes.map(|it| it.width * it.height).sum::<i64>() > MAX_AREA {
+            let area = text::grouped(MAX_AREA);
+            return Err(Error::TooLarge(format!(
+                "{name} covers over {area} cells in all its phases"
+            )));
+        }
         let is_same = |placing: &Placing| {
             let known = cells_at(&[self.track(*placing)], 0);
-            placing.age % self.stepper.phases() as i64 == 0
-                && crate::objects::shift(&known, &cells).is_some()
+            placing.age % self.stepper.phases() as i64 == 0 && shift(&known, &cells).is_some()
         };
         if let Some(kind) = self.variants.iter().position(|variants| variants.iter().any(is_same)) {
             return Ok(kind);

@@ -101,7 +101,8 @@ impl Search {
         }) {
             return None;
         }
-        let outcome = ash.map(|ash| (runner.lifespan(lead, &ash), ash.objects(&runner.shapes)));
+        let outcome =
+            ash.map(|ash| (runner.lifespan(&start, lead, &ash), ash.objects(&runner.shapes)));
         Some(Collision::new(start, plan.rule, outcome))
     }
 }

@@ -154,10 +154,9 @@ impl Survey {
 
     fn sightings(&self, pieces: &[Piece]) -> Vec<Sighting> {
         let Self { shapes, world, .. } = self;
-        let mut found = Vec::with_capacity(pieces.len());
-        // Each cell of a torus is taken once, from whichever copy comes first.
-        let (is_torus, mut taken) = (world.plain_torus().is_some(), FxHashSet::default());
-        let mut others: Vec<Vec<Point>> = Vec::new();
+        // Near an edge of a torus each cell has copies. It is taken once, from whichever comes first.
+        let (torus, mut taken) = (world.plain_torus(), FxHashSet::default());
+        let (mut objects, mut others) = (Vec::with_capacity(pieces.len()), Vec::new());
         for piece in pieces {
             let Some(shape) = piece.shape else {
                 others.push(piece.cells.clone());
@@ -166,32 +165,47 @@ impl Survey {
             for member in &shapes.get(shape).members {
                 let cells = || member.cycle.phases[0].iter().map(|&cell| cell + piece.cells[0]);
                 let rect = Rect { corner: member.bounds.corner + piece.cells[0], ..member.bounds };
-                let is_whole = if is_torus {
-                    let folded = || cells().map(|cell| world.fold_point(cell));
-                    let is_free =
-                        world.contains(rect.corner) && !folded().any(|it| taken.contains(&it));
-                    is_free && {
+                let folded = || cells().map(|cell| world.fold_point(cell));
+                let is_whole = match torus {
+                    None => {
+                        *world == World::PLANE || self.is_clear_of_edges(member, piece.cells[0])
+                    }
+                    Some(torus) if torus.covers(rect.grown(MARGIN)) => true,
+                    Some(torus) if !torus.contains(rect.corner) => false,
+                    Some(_) if folded().any(|cell| taken.contains(&cell)) => false,
+                    Some(_) => {
                         taken.extend(folded());
                         true
                     }
-                } else {
-                    *world == World::PLANE || self.is_clear_of_edges(member, piece.cells[0])
                 };
                 if is_whole {
-                    found.push((rect, self.sighting(rect, cells(), Some(member))));
+                    objects.push((rect.corner, member));
                 } else {
                     others.push(cells().collect());
                 }
             }
         }
+        objects.sort_by_key(|&(corner, _)| corner);
+        let object = |(corner, member): (Point, &Member)| Sighting {
+            apgcode: Some(member.apgcode.clone()),
+            name: member.name,
+            period: Some(member.cycle.period() as u64),
+            shift: member.cycle.shift(),
+            ..self.part(corner, member.bounds, &member.cycle.phases[0])
+        };
+        let mut found: Vec<_> = objects.into_iter().map(object).collect();
         for mut cells in others {
-            cells.retain(|&cell| !is_torus || world.contains(cell) && !taken.contains(&cell));
-            if let Some(rect) = bounds(cells.iter().copied()) {
-                found.push((rect, self.sighting(rect, cells.into_iter(), None)));
-            }
+            cells.retain(|&cell| {
+                torus.is_none_or(|torus| torus.contains(cell) && !taken.contains(&cell))
+            });
+            found.extend(
+                bounds(cells.iter().copied()).map(|rect| self.part(rect.corner, rect, &cells)),
+            );
         }
-        found.sort_by_cached_key(|(rect, _)| rect.corner);
-        found.into_iter().map(|(_, sighting)| sighting).collect()
+        found.sort_by(|a, b| {
+            (&a.bounds.corner.y, &a.bounds.corner.x).cmp(&(&b.bounds.corner.y, &b.bounds.corner.x))
+        });
+        found
     }
 
     /// Whether an object does for a period what it would on the plane. It may touch a wall, but not an edge
@@ -204,19 +218,12 @@ impl Survey {
         member.cycle.phases.iter().flatten().all(|&cell| is_inside(cell + offset))
     }
 
-    fn sighting(
-        &self,
-        rect: Rect,
-        cells: impl Iterator<Item = Point>,
-        member: Option<&Member>,
-    ) -> Sighting {
-        Sighting {
-            bounds: Bounds { corner: &self.origin + &rect.corner.into(), ..rect.into() },
-            apgcode: member.map(|member| member.apgcode.clone()),
-            name: member.and_then(|member| member.name),
-            period: member.map(|member| member.cycle.period() as u64),
-            shift: member.map(|member| member.cycle.shift()).unwrap_or_default(),
-            cells: cells.map(|cell| cell - rect.corner).collect(),
-        }
+    /// Some cells in their box, moved to have this corner, as a part that is still changing.
+    fn part(&self, corner: Point, rect: Rect, cells: &[Point]) -> Sighting {
+        let mut bounds = Bounds::from(Rect { corner, ..rect });
+        bounds.corner.x += &self.origin.x;
+        bounds.corner.y += &self.origin.y;
+        let cells = cells.iter().map(|&cell| cell - rect.corner).collect();
+        Sighting { bounds, apgcode: None, name: None, period: None, shift: Point::ORIGIN, cells }
     }
 }

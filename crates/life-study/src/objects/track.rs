@@ -82,6 +82,9 @@ impl<'a> Track<'a> {
     /// Its phase at some time, and how far that is moved.
     #[inline]
     fn at(self, time: i64) -> (&'a Phase, Point) {
+        if let ([still], Point::ORIGIN) = (&self.body.phases[..], self.body.shift) {
+            return (still, self.offset);
+        }
         let (age, period) = (self.age + time, self.body.period());
         let phase = &self.body.phases[age.rem_euclid(period) as usize];
         (phase, self.offset + self.body.shift * age.div_euclid(period))
@@ -103,6 +106,13 @@ impl<'a> Track<'a> {
     /// Times outside which no cell is next to both tracks. For two that keep pace, that is one common
     /// period on each side of time 0, after which all repeats.
     pub fn times_near(self, other: Self) -> Range<i64> {
+        // Most pairs in ash stand still, and are far apart.
+        let [ours, theirs] = [self, other].map(|track| moved(track.body.hull, track.offset));
+        if [self.body.shift, other.body.shift] == [Point::ORIGIN; 2]
+            && ours.intersection(theirs).is_none()
+        {
+            return 0..0;
+        }
         let length = self.body.period().lcm(&other.body.period());
         // The box that holds a track during the first `length` generations, and how far it then moves.
         let sweep = |Self { body, age, offset }: Self| {
