@@ -144,7 +144,7 @@ fn three_objects_are_listed_once_however_they_come() {
 fn threads_and_shards_give_the_same_list() {
     let part = |threads, shard| {
         search(&["glider", "block", "block"], threads, |options| {
-            (options.max_gap, options.shard) = (3, shard)
+            (options.max_gap, options.shard) = (3, shard);
         })
     };
     let whole = part(1, [1, 1]);

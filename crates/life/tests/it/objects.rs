@@ -231,7 +231,7 @@ fn the_r_pentomino_leaves_its_published_ash() {
 #[test]
 fn an_object_is_found_beside_chaos_but_not_where_a_wall_changes_it() {
     let names =
-        |text| Vec::from_iter(life::objects(&pattern(text)).unwrap().iter().map(|it| it.name));
+        |text| life::objects(&pattern(text)).unwrap().iter().map(|it| it.name).collect::<Vec<_>>();
     assert_eq!(names("2o5b2o$2o4b2o$7bo!"), [Some("block"), None]);
     assert_eq!(names("x = 9, y = 9, rule = B3/S23:P9,9\n2o3b3o$2o!"), [Some("block"), None]);
 }
