@@ -13,7 +13,7 @@ pub mod json;
 mod objects;
 mod timeline;
 
-pub use analysis::{Analysis, Extremes, Facts, Fate, Objects, Size};
+pub use analysis::{Analysis, Apparent, Extremes, Facts, Fate, Objects, Size};
 pub use history::{Change, Replay};
 pub use objects::{Match, Matches, Sighting, Survey, apgcode_of};
 pub use timeline::Timeline;

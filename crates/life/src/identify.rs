@@ -45,14 +45,21 @@ impl Job for Analysis {
 struct Json<'a> {
     kind: &'a str,
     start: Option<Exact<&'a BigUint>>,
-    period: Option<u64>,
+    period: Option<Exact<BigUint>>,
     dx: Option<i64>,
     dy: Option<i64>,
     held: Option<u64>,
     growth: Option<u64>,
     products: Option<&'a [Objects]>,
+    engines: Option<Vec<Shift>>,
     #[serde(flatten)]
     facts: &'a Facts,
+}
+
+#[derive(Serialize)]
+struct Shift {
+    dx: i64,
+    dy: i64,
 }
 
 impl Serialize for Findings {
@@ -60,10 +67,13 @@ impl Serialize for Findings {
         let Self { fate, facts } = self;
         let (start, period, shift) = match *fate {
             Fate::Dies { ref start } => (Some(start), None, None),
-            Fate::Settles { ref start, period, .. } => (Some(start), Some(period), None),
+            Fate::Settles { ref start, period, .. } => (Some(start), Some(period.into()), None),
+            Fate::Oscillators { ref start, ref period, .. } => {
+                (Some(start), Some(period.clone()), Some((0, 0)))
+            }
             Fate::Recurs { ref start, period, dx, dy }
             | Fate::Grows { ref start, period, dx, dy, .. } => {
-                (Some(start), Some(period), Some((dx, dy)))
+                (Some(start), Some(period.into()), Some((dx, dy)))
             }
             _ => (None, None, None),
         };
@@ -72,8 +82,14 @@ impl Serialize for Findings {
             Fate::Grows { growth, ref products, .. } => (None, Some(growth), Some(&products[..])),
             _ => (None, None, None),
         };
-        let ((dx, dy), start) = (shift.unzip(), start.map(Exact));
-        Json { kind: fate.kind(), start, period, dx, dy, held, growth, products, facts }
+        let engines = match fate {
+            Fate::Grows { engines, .. } => {
+                Some(engines.iter().map(|it| Shift { dx: it.x, dy: it.y }).collect())
+            }
+            _ => None,
+        };
+        let ((dx, dy), start, period) = (shift.unzip(), start.map(Exact), period.map(Exact));
+        Json { kind: fate.kind(), start, period, dx, dy, held, growth, products, engines, facts }
             .serialize(serializer)
     }
 }

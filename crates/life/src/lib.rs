@@ -113,8 +113,8 @@ pub use life_pattern::{
 pub use life_rule::{Rule, RuleFile, RuleFiles, Transition};
 pub use life_study::collide::Collision;
 pub use life_study::{
-    Analysis, Change, Extremes, Facts, Fate, Match, Matches, Objects, Replay, Sighting, Size,
-    Survey, Timeline,
+    Analysis, Apparent, Change, Extremes, Facts, Fate, Match, Matches, Objects, Replay, Sighting,
+    Size, Survey, Timeline,
 };
 pub use num_bigint::{BigInt, BigUint};
 pub use show;

@@ -7,10 +7,15 @@ use life_rule::Rule;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::collection::Member;
+use super::facts::{CELL_WORK, MAX_CELLS};
+use super::subject::Subject;
 use crate::objects::{Cycle, ListStepper, Object, name};
 
 /// A cluster with more cells, over all its phases, counts as one object.
 const MAX_SPLIT: usize = 1_000_000;
+/// In a collection that has too many cells in all its phases to name, these are the most in a member that is named.
+const SMALL_MEMBER: u64 = 20_000;
 
 /// So many objects of one kind.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -54,6 +59,31 @@ pub fn objects(
             count,
             direction: direction(shift),
         }));
+    }
+    merged(all)
+}
+
+/// The objects in a collection, by kind and direction. One that is too large to name is `ov_p` and its period.
+pub async fn of_members(subject: &Subject<'_>, members: &[Member]) -> Vec<Objects> {
+    let (rule, mut all, mut total) = (subject.start.rule, Vec::new(), 0);
+    let cost = |member: &Member| member.cells.len() as u64 * member.even_period;
+    let most =
+        if members.iter().map(cost).sum::<u64>() > MAX_CELLS { SMALL_MEMBER } else { MAX_CELLS };
+    let most = most.min(subject.settings.max_memory / Cycle::CELL_BYTES);
+    let stepper = ListStepper::new(rule);
+    for member in members {
+        if let Some(stepper) =
+            stepper.as_ref().filter(|_| cost(member) <= most && total <= MAX_CELLS)
+        {
+            total += cost(member);
+            subject.meter.spend(CELL_WORK * cost(member)).await;
+            all.extend(objects(vec![member.cells.clone()], member.period as usize, stepper, rule));
+        } else {
+            let direction = direction(member.shift);
+            let apgcode =
+                format!("ov_{}{}", if direction.is_some() { 'q' } else { 'p' }, member.period);
+            all.push(Objects { apgcode, count: 1, name: None, direction });
+        }
     }
     merged(all)
 }

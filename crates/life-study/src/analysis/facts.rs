@@ -12,12 +12,13 @@ use text::grouped;
 use super::ash::{self, Objects, listed};
 use super::primes::prime_factors;
 use super::subject::{Snapshot, Subject};
+use super::trend::Apparent;
 use crate::objects::{Cycle, ListStepper, apgcode, bounds, name};
 
 /// The work for all the figures of one cell in one phase.
-const CELL_WORK: u64 = 500;
+pub const CELL_WORK: u64 = 500;
 /// The most cells, over all phases, for which those are worked out.
-const MAX_CELLS: u64 = 10_000_000;
+pub const MAX_CELLS: u64 = 10_000_000;
 /// To fetch a phase costs as much as so many more cells in it.
 const PHASE_CELLS: u64 = 30;
 
@@ -55,10 +56,12 @@ pub struct Facts {
     pub strict_volatility: Option<f64>,
     /// The objects that are left in the end, if there are several. The commonest are first.
     pub objects: Option<Vec<Objects>>,
-    /// Those of them that leave, by direction.
+    /// Those of them that leave, by direction. For what grows, the ships that have left and are in no stream.
     pub escaping: Option<Vec<Objects>>,
     /// If the fate is unknown: what was last seen, in words.
     pub seen: Option<String>,
+    /// If the fate is unknown: what the population seems to do. It is no proof.
+    pub apparent: Option<Apparent>,
     /// Whether the fate is unknown because the memory ran out.
     #[serde(skip)]
     pub is_out_of_memory: bool,
@@ -94,23 +97,6 @@ impl Facts {
             objects: Some(by_kind(objects)),
             ..Self::default()
         }
-    }
-
-    /// Names the oscillators of a collection whose own period is too long to go through.
-    pub(super) async fn of_members(subject: &Subject<'_>, members: Vec<(Vec<Point>, u64)>) -> Self {
-        let (rule, mut all) = (subject.start.rule, Vec::new());
-        let cost = |(cells, period): &(Vec<Point>, u64)| cells.len() as u64 * period;
-        let fits = |member| Cycle::CELL_BYTES * cost(member) <= subject.settings.max_memory;
-        let is_small =
-            members.iter().map(cost).sum::<u64>() <= MAX_CELLS && members.iter().all(fits);
-        let Some(stepper) = ListStepper::new(rule).filter(|_| is_small) else {
-            return Self::default();
-        };
-        for member in members {
-            subject.meter.spend(CELL_WORK * cost(&member)).await;
-            all.extend(ash::objects(vec![member.0], member.1 as usize, &stepper, rule));
-        }
-        Self { objects: Some(by_kind(all)), ..Self::default() }
     }
 
     /// Goes through one period of a run that recurs, unless that has too many cells.
@@ -215,6 +201,10 @@ impl Facts {
             ("Objects", some(&self.objects)),
             ("Escaping", some(&self.escaping)),
             ("Seen", self.seen.clone()),
+            (
+                "Apparent",
+                self.apparent.map(|it| format!("no proof, but the population seems to {it}")),
+            ),
         ];
         lines.into_iter().filter_map(|(label, value)| Some((label, value?)))
     }
@@ -232,6 +222,6 @@ fn with_every_digit<S: Serializer>(number: &Option<BigUint>, to: S) -> Result<S:
     digits.transpose().map_err(serde::ser::Error::custom)?.serialize(to)
 }
 
-fn by_kind(objects: Vec<Objects>) -> Vec<Objects> {
+pub fn by_kind(objects: Vec<Objects>) -> Vec<Objects> {
     ash::merged(objects.into_iter().map(|objects| Objects { direction: None, ..objects }).collect())
 }

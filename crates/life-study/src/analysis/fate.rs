@@ -32,6 +32,14 @@ pub enum Fate {
         /// How far down.
         dy: i64,
     },
+    /// It is separate oscillators, whose common period is over 2^58.
+    #[non_exhaustive]
+    Oscillators {
+        /// The first generation that recurs.
+        start: BigUint,
+        /// The least number of generations until it does.
+        period: BigUint,
+    },
     /// It is only objects that will never meet again, and some of them leave the others behind.
     Settles {
         /// The first generation from which the population repeats.
@@ -41,21 +49,24 @@ pub enum Fate {
         /// How many generations from `start` were run or leapt. The proof covers the rest.
         held: u64,
     },
-    /// It makes the same objects again and again: a gun, a puffer or a rake.
+    /// It makes the same objects again and again: a gun, a puffer, a rake, or several of those.
     #[non_exhaustive]
     Grows {
         /// The first generation from which the population gains the same in each period.
         start: BigUint,
         /// The generations until what makes them is as it was, and all beside it has its population again.
         period: u64,
-        /// How far right that has moved by then.
+        /// How far right that has moved by then. Of several `engines`, it is the first.
         dx: i64,
         /// How far down.
         dy: i64,
         /// The cells gained by then. If that depends on the phase, it is the least.
         growth: u64,
-        /// What it has sent out or left behind by then.
+        /// What it has sent out or left behind by then. There is nothing here if that is in one piece, as a wick is.
         products: Vec<Objects>,
+        /// How far each gun, puffer or reaction that makes or takes objects has moved by then, the largest
+        /// first. Those of one velocity count as one.
+        engines: Vec<Point>,
     },
     /// None of these within the limit.
     Unknown {
@@ -70,7 +81,7 @@ impl Fate {
         match self {
             Self::Dies { .. } => "dies",
             Self::Recurs { period: 1, dx: 0, dy: 0, .. } => "still life",
-            Self::Recurs { dx: 0, dy: 0, .. } => "oscillator",
+            Self::Recurs { dx: 0, dy: 0, .. } | Self::Oscillators { .. } => "oscillator",
             Self::Recurs { .. } => "spaceship",
             Self::Settles { .. } => "settles",
             Self::Grows { .. } => "grows",
@@ -93,6 +104,8 @@ impl Fate {
 impl fmt::Display for Fate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::Grows { products, .. } if products.is_empty() => "grows in one piece",
+            Self::Grows { engines, .. } if engines.len() > 1 => "grows",
             Self::Grows { dx: 0, dy: 0, .. } => "gun",
             Self::Grows { products, .. }
                 if products.iter().all(|made| made.direction.is_some()) =>
@@ -117,18 +130,30 @@ impl fmt::Display for Fate {
                 }
                 from(f, start)
             }
+            Self::Oscillators { start, period } => {
+                write!(f, ", period {}", grouped(period))?;
+                from(f, start)
+            }
             Self::Settles { start, period, .. } => {
                 let (start, period) = (grouped(start), grouped(period));
                 write!(f, ", with a population of period {period} from generation {start}")
             }
-            Self::Grows { start, period, dx, dy, products, .. } => {
-                write!(f, ", period {}", grouped(period))?;
-                if let Some(direction) = direction(Point::new(*dx, *dy)) {
-                    let speed = speed(dx.unsigned_abs(), dy.unsigned_abs(), *period);
-                    write!(f, ", {speed} to the {direction}, leaving {}", listed(products))?;
-                } else {
-                    write!(f, ", {}", listed(products))?;
-                }
+            Self::Grows { start, period, growth, products, engines, .. } => {
+                let motion = |&shift: &Point| {
+                    let speed = speed(shift.x.unsigned_abs(), shift.y.unsigned_abs(), *period);
+                    direction(shift).map_or("at rest".into(), |to| format!("{speed} to the {to}"))
+                };
+                let motions = engines.iter().map(motion).collect::<Vec<_>>().join(", ");
+                let (made, count) = (listed(products), engines.len());
+                write!(f, ", period {}, ", grouped(period))?;
+                match engines[..] {
+                    _ if products.is_empty() => {
+                        write!(f, "{motions}, gaining {}", plural(growth, "cell"))
+                    }
+                    [Point::ORIGIN] => write!(f, "{made}"),
+                    [_] => write!(f, "{motions}, leaving {made}"),
+                    _ => write!(f, "with {count} engines ({motions}), gaining {made}"),
+                }?;
                 from(f, start)
             }
             Self::Unknown { generations } => {

@@ -5,9 +5,12 @@
 
 use std::pin::Pin;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
 
 use life_engine::Work;
+
+use super::trend::Trend;
 
 /// Runs a search up to its next pause.
 pub fn poll<T>(search: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Poll<T> {
@@ -19,7 +22,7 @@ pub fn poll<T>(search: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Poll<T> 
 pub struct Meter {
     work: AtomicU64,
     slice: AtomicU64,
-    generations: AtomicU64,
+    trend: Mutex<Trend>,
     reserved: AtomicU64,
 }
 
@@ -81,12 +84,8 @@ impl Meter {
         self.reserved.load(Relaxed)
     }
 
-    /// Notes that a search has got so far from the start.
-    pub fn reach(&self, generations: u64) {
-        self.generations.fetch_max(generations, Relaxed);
-    }
-
-    pub fn generations(&self) -> u64 {
-        self.generations.load(Relaxed)
+    /// The populations that the searches have seen.
+    pub fn trend(&self) -> MutexGuard<'_, Trend> {
+        self.trend.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

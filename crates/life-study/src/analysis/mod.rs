@@ -5,14 +5,16 @@
 //! | Search | Proves that the pattern | Works in |
 //! |---|---|---|
 //! | `recurrence` | Dies, or recurs as a whole | Every rule and world |
-//! | `settling` | Settles into objects that part, grows steadily, or is many oscillators | Two states and range 1, on the plane |
+//! | `settling` | Settles into objects that part, grows steadily, or is a collection of oscillators and ships | Two states and range 1, on the plane |
 //!
 //! Both give proofs, so the fate is the same whichever finishes first. `race` runs them, `subject` gets them the
-//! cells of any generation, and `meter` shares out the work and the memory.
+//! cells of any generation, and `meter` shares out the work and the memory. Where neither has a proof,
+//! `trend` says what the population seems to do.
 
 mod ash;
 mod collection;
 mod facts;
+mod families;
 mod fate;
 mod lifespan;
 mod meter;
@@ -23,8 +25,11 @@ mod primes;
 mod proof;
 mod race;
 mod recurrence;
+mod runs;
 mod settling;
+mod stretch;
 mod subject;
+mod trend;
 mod verdict;
 
 use std::fmt;
@@ -42,11 +47,14 @@ pub use fate::Fate;
 use meter::{Meter, poll};
 use race::analyse;
 use subject::Subject;
+pub use trend::Apparent;
 
 /// No search goes further, so that sums of times fit in 64 bits.
 const MAX_GENERATIONS: u64 = 1 << 58;
 /// The most work in one search's turn.
 const TURN: Work = 2_000_000;
+/// The work after which enough has been seen to say what the population seems to do: a second or so.
+const FIRST_LOOK: Work = 750_000_000;
 
 type Outcome = Result<(Fate, Facts), Error>;
 
@@ -78,7 +86,8 @@ impl Analysis {
         Self::with_limits(pattern, settings, max_generations, Work::MAX, Cells::fingerprint)
     }
 
-    /// A search that gives up after about `max_work`, however many generations it has leapt.
+    /// A search that gives up after about `max_work`, however many generations it has leapt. It gives up after
+    /// a second or so on a pattern that has long [grown quadratically](Apparent::Quadratic) on the plane.
     ///
     /// # Errors
     /// As for [`Universe::new`].
@@ -108,7 +117,7 @@ impl Analysis {
 
     /// How many generations have been run or leapt.
     pub fn generations(&self) -> u64 {
-        self.meter.generations().min(self.limit)
+        self.meter.trend().latest.0.min(self.limit)
     }
 
     /// The work so far.
@@ -120,6 +129,11 @@ impl Analysis {
     pub fn share_of_limit(&self) -> f64 {
         let share = |used: u64, limit: u64| used as f64 / limit.max(1) as f64;
         share(self.generations(), self.limit).max(share(self.work(), self.max_work)).min(1.0)
+    }
+
+    /// What the population seems to do, once the search has gone on for a second or so. It is no proof.
+    pub fn apparent(&self) -> Option<Apparent> {
+        self.meter.trend().apparent().filter(|_| self.work() >= FIRST_LOOK)
     }
 
     /// What else is known, once the fate is.

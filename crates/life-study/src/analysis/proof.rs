@@ -1,166 +1,120 @@
-//! Proofs that a pattern will go on for ever as it does now.
+//! Proves that a pattern will consist of its [families](super::families) in every period to come. It *settles* if
+//! no family grows, and otherwise it *grows*. The proof is by induction on the period, and needs two things.
 //!
-//! **It settles** if all its parts are objects, and no two will meet. Two of one velocity have been
-//! seen to keep apart for a period, and so always will. For the others see `paths`.
+//! **The members of one period end as those of the next begin.** Take cells as terms of a polynomial, so that a
+//! shift is a multiplication. The members of a family then follow a linear recurrence, whose roots are its shifts.
+//! So does the difference between the two sides, and with r shifts in all it is always zero if it is for r periods.
+//! Objects that are neither fresh nor spent are matched whole, and all else cell by cell.
 //!
-//! **It grows** if two periods in a row have the same *core*. Seen from the gun or the puffer, the core is every
-//! part that the second period has just where the first had it. That takes in the *active* parts, which are no
-//! objects. It also takes in the streams that they have sent out, in which each object moves into the place
-//! of the one ahead of it. The *head* of a stream has none ahead of it, and so is outside the core.
-//!
-//! ```text
-//!     first period     gun  g  g  g           x        The core is the gun and three gliders. In
-//!     second period    gun  g  g  g  h           x     each period it gives itself, and a head `h`.
-//! ```
-//!
-//! The core will do the same in every period, unless a *free* object comes near: a head, or an object
-//! `x` that is no part of any stream. So it is enough that no free object ever meets the core, another
-//! free object, or any later head.
+//! **No two members ever come near each other.** The first period was run, so it is true of that one. It stays
+//! true of two families that have the same single shift. It also stays true of two objects of one velocity,
+//! unless one is fresh, since they were placed alike in the period before. All other pairs go to `paths`.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use grid::Point;
 use rustc_hash::FxHashMap;
 
+use super::families::{self, Family};
 use super::meter::Meter;
-use super::parts::{Part, Partition};
+use super::parts::Partition;
 use super::paths::Extent;
-use crate::objects::bounds;
 
 /// The work to compare two paths.
-const PAIR_WORK: u64 = 15;
+const PAIR_WORK: u64 = 25;
 
-/// An object outside the core.
-pub struct Free<'a> {
-    pub part: &'a Part,
-    pub shift: Point,
-    pub is_head: bool,
-    extent: Extent,
-}
-
-/// The parts of a period, by what they do in the periods to come.
+/// The families of a period, which follow on from each other for as long as no two members meet.
 pub struct Arrangement<'a> {
     period: usize,
-    /// How far the core moves in a period.
-    pub shift: Point,
-    pub core: Vec<&'a Part>,
-    /// Sorted by velocity.
-    pub free: Vec<Free<'a>>,
+    pub families: Vec<Family<'a>>,
+}
+
+/// What decides how the members of a family move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Motion {
+    shifts: [Point; 2],
+    own_shift: Point,
+    is_fresh: bool,
 }
 
 impl<'a> Arrangement<'a> {
-    /// A period with no core, if all its parts are objects.
-    pub fn of_objects(partition: &'a Partition) -> Option<Self> {
-        Self::new(partition, Point::ORIGIN, |_| false, |_| false)
-    }
-
-    /// The second of two periods, if it has the same core as the first.
-    pub fn with_core(first: &Partition, second: &'a Partition) -> Option<Self> {
-        let corner = |partition: &Partition| {
-            Some(bounds(partition.active().flat_map(|part| part.start.iter().copied()))?.corner)
-        };
-        let shift = corner(second)? - corner(first)?;
-        // A *twin* is a part of the first period that the second has in the same place. Twins are keyed by
-        // their first cell in the second period. The other parts are *loose*.
-        let (mut twins, mut loose) = (FxHashMap::default(), Vec::new());
-        let by_first_cell: FxHashMap<_, _> =
-            second.parts.iter().map(|part| (part.start[0], part)).collect();
-        for part in &first.parts {
-            let moved = part.start.iter().map(|&cell| cell + shift);
-            match by_first_cell.get(&(part.start[0] + shift)) {
-                Some(twin) if moved.eq(twin.start.iter().copied()) => {
-                    twins.insert(twin.start[0], part);
-                }
-                _ => loose.push(part),
-            }
-        }
-        // The core must renew itself, so whatever a loose object turns into is loose too.
-        let mut strays = rustc_hash::FxHashSet::default();
-        while let Some(part) = loose.pop() {
-            let next = by_first_cell.get(&(part.start[0] + part.shift?));
-            let cell = next.filter(|next| next.start == part.end)?.start[0];
-            strays.insert(cell);
-            loose.extend(twins.remove(&cell));
-        }
-        let is_core = |part: &Part| twins.contains_key(&part.start[0]);
-        let arrangement =
-            Self::new(second, shift, is_core, |part| !strays.contains(&part.start[0]))?;
-        let mut heads = arrangement.free.iter().filter(|free| free.is_head);
-        let core = arrangement.core_by_first_cell();
-        heads.all(|head| arrangement.has_follower(head.part, &core)).then_some(arrangement)
-    }
-
-    fn new(
-        partition: &'a Partition,
-        shift: Point,
-        is_core: impl Fn(&Part) -> bool,
-        is_head: impl Fn(&Part) -> bool,
-    ) -> Option<Self> {
-        let mut arrangement =
-            Self { period: partition.period, shift, core: Vec::new(), free: Vec::new() };
-        for part in &partition.parts {
-            if is_core(part) {
-                arrangement.core.push(part);
-            } else {
-                let (shift, is_head) = (part.shift?, is_head(part));
-                let extent = Extent::of(part, shift, arrangement.period);
-                arrangement.free.push(Free { part, shift, is_head, extent });
-            }
-        }
-        arrangement.free.sort_unstable_by_key(|free| free.shift);
-        Some(arrangement)
+    /// The arrangement of a period, if its families can be guessed and do follow on.
+    pub fn new(partition: &'a Partition) -> Option<Self> {
+        let families = families::guess(partition)?;
+        follow_on(&families).then_some(Self { period: partition.period, families })
     }
 
     /// Whether it is simply an oscillator or a ship.
     pub fn moves_as_one(&self) -> bool {
-        let shifts = self.free.first().zip(self.free.last());
-        shifts.is_none_or(|(first, last)| self.core.is_empty() && first.shift == last.shift)
+        let mut shifts = self.families.iter().flat_map(|family| family.shifts);
+        shifts.next().is_none_or(|first| shifts.all(|shift| shift == first))
     }
 
-    fn core_by_first_cell(&self) -> FxHashMap<Point, &'a Part> {
-        self.core.iter().map(|&part| (part.start[0], part)).collect()
-    }
-
-    /// Whether the core has the same object a period further back in a stream.
-    fn has_follower(&self, part: &Part, core: &FxHashMap<Point, &Part>) -> bool {
-        let Some(back) = part.shift.map(|shift| self.shift - shift) else { return false };
-        let is_copy = |other: &&Part| crate::objects::shift(&part.start, &other.start).is_some();
-        back != Point::ORIGIN && core.get(&(part.start[0] + back)).is_some_and(is_copy)
-    }
-
-    /// `None` if no two parts will ever meet. Otherwise a number of periods in which they certainly do not.
+    /// `None` if no two members will ever meet. Otherwise a number of periods in which they certainly do not,
+    /// which is 0 unless all are free objects.
     pub async fn periods_until_meeting(&self, meter: &Meter) -> Option<u64> {
-        let by_first_cell = self.core_by_first_cell();
-        // A free object that flies with a stream was placed towards each object of it, a period earlier, as it
-        // now is towards that one's follower. So only the last object of the stream need be tested.
-        let obstacle = |&part: &&Part| {
-            let stream = part.shift.filter(|_| self.has_follower(part, &by_first_cell));
-            (Extent::of(part, self.shift, self.period), stream)
-        };
-        let obstacles: Vec<_> = self.core.iter().map(obstacle).collect();
-        let groups: Vec<_> = self.free.chunk_by(|a, b| a.shift == b.shift).collect();
-        let mut soonest = None;
-        for free in &self.free {
-            let away = free.shift - self.shift;
-            let misses_core = |&(extent, stream): &(Extent, Option<Point>)| {
-                stream == Some(free.shift) || free.extent.misses(extent, [away, Point::ORIGIN])
-            };
-            let mut pairs = obstacles.len();
-            if !obstacles.iter().all(misses_core) {
-                return Some(0);
-            }
-            for other in
-                groups.iter().filter(|group| group[0].shift != free.shift).copied().flatten()
-            {
-                // While a later head waits to be sent out, `free` moves away from the core.
-                let (gain, wait) =
-                    (free.shift - other.shift, if other.is_head { away } else { Point::ORIGIN });
-                if !free.extent.misses(other.extent, [gain, wait]) {
-                    let periods = free.extent.periods_until(other.extent, gain, self.period);
-                    soonest = Some(periods.min(soonest.unwrap_or(u64::MAX)));
-                }
-                pairs += 1;
-            }
-            meter.spend(PAIR_WORK * pairs as u64).await;
+        let mut groups = BTreeMap::<Motion, Vec<Extent>>::new();
+        for family @ &Family { part, shifts, is_fresh, .. } in &self.families {
+            let own_shift = family.own_shift();
+            let extents = groups.entry(Motion { shifts, own_shift, is_fresh }).or_default();
+            extents.push(Extent::of(part, own_shift, self.period).moved(shifts[1] - shifts[0]));
         }
-        soonest.map(|periods| if self.core.is_empty() { periods } else { 0 })
+        let are_all_free = self.families.iter().all(Family::is_free);
+        let mut soonest = None;
+        for (index, (ours, these)) in groups.iter().enumerate() {
+            for (theirs, those) in groups.iter().skip(index) {
+                let ([a, b], [c, d]) = (ours.shifts, theirs.shifts);
+                let (gains, drift) =
+                    ([a - c, a - d, b - c, b - d], ours.own_shift - theirs.own_shift);
+                let were_alike = drift == Point::ORIGIN && !ours.is_fresh && !theirs.is_fresh;
+                if were_alike || gains == [Point::ORIGIN; 4] {
+                    continue;
+                }
+                let (all_those, mut pairs) = (those.iter().copied().reduce(Extent::union)?, 0);
+                for this in these.iter().filter(|this| !this.misses(all_those, drift, &gains)) {
+                    for &that in those.iter().filter(|&&that| !this.misses(that, drift, &gains)) {
+                        if !are_all_free {
+                            return Some(0);
+                        }
+                        let periods = this.periods_until(that, drift);
+                        soonest = Some(periods.min(soonest.unwrap_or(u64::MAX)));
+                    }
+                    pairs += those.len() as u64;
+                    if PAIR_WORK * pairs > meter.slice() {
+                        meter.spend(PAIR_WORK * std::mem::take(&mut pairs)).await;
+                    }
+                }
+                meter.spend(PAIR_WORK * (pairs + these.len() as u64)).await;
+            }
+        }
+        soonest
     }
+}
+
+/// Whether in every period the members end as those of the next begin. A free object does so by itself.
+fn follow_on(families: &[Family<'_>]) -> bool {
+    let mut shapes = FxHashMap::<Vec<Point>, usize>::default();
+    let with_shape = |family| {
+        let &Family { part, .. } = family;
+        let (cells, next) = (part.start.iter().map(|&cell| cell - part.start[0]), shapes.len());
+        (family, *shapes.entry(cells.collect()).or_insert(next))
+    };
+    let bound: Vec<_> = families.iter().filter(|it| !it.is_free()).map(with_shape).collect();
+    // The cells at the end or the start of a period. A whole object is its first cell and its shape.
+    let terms = |periods: i64, is_end: bool| {
+        let mut terms = Vec::new();
+        for &(family @ Family { part, .. }, shape) in &bound {
+            let (cells, is_broken_up) =
+                if is_end { (&part.end, family.is_spent) } else { (&part.start, family.is_fresh) };
+            let (cells, shape) =
+                if is_broken_up { (&cells[..], None) } else { (&cells[..1], Some(shape)) };
+            for offset in family.offsets(periods) {
+                terms.extend(cells.iter().map(|&cell| (cell + offset, shape)));
+            }
+        }
+        terms.sort_unstable();
+        terms
+    };
+    let roots: BTreeSet<Point> = bound.iter().flat_map(|(family, _)| family.shifts).collect();
+    (0..roots.len() as i64).all(|periods| terms(periods, true) == terms(periods + 1, false))
 }

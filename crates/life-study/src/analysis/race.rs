@@ -3,22 +3,34 @@
 use std::pin::pin;
 use std::task::Poll;
 
+use grid::Point;
 use life_engine::Work;
 use life_engine::recurrence::Fingerprint;
-use life_pattern::Error;
+use life_pattern::{Error, World};
+use num_bigint::BigUint;
+use text::{grouped, plural};
 
 use super::collection::Collection;
-use super::facts::Facts;
+use super::facts::{Facts, by_kind};
 use super::fate::Fate;
+use super::lifespan::Settled;
 use super::meter::poll;
 use super::recurrence::{self, InCycle};
-use super::settling;
 use super::subject::Subject;
+use super::trend::Apparent;
 use super::verdict::Verdict;
+use super::{FIRST_LOOK, MAX_GENERATIONS, ash, settling};
 
 /// A weight on the work of `recurrence` and of `settling`. The one with the lower weighted sum has the next
 /// turn, so `settling`, which mostly has more to do, gets two thirds of the time.
 const WEIGHTS: [Work; 2] = [2, 1];
+/// The weights once `recurrence` has leapt past [`FAR`], and seen the population still grow.
+const WEIGHTS_OF_GROWTH: [Work; 2] = [16, 1];
+const FAR: u64 = 1 << 36;
+/// No search can prove quadratic growth, and it soon puts all else out of their reach. So an analysis without a limit
+/// in generations ends on seeing it, once the population is so many times that at the start. The time must be as
+/// many times the width and the height, so that nothing that lay in its way is still to be reached.
+const OUTGROWN: u64 = 64;
 
 enum Finding<'a> {
     Recurrence(Box<InCycle<'a>>),
@@ -31,7 +43,8 @@ pub async fn analyse(
     fingerprint: Fingerprint,
 ) -> Result<(Fate, Facts), Error> {
     let _start = subject.meter.reserve(subject.start.cells.bytes());
-    let mut seen = [None, None];
+    subject.observe(0, subject.living(&subject.beginning()).population());
+    let mut seen = None;
     let known = match race(subject, max_work, fingerprint, &mut seen).await {
         Ok(Some(finding)) => conclude(subject, finding).await,
         other => other.map(|_| None),
@@ -42,11 +55,22 @@ pub async fn analyse(
         Err(Error::Memory(_)) => true,
         Err(error) => return Err(error),
     };
-    // `settling` sees more, but it is the first to run out of memory.
-    let [plain, trend] = seen;
-    let seen = if is_out_of_memory { plain.or(trend) } else { trend.or(plain) };
-    let generations = subject.meter.generations().min(subject.limit);
-    Ok((Fate::Unknown { generations }, Facts { seen, is_out_of_memory, ..Facts::default() }))
+    let trend = subject.meter.trend();
+    let (time, population) = &trend.latest;
+    let seen = seen.or_else(|| {
+        let generation = grouped(subject.generation(*time));
+        Some(format!("{} in generation {generation}", plural(population, "cell")))
+    });
+    let facts = Facts { seen, apparent: trend.apparent(), is_out_of_memory, ..Facts::default() };
+    Ok((Fate::Unknown { generations: subject.limit.min(*time) }, facts))
+}
+
+/// Whether a pattern on the plane, with this population at this time, is far past its size at the start.
+fn has_outgrown_its_start(subject: &Subject<'_>, (time, population): &(u64, BigUint)) -> bool {
+    let (cells, bounds) = (&subject.start.cells, subject.start.cells.bounds().unwrap_or_default());
+    subject.start.world == World::PLANE
+        && bounds.width.max(bounds.height) * OUTGROWN <= (*time).into()
+        && cells.population() * OUTGROWN <= *population
 }
 
 /// What either search finds first. An error in one counts only if the other finds nothing.
@@ -54,12 +78,13 @@ async fn race<'a>(
     subject: &'a Subject<'a>,
     max_work: Work,
     fingerprint: Fingerprint,
-    [seen_by_recurrence, seen_by_settling]: &mut [Option<String>; 2],
+    seen: &mut Option<String>,
 ) -> Result<Option<Finding<'a>>, Error> {
-    let mut recurrence = pin!(recurrence::search(subject, fingerprint, seen_by_recurrence));
-    let mut settling = pin!(settling::search(subject, seen_by_settling));
+    let mut recurrence = pin!(recurrence::search(subject, fingerprint));
+    let mut settling = pin!(settling::search(subject, seen));
     // The weighted work of each, or the most once it has ended.
     let (mut paid, mut outcome, meter) = ([0; 2], Ok(None), subject.meter);
+    let (mut weights, mut next_look) = (WEIGHTS, FIRST_LOOK);
     while paid != [Work::MAX; 2] && meter.work() <= max_work {
         let (turn, before) = (usize::from(paid[1] < paid[0]), meter.work());
         let polled = match turn {
@@ -68,12 +93,25 @@ async fn race<'a>(
             _ => poll(settling.as_mut()).map_ok(|found| found.map(Finding::Verdict)),
         };
         match polled {
-            Poll::Pending => paid[turn] += WEIGHTS[turn] * (meter.work() - before),
+            Poll::Pending => paid[turn] += weights[turn] * (meter.work() - before),
             Poll::Ready(Ok(None | Some(Finding::Verdict(Verdict::Recurs)))) => {
                 paid[turn] = Work::MAX;
             }
             Poll::Ready(Err(error)) => (paid[turn], outcome) = (Work::MAX, Err(error)),
             Poll::Ready(found) => return found,
+        }
+        if meter.work() >= next_look {
+            let trend = meter.trend();
+            let apparent = trend.apparent();
+            if apparent == Some(Apparent::Quadratic)
+                && max_work < Work::MAX
+                && has_outgrown_its_start(subject, &trend.latest)
+            {
+                break;
+            }
+            let has_grown_far = apparent == Some(Apparent::Linear) && trend.latest.0 > FAR;
+            weights = if has_grown_far { WEIGHTS_OF_GROWTH } else { WEIGHTS };
+            next_look = meter.work() + FIRST_LOOK / 4;
         }
         meter.spend(0).await;
     }
@@ -97,34 +135,46 @@ async fn conclude<'a>(
             Some((fate, *facts))
         }
         Finding::Verdict(Verdict::Grows(fate, facts)) => Some((fate, *facts)),
-        Finding::Verdict(Verdict::Collection(collection, time)) => {
-            of_collection(subject, collection, time).await?
+        Finding::Verdict(Verdict::Collection(collection, settled)) => {
+            of_collection(subject, &collection, &settled).await?
         }
         Finding::Verdict(Verdict::Recurs) => None,
     };
-    if let Some((Fate::Dies { start } | Fate::Recurs { start, .. }, facts)) = &mut known {
+    if let Some((
+        Fate::Dies { start } | Fate::Recurs { start, .. } | Fate::Oscillators { start, .. },
+        facts,
+    )) = &mut known
+    {
         facts.lifespan = Some(start.clone());
     }
     Ok(known)
 }
 
-/// The fate of what has become a collection by this time, unless it recurs only past the limit.
-async fn of_collection(
-    subject: &Subject<'_>,
-    collection: Collection,
-    time: u64,
+/// The fate of a collection that moves as one, unless it recurs only past a limit that the caller has set.
+async fn of_collection<'a>(
+    subject: &'a Subject<'a>,
+    collection: &Collection,
+    settled: &Settled,
 ) -> Result<Option<(Fate, Facts)>, Error> {
-    let Ok(period) = u64::try_from(collection.period) else { return Ok(None) };
-    let first = subject.snapshot(collection.first_cells.into_iter().collect(), 0);
-    let copy = subject.snapshot(first.cells.clone(), 0);
-    let (time, _) = recurrence::first_agreement(subject, copy, time).await?;
-    if time.saturating_add(period) > subject.limit {
+    let in_cycle = subject.snapshot(settled.traced_back(subject, 0).await?, 0);
+    let copy = subject.snapshot(in_cycle.cells.clone(), 0);
+    let (time, _) = recurrence::first_agreement(subject, copy, settled.time).await?;
+    let (period, first) = (collection.period(), &collection.members[0]);
+    let (start, is_within_limit) =
+        (subject.generation(time), &period + time <= subject.limit.into());
+    let (fate, mut facts) = if let (true, Ok(period)) = (is_within_limit, u64::try_from(&period)) {
+        let [dx, dy] = [first.shift.x, first.shift.y].map(|way| {
+            (i128::from(way) * i128::from(period) / i128::from(first.even_period)) as i64
+        });
+        let facts = Facts::of_recurrence(subject, &in_cycle, period).await?;
+        (Fate::Recurs { start, period, dx, dy }, facts)
+    } else if subject.limit == MAX_GENERATIONS && first.shift == Point::ORIGIN {
+        (Fate::Oscillators { start, period }, Facts::default())
+    } else {
         return Ok(None);
-    }
-    let fate = Fate::Recurs { start: subject.generation(time), period, dx: 0, dy: 0 };
-    let mut facts = Facts::of_recurrence(subject, &first, period).await?;
+    };
     if facts.apgcode.is_none() {
-        facts = Facts::of_members(subject, collection.members).await;
+        facts.objects = Some(by_kind(ash::of_members(subject, &collection.members).await));
     }
     Ok(Some((fate, facts)))
 }

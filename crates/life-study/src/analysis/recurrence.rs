@@ -7,7 +7,6 @@ use grid::Point;
 use life_engine::Work;
 use life_engine::recurrence::{Fingerprint, Round, Samples};
 use life_pattern::Error;
-use text::{grouped, plural};
 
 use super::fate::Fate;
 use super::meter::Reservation;
@@ -35,12 +34,10 @@ struct Sampler<'a> {
     work: Work,
 }
 
-/// Finds any recurrence whose start and period add up to no more than the limit. Meanwhile it keeps
-/// `seen` up to date.
+/// Finds any recurrence whose start and period add up to no more than the limit.
 pub async fn search<'a>(
     subject: &'a Subject<'a>,
     fingerprint: Fingerprint,
-    seen: &mut Option<String>,
 ) -> Result<Option<InCycle<'a>>, Error> {
     let mut sampler = Sampler {
         subject,
@@ -49,13 +46,13 @@ pub async fn search<'a>(
         memory: subject.meter.reserve(0),
         work: 0,
     };
-    let found = sampler.find_multiple(seen).await.inspect_err(|_| sampler.describe(seen))?;
+    let found = sampler.find_multiple().await.inspect_err(|_| sampler.observe())?;
     Ok(found.map(|multiple| InCycle { runner: sampler.runner, multiple }))
 }
 
 impl Sampler<'_> {
     /// A multiple of the period, with the runner in the cycle.
-    async fn find_multiple(&mut self, seen: &mut Option<String>) -> Result<Option<u64>, Error> {
+    async fn find_multiple(&mut self) -> Result<Option<u64>, Error> {
         let (unit, limit) = (self.subject.shifts.time_unit(), self.subject.limit);
         let end = limit.next_multiple_of(unit);
         let (mut stride, mut babies, mut giants) = (unit, 4, 4);
@@ -73,7 +70,6 @@ impl Sampler<'_> {
                     return Ok(found);
                 }
             }
-            self.describe(seen);
             // A longer stride finds a multiple of the period in no more samples, and in fewer if the
             // period is even. It costs more generations, so it grows only while those are cheap.
             let (looking, running) =
@@ -108,9 +104,10 @@ impl Sampler<'_> {
     async fn sample(&mut self, time: u64) -> Result<Option<u64>, Error> {
         let subject = self.subject;
         let now = self.runner.go_to(time).await?;
-        subject.meter.reach(time);
+        let living = subject.living(&now);
+        subject.observe(time, living.population());
         self.work += Samples::work(&now.cells);
-        for distance in self.samples.take(time, &subject.living(&now), true) {
+        for distance in self.samples.take(time, &living, true) {
             // A new engine is quicker, since it looks for a cycle of its own while its run is young.
             self.runner = subject.run_from(&now)?;
             let later = self.runner.go_to(time + distance).await?;
@@ -126,11 +123,9 @@ impl Sampler<'_> {
         Ok(None)
     }
 
-    fn describe(&self, seen: &mut Option<String>) {
+    fn observe(&self) {
         let (subject, now) = (self.subject, self.runner.snapshot());
-        let cells = plural(subject.living(&now).population(), "cell");
-        subject.meter.reach(now.time);
-        *seen = Some(format!("{cells} in generation {}", grouped(subject.generation(now.time))));
+        subject.observe(now.time, subject.living(&now).population());
     }
 }
 

@@ -81,6 +81,13 @@ impl<'a> Subject<'a> {
         time + u64::from(self.generation(time).bit(0))
     }
 
+    /// Notes the population at a time, unless that is past the limit.
+    pub fn observe(&self, time: u64, population: BigUint) {
+        if time <= self.limit.next_multiple_of(self.shifts.time_unit()) {
+            self.meter.trend().add(time, population);
+        }
+    }
+
     /// The cells that live, without those that are only marked.
     pub fn living(&self, snapshot: &Snapshot<'_>) -> Cells {
         living(&snapshot.cells, self.start.rule)

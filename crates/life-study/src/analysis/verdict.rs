@@ -7,13 +7,16 @@ use life_engine::Arena;
 use life_pattern::{Bounds, Cells, Position};
 
 use super::ash::{self, Objects};
-use super::collection::{self, Collection};
+use super::collection::Collection;
 use super::facts::Facts;
+use super::families::Family;
 use super::fate::Fate;
-use super::lifespan::Settled;
-use super::parts::{Part, Partition, TimedBox};
+use super::lifespan::{Group, Settled};
+use super::parts::TimedBox;
 use super::populations::Populations;
 use super::proof::Arrangement;
+use super::runs;
+use super::stretch::Stretch;
 use super::subject::Subject;
 use crate::objects::ListStepper;
 
@@ -22,8 +25,8 @@ pub enum Verdict {
     /// It settles. The facts still lack the lifespan.
     Settles(Fate, Box<Facts>, Box<Settled>),
     Grows(Fate, Box<Facts>),
-    /// It has become these separate oscillators, by this time at the latest.
-    Collection(Collection, u64),
+    /// It becomes this collection, whose members all have one velocity.
+    Collection(Collection, Box<Settled>),
     /// It recurs after a short period, as `recurrence` will find.
     Recurs,
 }
@@ -32,56 +35,118 @@ pub enum Verdict {
 pub struct Proved<'a> {
     pub subject: &'a Subject<'a>,
     pub stepper: &'a ListStepper,
+    pub arena: &'a mut Arena,
     pub cells: &'a [Point],
+    /// The populations before the cells.
+    pub before: &'a Populations,
     /// The cells of some earlier times, the oldest first.
     pub recent: &'a [(Vec<Point>, u64)],
-    /// The first period of `cells`.
-    pub next: &'a Partition,
-    pub arrangement: &'a Arrangement<'a>,
 }
 
 impl Proved<'_> {
-    /// The verdict, given the populations before the cells, and those of their first two periods.
-    pub fn verdict(&self, before: &Populations, after: &[u32], arena: &mut Arena) -> Verdict {
-        let Self { subject, stepper, arrangement, .. } = *self;
-        let (whole, (first, second)) = (self.next.period, after.split_at(self.next.period));
-        let time = before.start_of([first, second]);
-        let (start, held) = (subject.generation(time), before.len() - time);
-        let mut periods = (1..=whole).filter(|&period| whole.is_multiple_of(period));
-        let named = |clusters| ash::objects(clusters, whole, stepper, subject.start.rule);
-
-        let heads = arrangement.free.iter().filter(|free| free.is_head);
-        let mut products = named(heads.map(|free| free.part.start.clone()).collect());
-        if products.is_empty() {
-            let period =
-                periods.find(|&period| after[period..][..whole] == *first).unwrap_or(whole) as u64;
-            // A core that makes nothing is one oscillator or ship, such as a loop of gliders, so it is named whole.
-            let mut core: Vec<_> =
-                arrangement.core.iter().flat_map(|part| part.start.iter().copied()).collect();
-            core.sort_unstable();
-            let free = arrangement.free.iter().map(|free| free.part.start.clone());
-            let facts =
-                Facts::of_ash(named(free.chain((!core.is_empty()).then_some(core)).collect()));
-            let settled = Box::new(self.settled(before.len(), time));
-            return Verdict::Settles(
-                Fate::Settles { start, period, held },
-                Box::new(facts),
-                settled,
-            );
+    /// The verdict on an arrangement, given the populations of its first two periods.
+    pub fn of_arrangement(self, arrangement: &Arrangement<'_>, after: &[u32]) -> Verdict {
+        let (families, whole) = (&arrangement.families, after.len() / 2);
+        let (first, second) = after.split_at(whole);
+        let time = self.before.start_of([first, second]);
+        if families.iter().any(Family::grows) {
+            return self.grows(families, after, time);
         }
+        let period = divisors(whole).find(|&period| after[period..][..whole] == *first);
+        // An engine that makes nothing is one oscillator or ship, such as a loop of gliders, so it is named whole.
+        let (mut clusters, mut engines) = (Vec::new(), BTreeMap::<Point, Vec<Point>>::new());
+        for family in families {
+            match engines.get_mut(&family.shifts[0]) {
+                Some(cells) => cells.extend(&family.part.start),
+                None if family.is_free() => clusters.push(family.part.start.clone()),
+                None => drop(engines.insert(family.shifts[0], family.part.start.clone())),
+            }
+        }
+        clusters.extend(engines.into_values().map(sorted));
+        let parts = families.iter().map(|it| (whole as u64, it.shifts[0], &*it.part.start));
+        let facts = Facts::of_ash(self.named(clusters, whole));
+        self.settles(time, period.unwrap_or(whole) as u64, facts, self.settled(parts, time))
+    }
 
-        let period = self.period_of_source(periods, &products, arena);
-        let share = (whole / period) as u64;
+    /// The verdict on a collection, unless its members part and have a common period past 64 bits.
+    pub async fn of_collection(self, collection: Collection) -> Option<Verdict> {
+        let parts = || collection.members.iter().map(|it| (it.even_period, it.shift, &*it.cells));
+        if collection.moves_as_one() {
+            let settled = Box::new(self.settled(parts(), 0));
+            return Some(Verdict::Collection(collection, settled));
+        }
+        let multiple = collection.period().try_into().ok()?;
+        let population = collection.population(self.stepper, self.arena);
+        let now = i128::from(self.before.len());
+        let expected = |time: u64| Some(population.at(i128::from(time) - now));
+        let time = self.before.agrees_from(expected, population.order());
+        let facts = Facts::of_ash(ash::of_members(self.subject, &collection.members).await);
+        Some(self.settles(time, population.period(multiple), facts, self.settled(parts(), time)))
+    }
+
+    /// The verdict on what grows in one piece, given the populations of its first two periods.
+    pub fn of_stretch(self, stretch: &Stretch, after: &[u32]) -> Verdict {
+        let (first, second) = after.split_at(after.len() / 2);
+        let (time, period) = (self.before.start_of([first, second]), first.len());
+        let (products, shift) = stretch
+            .products(self.cells, period as u64, self.stepper, self.subject.start.rule)
+            .unwrap_or_default();
+        // An end that only drifts with the products does no work.
+        let engines = stretch.shifts.into_iter().filter(|&end| end != shift).collect();
+        let facts = Facts { escaping: Some(Vec::new()), ..Facts::default() };
+        Verdict::Grows(self.growth(time, period, after, products, engines), Box::new(facts))
+    }
+
+    fn settles(&self, time: u64, period: u64, facts: Facts, settled: Settled) -> Verdict {
+        let (start, held) = (self.subject.generation(time), self.before.len() - time);
+        Verdict::Settles(Fate::Settles { start, period, held }, Box::new(facts), Box::new(settled))
+    }
+
+    fn grows(mut self, families: &[Family<'_>], after: &[u32], time: u64) -> Verdict {
+        let whole = after.len() / 2;
+        let streams = || families.iter().filter(|family| family.grows());
+        let mut products = self.named(streams().map(|it| it.part.start.clone()).collect(), whole);
+        let mut engines: Vec<Point> = active(families).map(|family| family.shifts[0]).collect();
+        engines.dedup();
+        engines.retain(|engine| streams().any(|stream| stream.shifts.contains(engine)));
+
+        let has_left = |family: &&Family<'_>| {
+            let shift = family.shifts[0];
+            family.is_free() && shift != Point::ORIGIN && !engines.contains(&shift)
+        };
+        let ships = families.iter().filter(has_left).map(|it| it.part.start.clone()).collect();
+        let now = self.subject.generation(self.before.len());
+        let facts = Facts {
+            escaping: Some(self.named(ships, whole)),
+            source: self.source(families, engines[0], whole).map(|bounds| (now, bounds)),
+            ..Facts::default()
+        };
+
+        let period = self.period_of_engines(families, &products, whole);
+        let share = (whole / period) as i64;
         for objects in &mut products {
-            objects.count /= share;
+            objects.count /= share as u64;
         }
-        let gains =
-            first.iter().zip(&after[period..]).map(|(&now, later)| later.saturating_sub(now));
-        let (period, growth) = (period as u64, gains.min().unwrap_or(0).into());
-        let (dx, dy) = (arrangement.shift.x / share as i64, arrangement.shift.y / share as i64);
-        let source = self.source().map(|bounds| (subject.generation(before.len()), bounds));
-        let facts = Box::new(Facts { source, ..Facts::default() });
-        Verdict::Grows(Fate::Grows { start, period, dx, dy, growth, products }, facts)
+        let engines = engines.iter().map(|it| Point::new(it.x / share, it.y / share)).collect();
+        Verdict::Grows(self.growth(time, period, after, products, engines), Box::new(facts))
+    }
+
+    fn growth(
+        &self,
+        time: u64,
+        period: usize,
+        after: &[u32],
+        products: Vec<Objects>,
+        engines: Vec<Point>,
+    ) -> Fate {
+        let gains = after[..after.len() / 2].iter().zip(&after[period..]);
+        let growth = gains.map(|(&now, later)| later.saturating_sub(now)).min().unwrap_or(0).into();
+        let (start, Point { x: dx, y: dy }) = (self.subject.generation(time), engines[0]);
+        Fate::Grows { start, period: period as u64, dx, dy, growth, products, engines }
+    }
+
+    fn named(&self, clusters: Vec<Vec<Point>>, period: usize) -> Vec<Objects> {
+        ash::objects(clusters, period, self.stepper, self.subject.start.rule)
     }
 
     /// Where the (0, 0) of the lists of cells lies in the pattern's file.
@@ -89,22 +154,27 @@ impl Proved<'_> {
         self.subject.start.cells.bounds().unwrap_or_default().corner
     }
 
-    /// What it takes to find the lifespan, if `cells` are of the time `now`.
-    fn settled(&self, now: u64, steady_from: u64) -> Settled {
-        let (Arrangement { core, free, shift, .. }, origin) = (self.arrangement, self.origin());
+    /// What it takes to find the lifespan, given the period, the shift and the cells of each part.
+    fn settled<'p>(
+        &self,
+        parts: impl Iterator<Item = (u64, Point, &'p [Point])>,
+        steady_from: u64,
+    ) -> Settled {
+        let origin = self.origin();
         let placed = |cells: &[Point]| cells.iter().copied().collect::<Cells>().moved(&origin);
-        let mut groups = BTreeMap::<Point, Vec<Point>>::new();
-        let parts = core.iter().map(|part| (*shift, part));
-        for (shift, part) in parts.chain(free.iter().map(|free| (free.shift, &free.part))) {
-            groups.entry(shift).or_default().extend(&part.start);
+        let mut groups = BTreeMap::<(u64, Point), Vec<Point>>::new();
+        for (period, shift, cells) in parts {
+            groups.entry((period, shift)).or_default().extend(cells);
         }
-        let (period, earlier) =
-            (self.next.period as u64, self.recent.iter().rfind(|(_, time)| *time <= steady_from));
-        Settled {
-            groups: groups.into_iter().map(|(shift, cells)| (shift, placed(&cells))).collect(),
-            // A core shows only in the second period.
-            time: if core.is_empty() { now } else { now + period },
+        let group = |((period, shift), cells): (_, Vec<Point>)| Group {
+            cells: placed(&cells),
             period,
+            shift,
+        };
+        let earlier = self.recent.iter().rfind(|(_, time)| *time <= steady_from);
+        Settled {
+            groups: groups.into_iter().map(group).collect(),
+            time: self.before.len(),
             steady_from,
             earlier: earlier.map_or((self.subject.start.cells.clone(), 0), |(cells, time)| {
                 (placed(cells), *time)
@@ -112,70 +182,64 @@ impl Proved<'_> {
         }
     }
 
-    /// A box that holds the active parts for the first period, if it moves with them. For a gun it also
-    /// holds the objects that stand beside it.
-    fn source(&self) -> Option<Bounds> {
-        let (whole, shift) = (self.next.period as i64, self.arrangement.shift);
-        let stands_by = |part: &&Part| shift == Point::ORIGIN && part.shift == Some(shift);
-        let spans = self
-            .next
-            .active()
-            .chain(self.next.parts.iter().filter(stands_by))
-            .flat_map(|part| &part.spans);
+    /// A box that holds an engine's active parts for the first period, if it moves with them. For a gun it
+    /// also holds the objects that stand beside it.
+    fn source(&self, families: &[Family<'_>], engine: Point, whole: usize) -> Option<Bounds> {
+        let is_shown = |family: &&Family<'_>| {
+            let stands_by = engine == Point::ORIGIN && family.is_free();
+            family.shifts == [engine; 2] && (family.part.shift.is_none() || stands_by)
+        };
+        let spans = families.iter().filter(is_shown).flat_map(|family| &family.part.spans);
         let at_rest = spans.map(|&TimedBox { times: [from, to], bounds }| {
-            let way = shift * i64::from(from.midpoint(to));
+            let (way, whole) = (engine * i64::from(from.midpoint(to)), whole as i64);
             Rect { corner: bounds.corner - Point::new(way.x / whole, way.y / whole), ..bounds }
         });
         let bounds = Bounds::from(at_rest.reduce(Rect::union)?);
         Some(Bounds { corner: &self.origin() + &bounds.corner, ..bounds })
     }
 
-    /// The first of these periods that gives a whole number of each product, brings the active parts
-    /// back, and is a period of the bystanders' population.
-    fn period_of_source(
-        &self,
-        periods: impl Iterator<Item = usize>,
+    /// The least divisor of the `whole` period that gives a whole number of each product, brings the
+    /// active parts back, and is a period of the free objects' population.
+    fn period_of_engines(
+        &mut self,
+        families: &[Family<'_>],
         products: &[Objects],
-        arena: &mut Arena,
+        whole: usize,
     ) -> usize {
-        let (whole, shift) = (self.next.period, self.arrangement.shift);
-        let bystanders = self.populations_of_bystanders(arena);
+        let Self { stepper, arena, cells, .. } = self;
+        let free = families.iter().filter(|it| it.is_free()).flat_map(|it| it.part.start.clone());
+        let bystanders = runs::populations(&sorted(free.collect()), whole, stepper, arena);
         let suits = |&period: &usize| {
-            period < whole
-                && period % self.stepper.phases() == 0
-                && bystanders[period..] == bystanders[..whole - period]
-        };
-        for period in periods.filter(suits) {
             let share = (whole / period) as i64;
-            let step = Point::new(shift.x / share, shift.y / share);
-            if step * share == shift && products.iter().all(|made| made.count as i64 % share == 0) {
-                let cells = collection::after(self.cells, period as u64, self.stepper, arena);
-                let mut active = self.next.active().flat_map(|part| &part.start);
-                if active.all(|&cell| cells.binary_search(&(cell + step)).is_ok()) {
-                    return period;
-                }
+            let step = |family: &Family<'_>| {
+                let Point { x, y } = family.shifts[0];
+                (x % share == 0 && y % share == 0).then(|| Point::new(x / share, y / share))
+            };
+            let may_suit = period % stepper.phases() == 0
+                && bystanders[period..] == bystanders[..whole - period]
+                && products.iter().all(|made| made.count as i64 % share == 0)
+                && active(families).all(|family| step(family).is_some());
+            may_suit && {
+                let later = runs::after(cells, period as u64, stepper, arena);
+                active(families).all(|family| {
+                    let step = step(family).unwrap_or_default();
+                    family.part.start.iter().all(|&it| later.binary_search(&(it + step)).is_ok())
+                })
             }
-        }
-        whole
+        };
+        divisors(whole).filter(|&period| period < whole).find(suits).unwrap_or(whole)
     }
+}
 
-    /// The population through the whole period of the objects that are in no stream: those that keep
-    /// their place beside the source, and those that have strayed from it.
-    fn populations_of_bystanders(&self, arena: &mut Arena) -> Vec<u64> {
-        let Arrangement { core, free, shift, .. } = self.arrangement;
-        let beside = core.iter().filter(|part| part.shift == Some(*shift));
-        let strays = free.iter().filter(|free| !free.is_head).map(|free| &free.part);
-        let mut cells: Vec<Point> =
-            beside.chain(strays).flat_map(|part| part.start.clone()).collect();
-        cells.sort_unstable();
-        let mut populations = vec![0; self.next.period];
-        for (parity, cells) in [(1, &self.stepper.step(&cells, 0)), (0, &cells)] {
-            arena.load(cells, parity == 1);
-            for population in populations[parity..].iter_mut().step_by(2) {
-                *population = arena.population();
-                arena.advance(2);
-            }
-        }
-        populations
-    }
+fn active<'a>(families: &'a [Family<'a>]) -> impl Iterator<Item = &'a Family<'a>> {
+    families.iter().filter(|family| family.part.shift.is_none())
+}
+
+fn divisors(number: usize) -> impl Iterator<Item = usize> {
+    (1..=number).filter(move |&divisor| number.is_multiple_of(divisor))
+}
+
+fn sorted(mut cells: Vec<Point>) -> Vec<Point> {
+    cells.sort_unstable();
+    cells
 }

@@ -6,18 +6,18 @@ use proptest::prelude::*;
 use crate::model::{self, Rule};
 use crate::{classic, pattern, points, seeded, soup};
 
-fn analysed(pattern: Pattern, limit: u64) -> (Fate, Facts) {
+pub fn analysed(pattern: Pattern, limit: u64) -> (Fate, Facts) {
     let mut analysis = Analysis::new(pattern, Settings::default(), limit).unwrap();
     let fate = std::iter::repeat_with(|| analysis.advance(100_000).unwrap()).flatten().next();
     (fate.unwrap(), analysis.facts().unwrap().clone())
 }
 
-fn fate(pattern: Pattern, limit: u64) -> Fate {
+pub fn fate(pattern: Pattern, limit: u64) -> Fate {
     analysed(pattern, limit).0
 }
 
 /// A pattern with these built-in ones or cells, each moved.
-fn scene(parts: &[(&str, i64, i64)]) -> Pattern {
+pub fn scene(parts: &[(&str, i64, i64)]) -> Pattern {
     let mut scene = Pattern::default();
     for &(name, x, y) in parts {
         let part = name.parse().map_or_else(|_| pattern(name), Classic::pattern).cells;
@@ -27,7 +27,7 @@ fn scene(parts: &[(&str, i64, i64)]) -> Pattern {
 }
 
 /// The populations of so many generations from this one.
-fn populations(start: &Pattern, first: &BigUint, count: u64) -> Vec<i128> {
+pub fn populations(start: &Pattern, first: &BigUint, count: u64) -> Vec<i128> {
     let mut settings = Settings::default();
     settings.engine = life::Engine::HashLife;
     let mut universe = Universe::new(start.clone(), settings).unwrap();
@@ -41,7 +41,7 @@ fn populations(start: &Pattern, first: &BigUint, count: u64) -> Vec<i128> {
 }
 
 /// Runs a pattern far on, to see that it does what was proved, and did not a generation sooner.
-fn check_far_on(pattern: &Pattern, fate: &Fate) {
+pub fn check_far_on(pattern: &Pattern, fate: &Fate) {
     let (start, period, growth) = match *fate {
         Fate::Settles { ref start, period, .. } | Fate::Recurs { ref start, period, .. } => {
             (start, period, 0)

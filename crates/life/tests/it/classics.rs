@@ -1,6 +1,6 @@
 //! The patterns that have names, against what the Life Lexicon says of them.
 
-use life::{Classic, Findings, Pattern, Point};
+use life::{Classic, Findings, Point};
 
 use crate::classic;
 
@@ -57,13 +57,14 @@ const KNOWN_FOR: &[(&str, &str)] = &[
     ("gun, period 46, one glider", "new-gun"),
     ("gun, period 104, one glider to the north-west, one glider to the south-east", "b-52-bomber"),
     ("rake, period 20, c/2 orthogonal to the east, leaving one glider", "space-rake"),
+    ("puffer, period 8, c/2 orthogonal to the west, leaving one blinker", "blinker-puffer"),
     ("puffer, period 12, c/2 orthogonal to the north, leaving 2 blocks", "pufferfish"),
     ("puffer, period 1,344, c/12 diagonal", "noahs-ark"),
 ];
 
 #[test]
 fn each_does_what_it_is_known_for() {
-    let mut tested = vec!["blinker-puffer", "spacefiller"];
+    let mut tested = vec!["spacefiller"];
     for &(expected, names) in KNOWN_FOR {
         for name in names.split(' ') {
             let Findings { fate, facts, .. } = identified(name);
@@ -79,16 +80,11 @@ fn each_does_what_it_is_known_for() {
     }
 }
 
-fn population_after(pattern: Pattern, generations: u32) -> u32 {
-    life::run(pattern, generations).unwrap().population().try_into().unwrap()
-}
-
 #[test]
-fn the_blinker_puffer_and_the_spacefiller_grow_at_their_rates() {
-    let after = |name, generations| population_after(classic(name), generations);
-    assert_eq!(after("blinker-puffer", 1600) - after("blinker-puffer", 800), 100 * 3);
+fn the_spacefiller_fills_space() {
+    let population = life::run(classic("spacefiller"), 4000u32).unwrap().population();
     // Half of the cells live in a diamond whose corners move at c/2.
-    assert_eq!(after("spacefiller", 4000) / 100_000, 4000 * 4000 / 4 / 100_000);
+    assert_eq!(population / 100_000u32, (4000u32 * 4000 / 4 / 100_000).into());
 }
 
 #[test]

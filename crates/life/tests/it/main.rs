@@ -27,6 +27,7 @@ mod search;
 mod state_model;
 mod states;
 mod turns;
+mod verdicts;
 mod worlds;
 
 use std::collections::BTreeSet;

@@ -1,6 +1,6 @@
 //! The analysis of the timeline's start. A small pattern gets a short one without asking.
 
-use life::{Analysis, BigUint, Fate, Findings, Job, Pattern, Work, World};
+use life::{Analysis, Apparent, BigUint, Fate, Findings, Job, Pattern, Work, World};
 
 use super::{kinds, worlds};
 use crate::limits::{SLICE, settings};
@@ -42,7 +42,7 @@ impl Identity {
     ) -> Result<Option<Task>, life::Error> {
         let Self::Asked(analysis) = self else { return Ok(None) };
         match analysis.resume(SLICE) {
-            Ok(None) => Ok(Some(Task { label: "Analysing", done: analysis.done() })),
+            Ok(None) => Ok(Some(Task { label: label(analysis.apparent()), done: analysis.done() })),
             Ok(Some(findings)) => {
                 *self = Self::Ended(conclude(findings, start, events));
                 Ok(None)
@@ -70,6 +70,17 @@ impl Identity {
             Self::Asked(_) | Self::Ended(_) => return false,
         };
         matches!(self, Self::Unasked(_))
+    }
+}
+
+/// The words on the progress bar, which say early what the population seems to do.
+fn label(apparent: Option<Apparent>) -> &'static str {
+    match apparent {
+        Some(Apparent::Bounded) => "No proof yet: it seems bounded",
+        Some(Apparent::Linear) => "No proof yet: it seems to grow linearly",
+        Some(Apparent::Quadratic) => "No proof yet: it seems to grow quadratically",
+        Some(_) => "No proof yet: it seems irregular",
+        None => "Analysing",
     }
 }
 

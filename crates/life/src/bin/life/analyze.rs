@@ -7,7 +7,7 @@ use life::{Analysis, Fate, Findings, Pattern, Settings};
 use shell::{Common, Exit, Stopwatch};
 use text::plural;
 
-use crate::drive::finish;
+use crate::drive::{SLICE, drive, finish};
 use crate::source::Source;
 use crate::{batch, report};
 
@@ -66,14 +66,22 @@ fn run_one(args: &Analyze, source: &Source, file: Option<&str>, common: &Common)
     }
 }
 
-/// Analyses within `--max-generations`, or without that flag within the default work.
+/// Analyses within `--max-generations`, or without that flag within the default work. If that takes
+/// long, a note says early what the population seems to do.
 pub fn analyse(
     pattern: Pattern,
     settings: Settings,
     max_generations: Option<u64>,
 ) -> Result<Findings> {
-    finish(match max_generations {
+    let mut analysis = match max_generations {
         Some(limit) => Analysis::new(pattern, settings, limit),
         None => Analysis::with_max_work(pattern, settings, Analysis::DEFAULT_WORK),
-    }?)
+    }?;
+    let found = drive(&mut analysis, SLICE, |analysis| Ok(analysis.apparent().is_none()))?;
+    if let (None, Some(apparent)) = (found, analysis.apparent()) {
+        shell::note(&format!(
+            "no proof yet, but the population seems to {apparent}; the search goes on"
+        ));
+    }
+    finish(analysis)
 }
