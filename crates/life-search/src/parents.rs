@@ -11,6 +11,7 @@ use grid::{Point, Rect};
 
 use crate::problem::{DEAD, Problem, along_longer_side};
 use crate::search::{Ending, Plan, Stage};
+use crate::symmetry::Isometry;
 use crate::{Automaton, Conclusion, Error, Goal, Resources, Search, Symmetry, Work};
 
 /// The work for a margin that is narrower than the light cone. It gives a neat parent if any, but may be hard to refute.
@@ -107,18 +108,22 @@ impl Parents {
         Ok(layers)
     }
 
+    /// The points that a symmetry of the first generation ties to a point.
+    fn orbit(&self, group: &[Isometry], point: Point) -> impl Iterator<Item = Point> {
+        let frame = self.frame();
+        group.iter().map(move |turn| turn.about(frame, point))
+    }
+
     /// The problem whose free cells are all but the last of these generations, which is the pattern.
-    fn problem(&self, layers: &[BTreeSet<Point>], symmetry: Symmetry) -> Problem {
+    fn problem(&self, layers: &[BTreeSet<Point>], group: &[Isometry]) -> Problem {
         let (mut problem, last) = (Problem::new(&self.automaton), layers.len() - 1);
-        let (group, frame) = (symmetry.isometries(Point::ORIGIN), self.frame());
         let orbit = |(generation, point)| match generation {
-            0 => group.iter().map(|turn| turn.about(frame, point)).collect(),
+            0 => self.orbit(group, point).collect(),
             _ => vec![point],
         };
         let places = (0..last).flat_map(|it| layers[it].iter().map(move |&point| (it, point)));
-        let fits = |&place: &_| orbit(place).iter().all(|point| layers[place.0].contains(point));
-        let sweep = along_longer_side(frame.width, frame.height);
-        problem.free(places.filter(fits).collect(), sweep, orbit);
+        let Rect { width, height, .. } = self.frame();
+        problem.free(places.collect(), along_longer_side(width, height), orbit);
         for &point in &self.child {
             problem.fix((last, point), true);
         }
@@ -136,13 +141,15 @@ impl Parents {
 }
 
 /// Which problem was stated last.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
     Start,
     /// Is there a parent within the margin?
     Parent,
-    /// Can anything make the pattern's window, so many generations later?
-    Window(u64),
+    /// Can anything of the right symmetry make the pattern's window, in the right number of generations?
+    Window,
+    /// Can anything at all make the pattern's window in one generation?
+    Garden,
 }
 
 struct Widening {
@@ -157,8 +164,10 @@ impl Widening {
     fn parent(&mut self, conclusion: &mut Conclusion) -> Result<Stage, Error> {
         let Self { question, goal, margin, .. } = self;
         let room @ (_, is_whole) = question.room(*margin);
-        let layers = question.light_cone(room, question.generations, self.max_memory)?;
-        let mut problem = question.problem(&layers, question.symmetry);
+        let mut layers = question.light_cone(room, question.generations, self.max_memory)?;
+        let (group, cells) = (question.symmetry.isometries(Point::ORIGIN), layers[0].clone());
+        layers[0].retain(|&point| question.orbit(&group, point).all(|it| cells.contains(&it)));
+        let mut problem = question.problem(&layers, &group);
         problem.add_phase(0, layers[0].iter().copied());
         conclusion.margin = (!is_whole).then_some(*margin);
         let may_widen = !is_whole && question.margin.is_none();
@@ -168,12 +177,16 @@ impl Widening {
         Ok(Stage { patience: is_try.then_some(QUICK_TRY), ..Stage::new(problem, label) })
     }
 
-    fn window(&mut self, generations: u64, spent: Work) -> Result<Stage, Error> {
+    fn window(&mut self, step: Step, spent: Work) -> Result<Stage, Error> {
+        let (generations, symmetry) = match step {
+            Step::Garden => (1, Symmetry::default()),
+            _ => (self.question.generations, self.question.symmetry),
+        };
         let room = self.question.room(self.margin.max(2));
         let mut layers = self.question.light_cone(room, generations, self.max_memory)?;
         layers.reverse();
-        self.step = Step::Window(generations);
-        let problem = self.question.problem(&layers, Symmetry::default());
+        self.step = step;
+        let problem = self.question.problem(&layers, &symmetry.isometries(Point::ORIGIN));
         let patience = Some(PROOF.max(spent.saturating_mul(4)));
         Ok(Stage { patience, ..Stage::new(problem, "any margin".into()) })
     }
@@ -187,24 +200,26 @@ impl Plan for Widening {
         conclusion: &mut Conclusion,
     ) -> Result<Option<Stage>, Error> {
         let Parents { generations, symmetry, margin: given, .. } = self.question;
-        let is_whole = conclusion.margin.is_none();
+        let is_plain = generations == 1 && symmetry == Symmetry::default();
         let stage = match (self.step, ending) {
             (Step::Start, _) => self.parent(conclusion)?,
             (Step::Parent, Ending::Solved) => {
                 conclusion.is_complete = true;
                 return Ok(None);
             }
-            (Step::Parent, Ending::Refuted) if is_whole || given.is_some() => {
-                conclusion.is_complete = true;
-                conclusion.is_garden_of_eden =
-                    is_whole && generations == 1 && symmetry == Symmetry::default();
-                return (!conclusion.is_garden_of_eden).then(|| self.window(1, spent)).transpose();
+            (Step::Parent, Ending::Refuted) if conclusion.margin.is_some() && given.is_none() => {
+                self.window(Step::Window, spent)?
             }
-            (Step::Parent, Ending::Refuted) => self.window(generations, spent)?,
-            (Step::Window(back), Ending::Refuted) => {
-                (conclusion.is_complete, conclusion.margin) = (true, None);
-                conclusion.is_garden_of_eden = back == 1;
-                return (back > 1).then(|| self.window(1, spent)).transpose();
+            // There is no parent, and all that is left to learn is whether this is a Garden of Eden.
+            (step, Ending::Refuted) => {
+                conclusion.is_complete = true;
+                conclusion.margin = conclusion.margin.filter(|_| step == Step::Parent);
+                conclusion.is_garden_of_eden =
+                    step == Step::Garden || is_plain && conclusion.margin.is_none();
+                if conclusion.is_garden_of_eden {
+                    return Ok(None);
+                }
+                self.window(Step::Garden, spent)?
             }
             _ if conclusion.is_complete => return Ok(None),
             _ => {

@@ -3,7 +3,6 @@
 //! A machine's speed drifts, so only a ratio counts, and only from runs that take turns. Each
 //! subject has a file of [`Row`](row::Row)s, and [`race`] knows how to measure one.
 
-mod census;
 mod choice;
 #[cfg(unix)]
 mod frames;
@@ -18,6 +17,7 @@ mod python;
 mod race;
 mod row;
 mod rules;
+mod threads;
 mod worlds;
 
 use std::path::Path;
@@ -33,7 +33,7 @@ pub fn run(filter: &str, giants: Option<&Path>) -> Result<()> {
         worlds::rows(),
         long_runs::rows(),
         choice::rows(),
-        census::rows(),
+        threads::rows(),
         python::rows(),
         #[cfg(unix)]
         frames::rows(),

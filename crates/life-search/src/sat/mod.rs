@@ -11,8 +11,8 @@ mod portfolio;
 pub use cnf::Cnf;
 use cnf::{Unary, at_least, literal};
 pub use encoding::Encoding;
-use portfolio::LEAST_LEARNT;
 pub(crate) use portfolio::Portfolio;
+use portfolio::learnt_clauses;
 
 use crate::problem::{FIRST_FREE, Problem};
 use crate::search::Round;
@@ -140,7 +140,7 @@ impl Sat {
 
 /// How many solvers of a formula of this size fit in the memory, if any do.
 fn copies_within(max_memory: u64, clauses: usize, literals: usize) -> Result<usize, Error> {
-    let learnt = LEAST_LEARNT.max(clauses / 3) as u64;
+    let learnt = learnt_clauses(clauses) as u64;
     let bytes = clauses as u64 * BYTES_PER_CLAUSE
         + literals as u64 * BYTES_PER_LITERAL
         + learnt * BYTES_PER_LEARNT;

@@ -8,11 +8,16 @@ use crate::{Work, in_parallel};
 
 /// The conflicts of each thread in a round.
 const ROUND: u64 = 2000;
-/// A solver keeps a third as many learnt clauses as the formula has, but at least so many.
-pub const LEAST_LEARNT: usize = 5000;
+const LEAST_LEARNT: usize = 5000;
+const MOST_LEARNT: usize = 50_000;
 /// The longest learnt clause that is passed to the other threads.
 const SHARED_LENGTH: usize = 5;
 const WORK_PER_PROPAGATION: Work = 150;
+
+/// How many learnt clauses a solver keeps, for a formula of so many.
+pub fn learnt_clauses(clauses: usize) -> usize {
+    (clauses / 3).clamp(LEAST_LEARNT, MOST_LEARNT)
+}
 
 /// Ends a round, and gathers the clauses to share.
 #[derive(Default)]
@@ -43,14 +48,15 @@ struct Member {
 }
 
 impl Member {
-    fn new(index: usize) -> Self {
-        // Slow decay and rare restarts suit these problems: each about halves the time to find a parent.
+    fn new(index: usize, cnf: &Cnf) -> Self {
+        // Slow decay and rare restarts suit these problems: together they more than halve the time to find a parent.
         let options = SolverOpts {
             var_decay: 0.99,
             restart_first: 1000,
             random_seed: 1.0 + index as f64,
             rnd_init_act: index > 0,
-            min_learnts_lim: LEAST_LEARNT as i32,
+            min_learnts_lim: learnt_clauses(cnf.clauses) as i32,
+            learntsize_factor: 0.0,
             ..SolverOpts::default()
         };
         Self {
@@ -89,7 +95,7 @@ impl Portfolio {
         let is_hard = self.0.first().is_some_and(|first| first.verdict == lbool::UNDEF);
         let count = if is_hard { threads } else { self.0.len().clamp(1, threads) };
         self.0.truncate(count);
-        self.0.extend((self.0.len()..count).map(Member::new));
+        self.0.extend((self.0.len()..count).map(|index| Member::new(index, cnf)));
         in_parallel(&mut self.0, |member| member.round(cnf));
         for source in 0..count {
             for clause in std::mem::take(&mut self.0[source].solver.cb_mut().short) {

@@ -98,7 +98,23 @@ fn the_smallest_parent_is_proved_best_only_within_a_given_margin() {
 }
 
 #[test]
-fn what_no_rule_can_make_is_a_garden_of_eden_at_any_depth() {
+fn a_parent_has_the_symmetry_that_is_asked_for() {
+    let mut options = Options::default();
+    options.symmetry = "D2|".parse().unwrap();
+    let search =
+        |child: &str| Search::parent(&pattern(child), 1, None, &options).unwrap().finish().unwrap();
+    let parent = points(&search("OOO\n.O.").patterns[0].cells);
+    assert!(parent.iter().all(|it| parent.contains(&Point::new(2 - it.x, it.y))));
+    // What is symmetric stays so.
+    let lopsided = search("OOO\nO..");
+    assert_eq!(
+        (lopsided.verdict, lopsided.margin, lopsided.is_garden_of_eden),
+        (Verdict::None, None, Some(false))
+    );
+}
+
+#[test]
+fn what_the_rule_cannot_make_is_a_garden_of_eden_at_any_depth() {
     // A cell that lives next has all its neighbours alive now, so it cannot be one of two with a gap between.
     let child = pattern("x = 3, y = 1, rule = B/S8\nobo!");
     for generations in [1, 2] {

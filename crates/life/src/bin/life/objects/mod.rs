@@ -20,7 +20,7 @@ use crate::source::Source;
 pub struct ResultFlags {
     /// Save the pattern that results, in the format of its ending; - prints it alone
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
 
     /// The format for `-o -`, by its ending [default: as RLE]
     #[arg(long, value_name = "ENDING", requires = "output")]

@@ -170,7 +170,9 @@ fn print(answer: Answer, flags: &SearchFlags) -> Result<()> {
             return answer.lines().try_for_each(|line| report::json(&line, None, out));
         }
         writeln!(out, "{answer}.")?;
-        answer.patterns.iter().try_for_each(|pattern| {
+        // A list that has been saved is not printed too.
+        let is_saved = flags.goal() == Goal::All && flags.result.output.is_some();
+        answer.patterns.iter().filter(|_| !is_saved).try_for_each(|pattern| {
             writeln!(out)?;
             report::words(pattern, None, in_colour, out)
         })
