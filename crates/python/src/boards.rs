@@ -12,7 +12,7 @@ use crate::errors::{Error, Result};
 use crate::numbers::{Count, Int};
 use crate::read;
 
-/// Contiguous bytes skip the Python code, which would take longer than their step, up to so many.
+/// Up to this many contiguous bytes skip `_arrays.py`, which would take longer than their step.
 const SMALL_ARRAY: usize = 1 << 16;
 
 /// The boards so many generations later, as a new array of the same shape and dtype.

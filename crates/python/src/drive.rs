@@ -13,14 +13,12 @@ use crate::numbers::Count;
 
 /// The work between two reports of progress, and two checks for Ctrl-C: about 20 ms.
 const SLICE: Work = 20_000_000;
-/// More threads than this are never started.
-const MAX_THREADS: usize = 1024;
 
 /// `threads=`, `max_memory=` and `progress=`.
 pub struct Options<'py> {
     pub py: Python<'py>,
     pub settings: Settings,
-    /// It is called with the share that is done, and a few words.
+    /// The function that is told the share that is done, and a status line.
     progress: Option<Bound<'py, PyAny>>,
 }
 
@@ -44,7 +42,8 @@ impl<'py> Options<'py> {
             "threads" | "max_memory" | "progress" if value.is_none() => {}
             "threads" => match value.extract::<Count<usize>>()?.0 {
                 0 => return Err(Error::value("threads must be at least 1")),
-                threads => self.settings.threads = threads.min(MAX_THREADS),
+                // More threads than cores gain nothing, and the system may refuse to start them.
+                threads => self.settings.threads = threads.min(self.settings.threads),
             },
             "max_memory" => self.settings.max_memory = value.extract::<Count<u64>>()?.0,
             "progress" if value.is_callable() => self.progress = Some(value),
@@ -68,7 +67,7 @@ impl<'py> Options<'py> {
         Ok(self.drive(&mut job, || true)?.expect("only the job itself can stop the loop"))
     }
 
-    /// Does a job a slice at a time, until it ends or is told after a slice not to go on.
+    /// Does a job a slice at a time, until it ends or `goes_on` returns false.
     pub fn drive<J: Job<Output: Send> + Send>(
         &self,
         job: &mut J,

@@ -34,9 +34,12 @@ const MAX_MATCHES: u32 = 2_000_000;
 /// True
 /// >>> life.Pattern([[1, 1, 1]], rule="HighLife", world="box")[1].to_numpy()
 /// array([[0, 1, 0]], dtype=uint8)
+/// >>> life.Pattern(glider.crop(0, 0, 20, 10), world="torus").world
+/// 'torus:20x10'
 ///
 /// `|`, `&`, `^` and `-` treat two patterns of one rule as sets of cells. The result has the world
-/// and the generation of the left one. Patterns are equal if their cells, rule and world are.
+/// and the generation of the left one, and no name. Patterns are equal if their cells, rule and
+/// world are.
 ///
 /// >>> (glider | glider.shift(10, 0)).population
 /// 10
@@ -55,7 +58,7 @@ impl Pattern {
         if let Ok(text) = source.cast::<PyString>() {
             read::text(source.py(), text.to_str()?, rule, world)
         } else if let Ok(pattern) = source.cast::<Self>() {
-            read::copy(source.py(), pattern.get().inner.clone(), rule, world)
+            read::copy(source.py(), pattern.get(), rule, world)
         } else {
             read::array(source, rule, world)
         }
@@ -392,6 +395,8 @@ impl Pattern {
         operation: fn(&Cells, &Cells) -> std::result::Result<Cells, life::Error>,
     ) -> Result<Self> {
         let mut pattern = self.inner.clone();
+        // The left one's name and author would be untrue of the result.
+        (pattern.name, pattern.author, pattern.comments) = (None, None, Vec::new());
         pattern.combine(&other.inner, operation)?;
         Ok(pattern.into())
     }

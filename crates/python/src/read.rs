@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use life::{
-    Grid, InputError, Note, OpenOptions, PatternFile, ReadOptions, Rule, RuleFile, RuleFiles,
-    World, WorldChoice,
+    Bounds, Grid, InputError, Note, OpenOptions, PatternFile, ReadOptions, Rule, RuleFile,
+    RuleFiles, World, WorldChoice,
 };
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -57,18 +57,18 @@ pub fn text(
     rule: Option<&str>,
     world: Option<&str>,
 ) -> Result<Pattern> {
-    let typed = life::pattern_text(text);
-    // A single word that is no picture was most likely meant as a name.
-    let unknown = typed.as_ref().err().filter(|_| !text.contains('\n'));
-    let locate = |error: InputError| match unknown {
-        Some(names) => Error::value(format!(
-            "{} is no pattern: {names}; life.load opens a file",
-            text::quoted(text)
+    let line = text.trim();
+    let typed = (!line.contains('\n')).then(|| life::pattern_text(line));
+    // A single line that no reader takes was most likely meant as a name, or as a path.
+    let locate = |error: InputError| match &typed {
+        Some(Err(names)) => Error::value(format!(
+            "{} is no pattern (for a file, use life.load): {names}",
+            text::quoted(line)
         )),
-        None => Error::in_file(&error, TEXT),
+        _ => Error::in_file(&error, TEXT),
     };
     let (pattern, notes) = py.detach(|| {
-        let bytes = typed.as_deref().unwrap_or(text).into();
+        let bytes = typed.as_ref().and_then(|it| it.as_deref().ok()).unwrap_or(text).into();
         let file = PatternFile::new(bytes, None, &OpenOptions::default()).map_err(locate)?;
         read(&file, rule, world, locate)
     })?;
@@ -90,26 +90,29 @@ pub fn array(cells: &Bound<'_, PyAny>, rule: Option<&str>, world: Option<&str>) 
     Ok(Pattern { inner: pattern, frame })
 }
 
-/// A pattern in another rule or world.
+/// A pattern in another rule or world. A torus or a box without a size is what `to_numpy` covers.
 pub fn copy(
     py: Python<'_>,
-    mut pattern: life::Pattern,
+    source: &Pattern,
     rule: Option<&str>,
     world: Option<&str>,
 ) -> Result<Pattern> {
+    let (mut pattern, mut frame) = (source.inner.clone(), source.frame.clone());
     let (rule, world) = match rule {
         Some(rule) => rule_and_world(rule, world)?,
         None => (pattern.rule, choice(None, world)?),
     };
     warn(py, TEXT, pattern.set_rule(rule)?)?;
     if let Some(world) = world {
-        let frame = pattern.frame();
-        let [width, height] =
-            [frame.width, frame.height].map(|side| side.try_into().unwrap_or(u64::MAX));
+        if let (Some(frame), WorldChoice::Torus | WorldChoice::Box) = (frame.take(), &world) {
+            pattern = pattern.cut_out(&frame)?;
+        }
+        let Bounds { width, height, .. } = pattern.frame();
+        let [width, height] = [width, height].map(|side| side.try_into().unwrap_or(u64::MAX));
         warn(py, TEXT, pattern.move_to(world.sized(width, height)?)?)?;
     }
     pattern.world.check_rule(rule)?;
-    Ok(pattern.into())
+    Ok(Pattern { inner: pattern, frame })
 }
 
 /// Makes a pattern again from its pickle: a macrocell file, its rule file, and its rectangle.

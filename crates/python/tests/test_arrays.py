@@ -70,6 +70,15 @@ def test_a_large_array_is_converted_in_blocks(shape: tuple[int, ...]) -> None:
     assert shares[0] < shares[-1] == 1
 
 
+def test_bools_are_not_copied() -> None:
+    boards = soup(1000, 64, 64).astype(bool)
+    tracemalloc.start()
+    life.populations(boards, 1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100_000
+
+
 def test_no_boards() -> None:
     assert life.step(soup(0, 8, 8)).shape == (0, 8, 8)
     assert life.populations(np.zeros((2, 0, 8, 8)), 5).shape == (2, 0, 6)
@@ -98,6 +107,8 @@ def test_a_value_that_is_no_state_is_named(stray: float) -> None:
         (np.full((2, 2), 2, np.uint8), {}, ValueError, "state past 1"),
         ([0, 1], {}, ValueError, "rows and columns"),
         ([[], []], {}, ValueError, "at least 1x1"),
+        (life.Pattern("glider"), {}, TypeError, "to_numpy"),
+        ([life.Pattern("glider")] * 2, {}, TypeError, "to_numpy"),
         ([["0"]], {}, TypeError, "bools, integers or floats"),
         ([[True]], {"rule": "WireWorld"}, ValueError, "cannot hold the 4 states"),
         ([[1]], {"generations": -1}, ValueError, "negative"),

@@ -23,7 +23,7 @@ def points(pattern: life.Pattern) -> set[tuple[int, int]]:
 
 
 @pytest.mark.parametrize(
-    "text", ["Glider", "bo$2bo$3o!", ".O.\n..O\nOOO", "x = 3, y = 3\nbo$2bo$3o!"]
+    "text", [" Glider\n", "bo$2bo$3o!", ".O.\n..O\nOOO", "x = 3, y = 3\nbo$2bo$3o!"]
 )
 def test_any_text(text: str) -> None:
     assert points(life.Pattern(text)) == {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
@@ -53,6 +53,7 @@ def test_the_algebra_is_that_of_sets() -> None:
     a, b = points(first), points(second)
     results = [first | second, first & second, first ^ second, first - second]
     assert [points(result) for result in results] == [a | b, a & b, a ^ b, a - b]
+    assert (GLIDER.name, (GLIDER | second).name) == ("Glider", None)
     assert not first - first
     assert (first - first).bounds is None
 
@@ -64,6 +65,12 @@ def test_an_array_keeps_its_rectangle() -> None:
     assert np.array_equal(pattern.shift(-9, 4).crop(52, 74, 80, 70), array[70:140, 61:141])
     assert np.asarray(pattern, float).dtype == float
     assert (GLIDER - GLIDER).to_numpy().shape == (0, 0)
+
+
+@pytest.mark.parametrize("world", [None, "torus", "box"])
+def test_a_copy_keeps_the_rectangle_of_a_crop(world: str | None) -> None:
+    window = GLIDER.crop(-1, -5, 12, 9)
+    assert np.array_equal(life.Pattern(window, rule="HighLife", world=world), window)
 
 
 def test_pickles_keep_everything(tmp_path: Path) -> None:
@@ -112,6 +119,8 @@ def test_files(tmp_path: Path) -> None:
         (lambda: life.Pattern("glidr"), ValueError, "built-in patterns are"),
         (lambda: life.Pattern("\ud800"), ValueError, "surrogate"),
         (lambda: life.Pattern(None), TypeError, "must be"),  # type: ignore[arg-type]
+        (lambda: life.Pattern(Path("a.rle")), TypeError, "load"),  # type: ignore[arg-type]
+        (lambda: life.Pattern(np.broadcast_to(0, (10**8, 10**8))), MemoryError, "allocate"),
         (lambda: life.Pattern(np.ones((2, 2, 2))), ValueError, "one board"),
         (lambda: life.Pattern([[1, 1, 1]], world="torus:2x2"), ValueError, "outside the world"),
         (lambda: life.Pattern([[1]]).shift(1, 0), ValueError, "outside the world"),

@@ -38,6 +38,9 @@ def test_objects_far_away_keep_every_digit() -> None:
     assert [(row.name, row.x) for row in later.objects()] == [("glider", far)]
     assert [row.x for row in later.find(GLIDER, exact=True)] == [far]
     assert later.rewind(4 * far) == GLIDER
+    rows = GLIDER.shift(10**5000, 0).objects()
+    assert rows[0].x - 10**5000 == 0
+    assert f">1{'0' * 5000}<" in rows._repr_html_()
     with pytest.raises(MemoryError, match="1,000,000,000 matches"):
         life.Pattern("gosper-gun")[30 * 10**9].find(GLIDER)
 

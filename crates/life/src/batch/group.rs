@@ -16,14 +16,14 @@ pub struct Plan<'a> {
     pub settings: Settings,
 }
 
-/// The places for the results of some boards.
+/// The part of the caller's output that belongs to some boards.
 pub enum Output<'a> {
     Cells(&'a mut [u8]),
     Populations(&'a mut [u64]),
 }
 
 impl Output<'_> {
-    /// Takes off the places of the first boards, out of all that are `left`.
+    /// Splits off the output of the first `boards`, out of all that are `left`.
     pub fn split_off(&mut self, boards: usize, left: usize) -> Self {
         let front = |places: usize| ..places / left * boards;
         match self {
@@ -56,7 +56,7 @@ impl<'a> Group<'a> {
         Self { cells, out, state: State::Waiting }
     }
 
-    /// Its cells, times the share of the generations that they have still to run.
+    /// The work that is left: its number of cells, times the share of the generations still to run.
     pub fn cells_left(&self, plan: &Plan<'_>) -> f64 {
         let now = match &self.state {
             State::Waiting => BigUint::ZERO,

@@ -18,8 +18,8 @@ use crate::{BigUint, Error, InputError, Job, Rule, Settings, Work, World, WorldC
 
 /// A longer run goes board by board to the engines, which skip a cycle once they have found it.
 const MAX_SHEET_GENERATIONS: u64 = 200_000;
-/// Boards of these areas go to the engines after fewer generations. Their sheets outgrow the cache, and
-/// the engines can share one among threads. Still larger ones would outgrow the engines' default memory.
+/// Boards with this many cells use sheets only for short runs: such a sheet outgrows the cache, and
+/// the engines can share one board among threads. Larger boards would outgrow the engines' default memory.
 const LARGE_AREAS: Range<usize> = 1 << 23..1 << 29;
 const MAX_LARGE_GENERATIONS: u64 = 500;
 /// A thread is started only for so much work, which is several times what starting it takes.
@@ -105,11 +105,11 @@ impl<'a> Boards<'a> {
         Batch::new(self, generations.into(), Output::Cells(out), settings)
     }
 
-    /// The job of writing each board's populations to `out`, from generation 0 up to and with the last.
+    /// The job of writing each board's populations to `out`, from generation 0 to the last inclusive.
     /// In an endless world they count the cells outside the window too.
     ///
     /// # Panics
-    /// Unless `out` has `generations + 1` places for each board.
+    /// Unless `out` has `generations + 1` entries for each board.
     pub fn populations(
         &self,
         generations: usize,
@@ -138,9 +138,9 @@ pub struct Batch<'a> {
     queue: Mutex<Queue<'a>>,
 }
 
-/// The work that no thread has at present.
+/// The boards that no thread is running.
 struct Queue<'a> {
-    /// The boards that have not been begun, and the places for their results.
+    /// The boards that have not been begun, and the output for them.
     cells: &'a [u8],
     out: Output<'a>,
     paused: Vec<Group<'a>>,

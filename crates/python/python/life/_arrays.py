@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import os
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
-# An array that is not contiguous bytes is converted about so many cells at a time.
+# An array that is not contiguous bytes is converted in blocks of about this many cells.
 BLOCK_CELLS = 1 << 20
 BYTE = np.dtype(np.uint8)
 # Only bool and int8 are too narrow for some rules.
@@ -49,9 +50,9 @@ def populations(
     world: str | None = None,
     **options: Unpack[Options],
 ) -> NDArray[np.int64]:
-    """How many cells live on each board, in each generation from 0 up to and with `generations`.
+    """How many cells live on each board, in each generation from 0 to `generations` inclusive.
 
-    The boards are as for `step`. Their rows and columns give way to one axis of generations.
+    The boards are as for `step`. A shape of (..., height, width) gives (..., generations + 1).
 
     >>> life.populations([[[0, 1, 0, 0]], [[0, 0, 0, 0]]], 2).tolist()
     [[1, 3, 0], [0, 0, 0]]
@@ -75,6 +76,12 @@ def board(cells: ArrayLike, states: int) -> NDArray[np.uint8]:
 
 def numbers(boards: ArrayLike) -> NDArray[Any]:
     """An array of numbers that has rows and columns."""
+    # NumPy would take a pattern's cells, and drop its rule and its world without a word.
+    items = boards if isinstance(boards, list | tuple) else [boards]
+    if any(isinstance(item, _core.Pattern) for item in items):
+        raise TypeError("a pattern runs as pattern[n], and pattern.to_numpy() makes a board of it")
+    if isinstance(boards, os.PathLike):
+        raise TypeError("a path holds no cells; life.load opens a file")
     array = np.asarray(boards)
     if array.dtype.kind not in "buif":
         raise TypeError(f"cells must be bools, integers or floats, and not {array.dtype}")
@@ -83,14 +90,20 @@ def numbers(boards: ArrayLike) -> NDArray[Any]:
     return array
 
 
+def is_bytes(array: NDArray[Any]) -> bool:
+    """Whether its cells need no conversion. The library checks the states of those itself."""
+    return array.dtype.char in "?B"
+
+
 def as_bytes(array: NDArray[Any], states: int) -> NDArray[np.uint8]:
     """The cells as contiguous bytes. No value is rounded or wrapped on the way."""
-    # The library checks the states of bytes itself.
-    if array.dtype == BYTE or array.size == 0:
-        return np.ascontiguousarray(array, BYTE)
+    if is_bytes(array):
+        return np.ascontiguousarray(array.view(BYTE))
+    # This comes first, so that an array too large to copy is refused before it is read.
+    cells = np.empty(array.shape, BYTE)
     # A test of the range is false for NaN too.
-    if array.dtype.kind == "b" or (array.min() >= 0 and array.max() <= states - 1):
-        cells = array.astype(BYTE, order="C")
+    if array.min(initial=0) >= 0 and array.max(initial=0) <= states - 1:
+        cells[...] = array
         if array.dtype.kind != "f" or np.array_equal(cells, array):
             return cells
     stray = array[~np.isin(array, range(states))][0]
@@ -100,8 +113,8 @@ def as_bytes(array: NDArray[Any], states: int) -> NDArray[np.uint8]:
 def blocks(
     array: NDArray[Any], out: NDArray[Any], states: int, options: Options
 ) -> Iterator[tuple[NDArray[np.uint8], NDArray[Any], Options]]:
-    """The boards as bytes, a block at a time, with the places and the options for its results."""
-    if array.size <= BLOCK_CELLS or (array.dtype == BYTE and array.flags.c_contiguous):
+    """Each block of boards as bytes, with its part of `out` and the options to run it with."""
+    if array.size <= BLOCK_CELLS or (is_bytes(array) and array.flags.c_contiguous):
         yield as_bytes(array, states), out, options
         return
     progress = options.get("progress")
@@ -121,7 +134,7 @@ def blocks(
 
 
 def split(array: NDArray[Any], out: NDArray[Any]) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
-    """Views of whole boards, each of at most a block or else of one board, with their places."""
+    """Cuts `array` and `out` alike into blocks of whole boards. A large board is one block."""
     if array.ndim == 2:
         yield array, out
     elif count := BLOCK_CELLS // array[0].size:

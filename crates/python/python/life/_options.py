@@ -9,12 +9,12 @@ SECONDS_BETWEEN_LINES = 0.25
 
 
 class Options(TypedDict, total=False):
-    """The keywords that every long call takes. None of them changes a result.
+    """The keywords that every long call takes.
 
-    threads: The most threads; by default one for each core. Only long work uses more than one.
+    threads: The most threads, up to the default of one for each core. Short work uses one.
     max_memory: The most bytes for the engines; by default 1 GiB.
     progress: True for a line on standard error, or a function that is called now and then with
-        the share that is done, from 0 to 1, and a few words.
+        the share that is done, from 0 to 1, and a line of status.
     """
 
     threads: int | None

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from decimal import Decimal
 from html import escape
 from typing import Any
 
@@ -102,7 +103,8 @@ def parse(text: str) -> Any:
     def record(fields: list[tuple[str, Any]]) -> Record:
         return Record((name, rows(value)) for name, value in fields)
 
-    return json.loads(text, object_pairs_hook=record)
+    # `int` refuses a text of over 4,300 digits, and `Decimal` does not.
+    return json.loads(text, object_pairs_hook=record, parse_int=lambda it: int(Decimal(it)))
 
 
 def figure(gif: str, name: str | None, summary: str) -> str:
@@ -133,4 +135,6 @@ def words(value: Any) -> str:
         return ", ".join(map(words, value[:most])) + ("…" if len(value) > most else "")
     if isinstance(value, float):
         return f"{value:.4g}"
+    if type(value) is int:
+        return str(Decimal(value))
     return "" if value is None else str(value)
