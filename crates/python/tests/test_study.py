@@ -80,3 +80,9 @@ def test_text_stays_text_in_a_notebook() -> None:
     shown = life.census(3, seed="<b>mine")._repr_html_()
     assert "&lt;b&gt;mine" in shown
     assert "<b>" not in shown
+
+
+def test_rle_is_no_formula_in_a_notebook() -> None:
+    shown = life.collide(GLIDER, life.Pattern("block"))._repr_html_()
+    assert "$" in shown
+    assert "$" not in re.sub('mathjax_ignore">[^<]*', "", shown)

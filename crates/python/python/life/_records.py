@@ -33,7 +33,7 @@ class Record(dict[str, Any]):
 
     def _repr_html_(self) -> str:
         fields = ((name, value) for name, value in self.items() if value not in (None, []))
-        return table(f"<th>{escape(name)}</th>{cell(value)}" for name, value in fields)
+        return table(f"<th>{text(name)}</th>{cell(value)}" for name, value in fields)
 
 
 class Rows(list[Record]):
@@ -74,7 +74,7 @@ class Census(Record):
     longest: Rows
 
     def _repr_html_(self) -> str:
-        title = escape(f"{self.soups:,} soups in {self.rule}, {self.symmetry}")
+        title = text(f"{self.soups:,} soups in {self.rule}, {self.symmetry}")
         return f"<p>{title}</p>{self.objects._repr_html_()}"
 
 
@@ -90,10 +90,10 @@ class Answer(Record):
 
     def _repr_html_(self) -> str:
         figures = (pattern._repr_html_() for pattern in self.patterns[:MAX_FIGURES])
-        return f"<p>{escape(self.summary)}</p>{''.join(figures)}"
+        return f"<p>{text(self.summary)}</p>{''.join(figures)}"
 
 
-def parse(text: str) -> Any:
+def parse(source: str) -> Any:
     """JSON, with each object as a record and each list of those as rows."""
 
     def rows(value: Any) -> Any:
@@ -104,16 +104,21 @@ def parse(text: str) -> Any:
         return Record((name, rows(value)) for name, value in fields)
 
     # `int` refuses a text of over 4,300 digits, and `Decimal` does not.
-    return json.loads(text, object_pairs_hook=record, parse_int=lambda it: int(Decimal(it)))
+    return json.loads(source, object_pairs_hook=record, parse_int=lambda it: int(Decimal(it)))
 
 
 def figure(gif: str, name: str | None, summary: str) -> str:
     """The HTML for a pattern, given its picture in base 64."""
-    caption = escape(f"{name[:200]}: {summary}" if name else summary)
+    caption = text(f"{name[:200]}: {summary}" if name else summary)
     image = f'src="data:image/gif;base64,{gif}" style="max-height: 280px; max-width: 100%"'
     return (
         f'<figure style="margin: 0"><img {image} alt=""><figcaption>{caption}</figcaption></figure>'
     )
+
+
+def text(plain: str) -> str:
+    """Text as HTML. Without these classes, a notebook takes the `$` signs in RLE for a formula."""
+    return f'<span class="tex2jax_ignore mathjax_ignore">{escape(plain)}</span>'
 
 
 def table(rows: Iterable[str]) -> str:
@@ -121,7 +126,7 @@ def table(rows: Iterable[str]) -> str:
 
 
 def cell(value: Any, tag: str = "td") -> str:
-    return f'<{tag} style="text-align: left">{escape(words(value))}</{tag}>'
+    return f'<{tag} style="text-align: left">{text(words(value))}</{tag}>'
 
 
 def words(value: Any) -> str:
