@@ -15,11 +15,11 @@ const TEMPLATE: &str = "template";
 const EXAMPLE: &str = "src/example.txt";
 const FILES: [&str; 4] = ["Cargo.toml", "src/lib.rs", "src/bin/template/main.rs", EXAMPLE];
 
-/// Rust's keywords and own crates, cargo's folders, and the words that `run-all` keeps for itself.
+/// Rust's keywords and own crates, cargo's folders, and the folder of personal inputs.
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else \
     enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
     pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
-    where while yield alloc core proc_macro std test build deps examples incremental cat mine";
+    where while yield alloc core proc_macro std test build deps examples incremental mine";
 
 pub fn run(name: &str) -> Result<()> {
     copy_template(cargo::root(), name)?;
@@ -46,6 +46,10 @@ fn copy_template(root: &Path, name: &str) -> Result<()> {
         "a name is a small letter, and then small letters, digits or `_`, such as `crab` or `day_7`"
     );
     ensure!(!RESERVED.split(' ').any(|word| word == name), "`{name}` is reserved");
+    // `run-all` would take that word for this program.
+    let runs = fs::read_to_string(cargo::root().join("inputs/runs.txt"))?;
+    let mut words = runs.lines().filter(|it| !it.starts_with('#')).flat_map(str::split_whitespace);
+    ensure!(!words.any(|word| word == name), "`{name}` is taken by a word in inputs/runs.txt");
     let [package, inputs] = ["crates", "inputs"].map(|folder| root.join(folder).join(name));
     let packages = fs::read_to_string(cargo::root().join("Cargo.lock"))?.replace('-', "_");
     ensure!(
@@ -85,7 +89,9 @@ mod tests {
     #[test]
     fn a_name_that_would_not_build_leaves_nothing() -> Result<()> {
         let root = tempfile::tempdir()?;
-        for name in ["", "7", "Crab", "../crab", "day-7", "loop", "mine", "clap", "life_rule"] {
+        for name in
+            ["", "7", "Crab", "../crab", "day-7", "loop", "mine", "census", "clap", "life_rule"]
+        {
             assert!(copy_template(root.path(), name).is_err(), "{name}");
         }
         assert_eq!(fs::read_dir(root.path())?.count(), 0);

@@ -26,7 +26,7 @@ fn answer(text: &str) -> Result<u128, String> {
 /// The mistakes that give the user's result. In JSON it is the fields `mistakes` and `complete`.
 #[derive(Debug, Serialize)]
 pub struct MistakeReport<'a, More = ()> {
-    mistakes: Vec<ListedMistake<'a, More>>,
+    pub(crate) mistakes: Vec<ListedMistake<'a, More>>,
     complete: bool,
     /// If the mistakes give the result only together: the other sets of mistakes that give it.
     #[serde(skip)]
@@ -34,7 +34,7 @@ pub struct MistakeReport<'a, More = ()> {
 }
 
 #[derive(Debug, Serialize)]
-struct ListedMistake<'a, More> {
+pub(crate) struct ListedMistake<'a, More> {
     name: &'a str,
     cause: &'a str,
     remedy: &'a str,
@@ -72,11 +72,28 @@ impl<'a, More> MistakeReport<'a, More> {
     }
 
     /// Lists the cause and the remedy of each mistake that gives `result`. If there is none, it says
-    /// so, and what to try `next`.
+    /// so, and what to try `next`. If all may be chance, it points to `--test`.
     ///
     /// # Errors
     /// If `out` fails.
     pub fn write(&self, out: &mut dyn Write, result: &str, next: &str) -> io::Result<()> {
+        self.write_mistakes(out, result, next)?;
+        if self.mistakes.first().is_some_and(|it| it.may_be_chance) {
+            write_paragraph(
+                out,
+                "To be sure, let --test COMMAND run your program on many inputs.",
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Lists the mistakes that give `result`, or else what to try `next`.
+    pub(crate) fn write_mistakes(
+        &self,
+        out: &mut dyn Write,
+        result: &str,
+        next: &str,
+    ) -> io::Result<()> {
         let act_together = self.alternatives.is_some();
         if self.mistakes.is_empty() {
             let alone = if act_together { "" } else { " by itself" };
@@ -98,15 +115,10 @@ impl<'a, More> MistakeReport<'a, More> {
             write_paragraph(out, &lead)?;
             group.iter().try_for_each(|it| write_mistake(out, it.cause, it.remedy))?;
         }
+        let mut lead = "So would this, and your cells cannot tell them apart:";
         for others in self.alternatives.unwrap_or_default() {
-            write_paragraph(out, "This would give the same, so it cannot be told from the above:")?;
+            write_paragraph(out, std::mem::replace(&mut lead, "And so would this:"))?;
             others.iter().try_for_each(|it| write_mistake(out, &it.cause, it.remedy))?;
-        }
-        if self.mistakes[0].may_be_chance {
-            write_paragraph(
-                out,
-                "To be sure, let --test COMMAND run your program on many inputs.",
-            )?;
         }
         Ok(())
     }

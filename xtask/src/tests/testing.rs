@@ -56,6 +56,10 @@ fn bingo_is_shrunk_to_the_boards_that_matter() -> Result<()> {
         ("bingo -p 1", "last-column", 1, &["last-column-untested"][..]),
         ("bingo -p 2", "skip", 2, &["skipped-board"]),
         ("bingo -p 1", "first-row", 1, &[]),
+        ("bingo -p 1", "both-lines", 1, &[]),
+        ("bingo -p 1", "last-board", 1, &["last-board-lost"]),
+        // Losing the last draw does no harm on a real input.
+        ("bingo -p 1", "last-draw,last-column", 1, &["last-column-untested"]),
         // A smaller game would fail for another reason.
         ("bingo -p 1", "100-draws,last-column", 100, &["last-column-untested"]),
     ] {
@@ -107,6 +111,15 @@ fn life_is_worked_out_from_its_cells() -> Result<()> {
         assert_eq!(input(&test).len(), "000\n000\n000\n".len(), "{test}");
     }
     Ok(())
+}
+
+#[test]
+fn life_says_what_its_runs_leave_open() -> Result<()> {
+    let tiny = "life --size 1x1 --test cat";
+    check(&format!("{tiny} > out && grep -q 'may be chance' out && ! grep -e --test out"), 0, "")?;
+    check(&format!("{tiny} --json | grep -q 'alternatives.*a generation too few'"), 0, "")?;
+    let square = "awk 'length != 16 { exit 1 } 1'";
+    check(&format!("life --test \"{square}\" | grep -q 'runs that had one'"), 0, "")
 }
 
 #[test]
@@ -182,6 +195,16 @@ fn what_cannot_be_tested_is_refused() -> Result<()> {
         ("life --size 1000x1000 --test cat", 3, "250,000"),
     ] {
         check(line, exit, words)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_mistake_must_be_made_in_the_same_way_in_every_run() -> Result<()> {
+    let test = tested("octopus -p 1", "ten-steps")?;
+    assert_eq!(test["mistakes"][0]["cause"], "That is the count after 10 steps, not 100.");
+    for (line, bug) in [("octopus -p 1", "stop"), ("octopus -p 2", "gives-up")] {
+        assert_eq!(tested(line, bug)?["mistakes"], json!([]), "{bug}");
     }
     Ok(())
 }

@@ -23,9 +23,8 @@ const NUMBERS: u32 = 100;
 /// How many random games are searched for those that reach a corner case.
 const SEEDS: u64 = 200;
 
-/// Games in which the winner of this part wins by each row and column, holds 0 in each way, and
-/// stands first and last; one with numbers that no board has; and for each way to make a known
-/// mistake, one in which that changes the answer, as where several boards win on one draw.
+/// Games to test a solution of this part on: the corner cases, and a win by each row and column.
+/// If a known mistake changes the answer in none of those, a game in which it does is added.
 pub fn games(part: Part) -> Vec<Game> {
     let random = |seed| {
         let text: String =
@@ -61,7 +60,7 @@ pub fn games(part: Part) -> Vec<Game> {
 /// Makes a corner case from the winner of a game, and that game.
 type Change = fn(Board, &Game) -> Option<Game>;
 
-const CORNER_CASES: [Change; 9] = [
+const CORNER_CASES: [Change; 10] = [
     // For part 2: the second board wins last, and the first wins on a number of that one's line.
     |winner, game| {
         let line = winning_line(winner);
@@ -81,11 +80,9 @@ const CORNER_CASES: [Change; 9] = [
     |winner, game| moved(game, winner, 1),
     |winner, game| moved(game, winner, game.boards().len()),
     // The first five draws fill a line.
-    |winner, game| {
-        let line = winning_line(winner);
-        let rest = game.draws().iter().filter(|draw| !line.contains(draw));
-        Game::new(line.iter().chain(rest).copied(), boards(game)).ok()
-    },
+    |winner, game| drawn_first(game, &winning_line(winner)),
+    // The ninth draw fills the top row and the left column at once.
+    |winner, game| drawn_first(game, &[1, 2, 3, 4, 5, 10, 15, 20, 0].map(|it| winner.cells()[it])),
     // No board has the first draws.
     |_, game| {
         let absent = &game.draws()[..3];
@@ -99,7 +96,10 @@ const CORNER_CASES: [Change; 9] = [
 ];
 
 /// Whether the boards are 5×5, the numbers are under 100 and never twice on a board or in the draws,
-/// every board wins, and no other board wins on the same turn as the winner of this part.
+/// every board wins before the last draw, and none ties with the winner of this part.
+///
+/// Many solutions never match the last draw, because they leave the line's ending on it. That does
+/// no harm on a real input, so shrinking must not lead there.
 pub fn has_real_form(game: &Game, part: Part) -> bool {
     let are_different = |numbers: &[u32]| {
         let mut seen = [false; NUMBERS as usize];
@@ -108,7 +108,8 @@ pub fn has_real_form(game: &Game, part: Part) -> bool {
     let first = game.board(1).numbers();
     (first.width(), first.height()) == (SIDE, SIDE)
         && are_different(game.draws())
-        && game.boards().all(|board| are_different(board.cells()) && board.winning_turn().is_some())
+        && game.boards().all(|board| are_different(board.cells()))
+        && game.boards().all(|board| board.winning_turn().is_some_and(|it| it < game.draws().len()))
         && part.win(game).is_some_and(|win| game.tied_with(win).count() == 0)
 }
 
@@ -123,13 +124,13 @@ pub fn without(game: &Game, part: Part, kind: usize, parts: Range<usize>) -> Opt
     (REDUCTIONS.get(kind)?.without)(game, part, parts).filter(|game| has_real_form(game, part))
 }
 
-/// The winner of this part alone, with only the draws that mark it until it wins. There is none for a
-/// score of 0, which a solution may print for many reasons.
+/// The winner of this part between the boards beside it, with only the draws that mark them. Those two
+/// keep a solution that loses its first or last board from seeming to rely on the game's size.
+/// There is none for a score of 0, which a solution may print for many reasons.
 pub fn miniature(game: &Game, part: Part) -> Option<Game> {
-    let winner = winner(game, part).filter(|_| part.score(game) != Some(0))?;
-    let marks =
-        game.draws()[..winner.winning_turn()?].iter().filter(|it| winner.cells().contains(it));
-    Game::new(marks.copied(), [winner.numbers()]).ok()
+    let place = part.win(game).filter(|win| win.score() != 0)?.board;
+    let small = with_boards(game, boards(game).get(place.checked_sub(2)?..=place)?.to_vec())?;
+    without_draws(&small, &absent_draws(&small))
 }
 
 /// One way to make a game simpler.
@@ -202,6 +203,11 @@ fn ending_in_winner(game: &Game, part: Part, count: usize) -> Option<Game> {
 
 fn without_draws(game: &Game, lost: &[u32]) -> Option<Game> {
     Game::new(game.draws().iter().copied().filter(|it| !lost.contains(it)), boards(game)).ok()
+}
+
+fn drawn_first(game: &Game, first: &[u32]) -> Option<Game> {
+    let rest = game.draws().iter().filter(|draw| !first.contains(draw));
+    Game::new(first.iter().chain(rest).copied(), boards(game)).ok()
 }
 
 fn absent_draws(game: &Game) -> Vec<u32> {

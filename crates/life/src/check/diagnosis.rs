@@ -20,14 +20,18 @@ use crate::{Rule, World};
 /// The most cells, over all generations that are not shown, that one replay steps.
 const MAX_CELLS: u64 = 2_000_000;
 
-/// A search steps as many cells as this many replays do, but within these bounds.
+/// A search steps as many cells as this many replays do. That reaches every single departure, and
+/// the pairs of the most common ones. A small grid gets the least budget, which reaches further.
 const REPLAYS: u64 = 200;
 const LEAST_BUDGET: u64 = 4_000_000;
-const MOST_BUDGET: u64 = 100_000_000;
 
-/// The wrong cells that each departure must explain to be named at all, unless it is the only one,
-/// and to be more than chance.
+/// The most cells of generations that are shown which add to the budget. They are tried one by one,
+/// which is slow, but most methods fail within the first few.
+const MOST_SHOWN: u64 = 500_000;
+
+/// Several departures are named together only if each explains this many wrong cells.
 const CELLS_TO_NAME: usize = 2;
+/// A fit may be chance unless each of its departures explains this many wrong cells.
 const CELLS_TO_BE_SURE: usize = 6;
 
 /// How many of a step's wrong cells are tried before all others. They rule out most methods.
@@ -78,7 +82,8 @@ pub fn is_birth_and_survival(rule: Rule) -> bool {
 /// Finds the simplest methods that take all these steps.
 pub fn diagnose(rule: Rule, edges: Edges, steps: &[Step]) -> Diagnosis {
     let hidden = steps.iter().filter(|step| step.generations != 1);
-    if hidden.map(Step::cells).fold(0, u64::saturating_add) > MAX_CELLS {
+    let hidden = hidden.map(Step::cells).fold(0, u64::saturating_add);
+    if hidden > MAX_CELLS {
         return Diagnosis::default();
     }
     let right = Method::right(rule, edges);
@@ -89,12 +94,12 @@ pub fn diagnose(rule: Rule, edges: Edges, steps: &[Step]) -> Diagnosis {
         let mut wrong: Vec<Point> = wrong.collect();
         wrong_cells += wrong.len();
         wrong.truncate(TRIED_FIRST);
-        wrong.shrink_to_fit();
+        wrong.shrink_to_fit(); // A long trace keeps one of these for each grid.
         suspects.push((step, wrong));
     }
     suspects.sort_by_key(|(_, wrong)| wrong.is_empty());
-    let budget =
-        (REPLAYS * steps.iter().map(Step::cells).sum::<u64>()).clamp(LEAST_BUDGET, MOST_BUDGET);
+    let shown = steps.iter().map(Step::cells).sum::<u64>() - hidden;
+    let budget = (REPLAYS * (hidden + shown.min(MOST_SHOWN))).max(LEAST_BUDGET);
     let simplest = |departures: &[Departure], most| {
         Search { right, steps: &suspects, budget }.simplest(departures, most)
     };

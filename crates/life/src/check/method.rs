@@ -4,6 +4,9 @@ use grid::{Edges, Grid, Point};
 
 use crate::Rule;
 
+/// The count of a cell that counts itself, and every neighbour twice.
+const MAX_COUNT: usize = 17;
+
 /// Whether a cell lives next, by its state and then by its count of live neighbours.
 pub type Table = [[bool; 9]; 2];
 
@@ -78,7 +81,57 @@ impl Method {
         format!("B{birth}/S{survival}").parse().expect("any counts make a rule")
     }
 
+    /// The grid that the program has after so many generations.
     pub fn run(&self, start: &Grid<u8>, generations: u64) -> Grid<u8> {
+        match self.commit {
+            Commit::AtEnd => self.run_by_sums(start, generations),
+            _ => self.run_by_cells(start, generations),
+        }
+    }
+
+    /// Runs a method that commits at the end, many times faster than cell by cell. The grid is padded
+    /// with what is counted beyond each edge, so all counts are a sum of eight shifted copies of it.
+    fn run_by_sums(&self, start: &Grid<u8>, generations: u64) -> Grid<u8> {
+        let (rect, width, stride) = (start.rect(), start.width(), start.width() + 2);
+        let index = |at: Point| (at.y + 1) as usize * stride + (at.x + 1) as usize;
+        let rim = rect.grown(1).points().filter(|&at| !rect.grown(-1).contains(at));
+        let rim: Vec<_> = rim.map(|at| (at, self.locate(at, start))).collect();
+        let mut border: Vec<_> = rim.iter().map(|&(at, _)| at).collect();
+        border.retain(|&at| rect.contains(at) && self.border_state(at, start).is_some());
+        let next = [0, 1].map(|state| (0..=MAX_COUNT).map(move |count| self.next(state, count)));
+        let next = next.map(Vec::from_iter);
+
+        let mut padded = vec![0; stride * (start.height() + 2)];
+        let mut counts = vec![0; stride * start.height() - 2];
+        let (mut before, mut after) = (start.clone(), start.clone());
+        for _ in 0..generations {
+            std::mem::swap(&mut before, &mut after);
+            for (to, row) in padded[index(Point::ORIGIN)..].chunks_mut(stride).zip(before.rows()) {
+                to[..width].copy_from_slice(row);
+            }
+            for &(at, counted) in &rim {
+                padded[index(at)] = counted.map_or(0, |cell| before[cell]);
+            }
+            counts.fill(0);
+            for (offset, weight) in Point::AROUND.into_iter().zip(self.weights) {
+                let shifted = counts.iter_mut().zip(&padded[index(offset)..]);
+                shifted.for_each(|(count, state)| *count += weight * state);
+            }
+            let rows = after.cells_mut().chunks_mut(width).zip(before.rows());
+            for ((new, old), counts) in rows.zip(counts.chunks(stride)) {
+                for ((new, &old), count) in new.iter_mut().zip(old).zip(counts) {
+                    let count = count + old * u8::from(self.counts_itself);
+                    *new = next[usize::from(old)][usize::from(count)];
+                }
+            }
+            for &cell in &border {
+                after[cell] = self.border_state(cell, &before).unwrap_or(after[cell]);
+            }
+        }
+        after
+    }
+
+    fn run_by_cells(&self, start: &Grid<u8>, generations: u64) -> Grid<u8> {
         let mut cells: Vec<Point> = start.rect().points().collect();
         if matches!(self.commit, Commit::AtOnceByColumns | Commit::AfterColumn) {
             cells.sort_unstable_by_key(|cell| (cell.x, cell.y));
@@ -89,9 +142,7 @@ impl Method {
             for &cell in &cells {
                 after[cell] = match self.cause(cell, &before, &after) {
                     Cause::Border(state) => state,
-                    Cause::Count(count) => {
-                        u8::from(self.table[usize::from(before[cell])].get(count) == Some(&true))
-                    }
+                    Cause::Count(count) => self.next(before[cell], count),
                 };
             }
         }
@@ -101,10 +152,8 @@ impl Method {
     /// Why a cell gets its state in a step from `before` to `after`. Of `after`, this reads only the
     /// cells that are committed before that one.
     pub fn cause(&self, cell: Point, before: &Grid<u8>, after: &Grid<u8>) -> Cause {
-        match self.sides_at(cell, before).map(|side| side.border).max() {
-            Some(Border::Kept) => return Cause::Border(before[cell]),
-            Some(Border::Cleared) => return Cause::Border(0),
-            _ => {}
+        if let Some(state) = self.border_state(cell, before) {
+            return Cause::Border(state);
         }
         let is_inner = before.rect().grown(-2).contains(cell);
         let mut count = before[cell] * u8::from(self.counts_itself);
@@ -116,6 +165,20 @@ impl Method {
                 * if self.commits_before(other, cell) { after[other] } else { before[other] };
         }
         Cause::Count(count.into())
+    }
+
+    /// The next state of a cell with this count. Any count above 8 kills it.
+    fn next(&self, state: u8, count: usize) -> u8 {
+        u8::from(self.table[usize::from(state)].get(count) == Some(&true))
+    }
+
+    /// The next state of a cell that is on a border which is not updated.
+    fn border_state(&self, cell: Point, before: &Grid<u8>) -> Option<u8> {
+        match self.sides_at(cell, before).map(|side| side.border).max()? {
+            Border::Updated => None,
+            Border::Kept => Some(before[cell]),
+            Border::Cleared => Some(0),
+        }
     }
 
     /// The cell that is counted for a neighbour at this point, which may be outside.
@@ -145,6 +208,28 @@ impl Method {
             Commit::AtOnceByColumns => (one.x, one.y) < (other.x, other.y),
             Commit::AfterRow => one.y < other.y,
             Commit::AfterColumn => one.x < other.x,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::mistakes::Departure;
+    use super::*;
+
+    #[test]
+    fn sums_give_the_same_as_single_cells() {
+        let all: Vec<_> = Departure::all().into_iter().chain(Departure::transitions()).collect();
+        for (seed, (width, height)) in [(1, 1), (1, 4), (3, 2), (7, 6)].into_iter().enumerate() {
+            let level = |at: Point| (at.x * at.x + 3 * at.y * at.y + at.x * at.y + 1) % 7;
+            let start = Grid::from_fn(width, height, |at| u8::from(level(at) < 3));
+            for (index, one) in all.iter().enumerate() {
+                for other in all.iter().skip((index + seed) % 7).step_by(7) {
+                    let right = Method::right(Rule::LIFE, [Edges::Wrapped, Edges::Dead][index % 2]);
+                    let method = one.applied_to(other.applied_to(right));
+                    assert_eq!(method.run(&start, 2), method.run_by_cells(&start, 2), "{method:?}");
+                }
+            }
         }
     }
 }

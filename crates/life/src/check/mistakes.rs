@@ -122,7 +122,7 @@ impl Departure {
             ),
             Self::ExtraGenerations(_) => Mistake::new(
                 "a generation too few",
-                "The result is a generation behind, as if the loop ran once too few times.",
+                "The result is a generation behind, as if the loop stopped one step early.",
                 "run it once more, or print after the step.",
             ),
             Self::Edges(sides, edges) => other_edges(sides, edges, right),

@@ -164,8 +164,8 @@ impl Suite {
         let steps: Vec<Step> = runs.into_iter().map(step).collect();
         let world = self.world.sized(SQUARE.0 as u64, SQUARE.1 as u64).ok();
         match world.and_then(|world| diagnosis::modelled_edges(self.rule, &world)) {
-            Some(edges) => diagnosis::diagnose(self.rule, edges, &steps),
-            None => Diagnosis::default(),
+            Some(edges) if !steps.is_empty() => diagnosis::diagnose(self.rule, edges, &steps),
+            _ => Diagnosis::default(),
         }
     }
 

@@ -11,6 +11,8 @@ use crate::{Cave, EXAMPLE, Outcome, Solver};
 /// The steps of part 1 in the puzzle.
 const PUZZLE_STEPS: u64 = 100;
 
+const STEP_COUNT: &str = "step-count";
+
 /// What an answer is the answer to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Question {
@@ -58,13 +60,15 @@ pub fn explain(
     if expected == Some(answer) {
         return Ok(Explanation { expected, mistakes: Vec::new(), is_complete: true });
     }
-    let fits = fitting(&[cave], max_steps, &|_, replay| gives(replay, question, Some(answer)));
+    let fits = fitting(&[cave], max_steps, &|_, replay| {
+        Some(gives(replay, question, Some(answer))?.contains(&true))
+    });
     let mistakes = [fits.mistakes, miscounts].concat();
     Ok(Explanation { expected, mistakes, is_complete: fits.is_complete })
 }
 
 /// The mistakes that each give a solution's result on every one of these caves: its answer, or
-/// `None` where it gave none. A cause that has details takes them from the first.
+/// `None` where it gave none.
 pub fn explain_all(question: Question, runs: &[(&Cave, Option<u128>)]) -> Vec<Mistake> {
     let Some(max_steps) = runs.first().map(|(cave, _)| cave.step_limit()) else {
         return Vec::new();
@@ -77,9 +81,39 @@ pub fn explain_all(question: Question, runs: &[(&Cave, Option<u128>)]) -> Vec<Mi
     for others in each {
         miscounts.retain(|it| others.iter().any(|other| other.name == it.name));
     }
+    // By itself, each run may fit another number of steps.
+    miscounts.retain(|it| it.name != STEP_COUNT);
+    if let Question::Flashes(steps) = question {
+        miscounts.extend(steps_in_every_run(runs, steps).map(|run| step_count(run, steps)));
+    }
+
     let caves: Vec<&Cave> = runs.iter().map(|&(cave, _)| cave).collect();
-    let fits = fitting(&caves, max_steps, &|run, replay| gives(replay, question, runs[run].1));
-    [fits.mistakes, miscounts].concat()
+    let with_test = |test: usize| {
+        fitting(&caves, max_steps, &|run, replay| Some(gives(replay, question, runs[run].1)?[test]))
+    };
+    let (by_count, mut by_levels) = (with_test(0).mistakes, with_test(1).mistakes);
+    by_levels.retain(|it| !by_count.contains(it));
+    [by_count, by_levels, miscounts].concat()
+}
+
+/// The number of steps, nearest to the right one but not that, whose flashes are every run's answer.
+fn steps_in_every_run(runs: &[(&Cave, Option<u128>)], right: u64) -> Option<u64> {
+    let mut fitting: Vec<u64> = (0..=NEAR_STEPS).collect();
+    for &(cave, answer) in runs {
+        let mut engine = Engine::new(cave.levels());
+        fitting.retain(|&steps| {
+            engine.run(steps - engine.step, None);
+            Some(engine.flashes) == answer
+        });
+    }
+    let nearest = fitting.into_iter().min_by_key(|steps| steps.abs_diff(right));
+    nearest.filter(|&steps| steps != right && runs.iter().any(|run| run.1 != Some(0)))
+}
+
+fn step_count(run: u64, right: u64) -> Mistake {
+    let cause = format!("That is the count after {}, not {right}.", plural(run, "step"));
+    let remedy = "check where your loop starts, and whether it includes its end.";
+    Mistake::new(STEP_COUNT, cause, remedy)
 }
 
 /// The right answer, and the mistakes that give the user's although every step is right.
@@ -111,14 +145,7 @@ fn miscounted_flashes(cave: &Cave, steps: u64, answer: u128, max_steps: u64) -> 
         }
         (engine.flashes == answer && answer > 0).then_some(engine.step)
     };
-    let step_count = steps_run.map(|run| {
-        let cause = format!("That is the count after {}, not {steps}.", plural(run, "step"));
-        Mistake::new(
-            "step-count",
-            cause,
-            "check where your loop starts, and whether it includes its end.",
-        )
-    });
+    let step_count = steps_run.map(|run| step_count(run, steps));
     let last_only = (answer == last).then(|| {
         let cause = "That is the count of the last step alone.";
         Mistake::new("last-step-only", cause, "add each step's flashes to one total.")
@@ -197,16 +224,16 @@ fn misplaced(cave: &Cave, question: Question, answer: u128, max_steps: u64) -> V
     other_part.into_iter().chain(other_input).collect()
 }
 
-/// Whether the replay ends in this answer, or like the solution in none.
-fn gives(replay: &mut FaultyCave, question: Question, answer: Option<u128>) -> Option<bool> {
-    match (question, answer) {
-        (Question::Flashes(steps), Some(answer)) => counts(replay, steps, answer),
-        (Question::Flashes(_), None) => Some(false),
+/// Whether the replay ends in this answer, or like the solution in none, for each of the two tests
+/// at which it [`stops`]. Part 1 has no such test, so both are the same there.
+fn gives(replay: &mut FaultyCave, question: Question, answer: Option<u128>) -> Option<[bool; 2]> {
+    Some(match (question, answer) {
+        (Question::Flashes(steps), Some(answer)) => [counts(replay, steps, answer)?; 2],
+        (Question::Flashes(_), None) => [false; 2],
         (Question::Synchronisation, answer) => {
-            let limit = answer.unwrap_or(NEAR_STEPS.into());
-            Some(stops(replay, limit)?.contains(&answer))
+            stops(replay, answer.unwrap_or(NEAR_STEPS.into()))?.map(|stop| stop == answer)
         }
-    }
+    })
 }
 
 /// Whether the replay counts `answer` flashes in so many steps. It leaps over whole cycles.

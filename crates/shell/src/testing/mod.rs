@@ -38,7 +38,7 @@ pub trait Problem {
     /// Finds the program's answer in its output.
     ///
     /// # Errors
-    /// If there is none. The words follow "Your program gave no answer:".
+    /// If there is none. The words follow "Its output holds no answer:".
     fn read(&self, input: &Self::Input, output: &str) -> Result<Self::Answer, String>;
 
     /// How many parts of each kind, such as boards and draws, shrinking may take from the input.

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use serde::Serialize;
-use text::{plural, printable};
+use text::{Mistake, plural, printable};
 
 use super::runner::{Execution, MAX_OUTPUT};
 use super::search::Kind;
 use super::{Findings, Problem};
+use crate::explain::ListedMistake;
 use crate::{MistakeReport, write_json, write_paragraph};
 
 /// The most lines that are shown of the input, and of each stream of the program.
@@ -39,16 +40,16 @@ impl<P: Problem> Findings<P> {
             input: &'a str,
             expected: &'a Answer,
             found: Option<&'a Answer>,
-            #[serde(flatten)]
-            mistakes: MistakeReport<'a>,
+            mistakes: Vec<ListedMistake<'a, ()>>,
         }
 
+        let is_same = self.failure.as_ref().is_some_and(|it| it.kind == Kind::SameAnswer);
         let failure = self.failure.as_ref().map(|it| FailureReport {
             failure: it.kind.name(),
             input: &it.text,
             expected: &it.expected,
             found: it.found.as_ref(),
-            mistakes: mistakes.by_chance(if it.kind == Kind::SameAnswer { usize::MAX } else { 0 }),
+            mistakes: mistakes.by_chance(if is_same { usize::MAX } else { 0 }).mistakes,
         });
         let report = Report { agrees: self.agrees(), runs: self.runs.len(), failure, more };
         crate::print(|out, _| Ok(write_json(out, "test", &report)?))
@@ -65,14 +66,11 @@ impl<P: Problem> Findings<P> {
         next: &str,
         working: impl FnOnce(&mut dyn Write, bool, &P::Input, Option<&P::Answer>) -> io::Result<()>,
     ) -> Result<()> {
-        let runs = self.runs.len();
+        let (runs, all) = (self.runs.len(), plural(self.runs.len(), "input"));
+        let answers = self.runs.iter().filter(|run| run.1.is_some()).count();
         crate::print(|out, in_colour| {
             let Some(failure) = &self.failure else {
-                return Ok(writeln!(
-                    out,
-                    "Your program is right on all {}.",
-                    plural(runs, "input")
-                )?);
+                return Ok(writeln!(out, "Your program is right on all {all}.")?);
             };
             let (kind, execution) = (&failure.kind, &failure.execution);
             if *kind == Kind::SameAnswer {
@@ -83,46 +81,46 @@ impl<P: Problem> Findings<P> {
                 working(out, in_colour, &failure.input, failure.found.as_ref())?;
             }
             if self.relies_on_size {
-                write_paragraph(
-                    out,
-                    "The input was not shrunk, because your program relies on its size.",
-                )?;
+                let note = "The input was not shrunk, because your program relies on its size.";
+                write_paragraph(out, note)?;
             }
             if *kind == Kind::Wrong {
-                return Ok(mistakes.write(
-                    out,
-                    &format!("your answers in all {runs} runs"),
-                    next,
-                )?);
+                let result = if answers == runs {
+                    format!("your answers in all {runs} runs")
+                } else {
+                    format!("your answers in the {answers} of {runs} runs that had one")
+                };
+                return Ok(mistakes.write_mistakes(out, &result, next)?);
             }
             write_ending(out, kind, execution)?;
-            if *kind == Kind::SameAnswer {
-                write_paragraph(out, delivery(self.names_file))?;
-            } else if self.runs.iter().all(|run| run.1.is_none()) {
-                write_paragraph(
-                    out,
-                    &format!("No run gave an answer. {}", delivery(self.names_file)),
-                )?;
+            if *kind == Kind::SameAnswer || answers == 0 {
+                let lead = if answers == 0 { "No run gave an answer. " } else { "" };
+                write_paragraph(out, &[lead, delivery(self.names_file)].concat())?;
             }
-            Ok(mistakes
-                .write_under(out, "If it does read its input, this would give that answer too:")?)
+            let lead = "If it does read its input, this would give that answer too:";
+            Ok(mistakes.write_under(out, lead)?)
         })
     }
 }
 
 impl<P: Problem<Answer = i64>> Findings<P> {
-    /// Prints the report for a puzzle, whose answer is the [`last_number`](crate::last_number). The
-    /// `mistakes` are those that fit every run, and `working` shows how the right answer comes about.
+    /// Prints the report for a puzzle, whose answer is the [`last_number`](crate::last_number).
+    /// `explain` finds the mistakes that fit every run, in which a negative answer counts as none.
+    /// `working` shows how the right answer comes about.
     ///
     /// # Errors
     /// If standard output fails.
     pub fn print_for_puzzle(
         &self,
         is_json: bool,
-        mistakes: MistakeReport,
+        explain: impl FnOnce(&[(&P::Input, Option<u128>)]) -> Vec<Mistake>,
         next: &str,
         working: impl FnOnce(&mut dyn Write, bool, &P::Input) -> io::Result<()>,
     ) -> Result<()> {
+        let runs = self.evidence().iter();
+        let runs = runs.map(|(input, found)| (input, found.and_then(|it| it.try_into().ok())));
+        let mistakes = explain(&runs.collect::<Vec<_>>());
+        let mistakes = MistakeReport::each(&mistakes, true, |_| ());
         if is_json {
             return self.print_json(mistakes, ());
         }
@@ -193,7 +191,7 @@ fn write_ending(out: &mut dyn Write, kind: &Kind, execution: &Execution) -> io::
         Kind::Wrong | Kind::SameAnswer => {
             "It may ignore its input, or print something else after its answer.".into()
         }
-        Kind::NoAnswer(reason) => format!("Your program gave no answer: {}.", printable(reason)),
+        Kind::NoAnswer(reason) => format!("Its output holds no answer: {}.", printable(reason)),
         Kind::Crash(status) => format!("Your program ended with {status}."),
         Kind::Timeout(limit) => {
             format!("Your program was stopped after {limit:?}; --timeout raises the limit.")
@@ -229,6 +227,7 @@ fn delivery(names_file: bool) -> &'static str {
         "It is given the input as a file, whose name takes the place of {}. \
          If it reads standard input, leave {} out of the command."
     } else {
-        "It is given the input on standard input. If it takes a file's name, put {} in the command."
+        "It is given the input on standard input. If it opens a file such as input.txt, \
+         let it take the name as an argument, and put {} in the command."
     }
 }

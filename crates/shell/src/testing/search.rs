@@ -66,10 +66,10 @@ impl<P: Problem> Findings<P> {
         self.failure.is_none()
     }
 
-    /// Each input with the program's answer, if the failure is a wrong answer that a mistake could
-    /// explain. The input that is reported comes first.
-    pub fn evidence(&self) -> Option<&[Run<P>]> {
-        self.failure.as_ref().filter(|it| it.found.is_some()).map(|_| &self.runs[..])
+    /// Each input with the program's answer. There are none unless
+    /// the failure is a wrong answer, which a mistake could explain.
+    pub fn evidence(&self) -> &[Run<P>] {
+        if self.failure.as_ref().is_some_and(|it| it.found.is_some()) { &self.runs } else { &[] }
     }
 }
 
@@ -102,8 +102,6 @@ pub fn search<P: Problem>(
         if failure.kind == Kind::Wrong && is_same && search.runs.len() >= SAME_ANSWERS {
             failure.kind = Kind::SameAnswer;
         }
-        let reported = search.runs.iter().position(|run| problem.text(&run.0) == failure.text);
-        search.runs.swap(0, reported.unwrap_or(0));
     }
     Ok(Findings { runs: search.runs, failure, names_file: runner.names_file(), relies_on_size })
 }
@@ -197,7 +195,8 @@ impl<P: Problem> Search<'_, P> {
         if !self.tried.insert(text.clone()) {
             return Ok(None);
         }
-        // With a failure in hand, no run is worth a long wait. One that is cut short proves nothing.
+        // Once a failure is known, a run may take only a few times as long as the slowest so far.
+        // If it is stopped there, it is left out of the evidence.
         let patience = self
             .slowest
             .filter(|_| self.has_failed)

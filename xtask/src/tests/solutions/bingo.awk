@@ -10,6 +10,8 @@ NR == 1 { turns = split($0, draws, ","); next }
 }
 END {
     if (bug ~ /100-draws/ && turns != 100) { print 0; exit }
+    if (bug ~ /last-draw/) turns--
+    if (bug ~ /last-board/) cells -= 25
     for (turn = 1; turn <= turns; turn++) {
         draw = draws[turn] + 0
         skips = 0
@@ -26,8 +28,9 @@ END {
             won[board] = 1
             skips = bug ~ /skip/
             score = sum[board] * draw
+            if (bug ~ /both-lines/ && has_row && has_column) score *= 2
             if (part == 1) { print score; exit }
         }
     }
-    print score
+    print score + 0
 }

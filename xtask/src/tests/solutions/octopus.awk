@@ -20,7 +20,11 @@ function step(    cell, flashes, before, sweeps) {
 }
 
 END {
-    if (part == 1) for (steps = 0; steps < 100; steps++) answer += step()
+    if (part == 1) for (steps = 0; steps < 100; steps++) {
+        answer += last = step()
+        if (bug ~ /stop/ && last == 100 || bug ~ /ten-steps/ && steps == 9) break
+    }
     else for (answer = bug ~ /from-0/ ? 0 : 1; step() < 100; ) answer++
+    if (bug ~ /gives-up/ && answer > 100) answer = -1
     print "Part " part ": " answer
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 use bingo::{Game, Part, Win, testing};
-use shell::{Common, Exit, MistakeReport, Problem};
+use shell::{Common, Exit, Problem};
 
 use crate::args::Solve;
 use crate::report;
@@ -21,19 +21,15 @@ pub fn run(args: &Solve, common: &Common) -> Result<()> {
     if args.input.is_named() {
         let own =
             Some(crate::read(&args.input, common)?).filter(|it| testing::has_real_form(it, part));
-        let cause = "--test takes only an input like the puzzle's: boards of 5x5 that all win, \
-                     different numbers under 100, and no tie for the win that is scored";
+        let cause = "--test takes only an input like the puzzle's: boards of 5x5 that all win \
+                     before the last draw, different numbers under 100, and no tie for the win that is scored";
         games.push(own.ok_or_else(|| Exit::Input.because(cause))?);
     }
     let findings = args.test.program.run(&puzzle, games, args.test.output.as_deref())?;
-
-    let runs = findings.evidence().unwrap_or_default().iter();
-    let runs = runs.map(|(game, found)| (game, found.and_then(|it| it.try_into().ok())));
-    let mistakes = testing::explain_all(part, &runs.collect::<Vec<_>>());
-    let report = MistakeReport::each(&mistakes, true, |_| ());
+    let explain = |runs: &[(&Game, _)]| testing::explain_all(part, runs);
     let next = "Save this input with -o FILE, and follow your program through its draws. \
                 --trace shows the right game.";
-    findings.print_for_puzzle(args.report.json, report, next, |out, in_colour, game| {
+    findings.print_for_puzzle(args.report.json, explain, next, |out, in_colour, game| {
         puzzle.working(out, in_colour, game)
     })
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use life::census::Haul;
-use life::check::Suite;
+use life::check::{Mistake, Suite};
 use life::{Error, Grid, Rule, RuleFiles, World, WorldChoice};
 use serde::Serialize;
 use shell::{Comparison, Exit, Problem, Test};
@@ -61,20 +61,24 @@ pub fn run(flags: &TestFlags, source: &Source, output: &OutputFlags, force: bool
     #[derive(Serialize)]
     struct More {
         rule: Option<String>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        alternatives: Vec<Vec<&'static str>>,
     }
 
     let (problem, path) = (Generation(suite(source, flags.size)?), output.output.as_deref());
     path.filter(|_| !force).map_or(Ok(()), check_no_haul)?;
     let findings = flags.program.run(&problem, problem.0.boards(), path)?;
 
-    let runs = findings.evidence().map(|runs| {
-        runs.iter().filter_map(|(board, found)| Some((board.clone(), found.clone()?.0)))
-    });
-    let diagnosis = runs.map(|runs| problem.0.diagnose(runs)).unwrap_or_default();
+    let runs = findings.evidence().iter();
+    let runs = runs.filter_map(|(board, found)| Some((board.clone(), found.clone()?.0)));
+    let diagnosis = problem.0.diagnose(runs);
     let mistakes = check::report(&diagnosis);
     if output.json {
         let rule = if findings.agrees() { problem.0.birth_and_survival() } else { diagnosis.rule };
-        return findings.print_json(mistakes, More { rule: rule.map(|rule| rule.to_string()) });
+        let names = |set: &Vec<Mistake>| set.iter().map(|it| it.name).collect();
+        let alternatives = diagnosis.alternatives.iter().map(names).collect();
+        return findings
+            .print_json(mistakes, More { rule: rule.map(|it| it.to_string()), alternatives });
     }
     let next = "Count that cell's neighbours in the input by hand.";
     findings.print(&mistakes, next, |out, in_colour, board, found| {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 use octopus::{Cave, Outcome, Question, testing};
-use shell::{Common, Exit, MistakeReport, Problem, write_paragraph};
+use shell::{Common, Exit, Problem, write_paragraph};
 
 use crate::args::Solve;
 
@@ -25,15 +25,11 @@ pub fn run(args: &Solve, common: &Common) -> Result<()> {
         caves.push(own.ok_or_else(|| Exit::Input.because(cause))?);
     }
     let findings = args.test.program.run(&puzzle, caves, args.test.output.as_deref())?;
-
-    let runs = findings.evidence().unwrap_or_default().iter();
-    let runs = runs.map(|(cave, found)| (cave, found.and_then(|it| it.try_into().ok())));
-    let mistakes = testing::explain_all(question, &runs.collect::<Vec<_>>());
-    let report = MistakeReport::each(&mistakes, true, |_| ());
+    let explain = |runs: &[(&Cave, _)]| testing::explain_all(question, runs);
     let next = "Save this input with -o FILE, print your grid after every step, \
                 and give that to --check, which finds the first wrong cell.";
     findings
-        .print_for_puzzle(args.report.json, report, next, |out, _, cave| puzzle.working(out, cave))
+        .print_for_puzzle(args.report.json, explain, next, |out, _, cave| puzzle.working(out, cave))
 }
 
 impl Puzzle {
@@ -65,10 +61,12 @@ impl Problem for Puzzle {
     }
 
     fn solve(&self, cave: &Cave) -> i64 {
-        let answer = match (self.0, octopus::part2(cave)) {
-            (Question::Flashes(steps), _) => octopus::part1(cave, steps),
-            (_, Outcome::Synchronised(step)) => Some(step.into()),
-            _ => None,
+        let answer = match self.0 {
+            Question::Flashes(steps) => octopus::part1(cave, steps),
+            Question::Synchronisation => match octopus::part2(cave) {
+                Outcome::Synchronised(step) => Some(step.into()),
+                _ => None,
+            },
         };
         answer.expect("a cave of the real form has both answers") as i64
     }
