@@ -13,14 +13,14 @@ use crate::stepping::Stepping;
 /// An amount of computation, in units of about a nanosecond on a current core.
 ///
 /// Every long computation takes a budget of it, and returns when that is spent. Work is counted
-/// and never timed, so where a computation pauses does not depend on the machine.
+/// and never timed, so on one thread, where a computation pauses does not depend on the machine.
 pub type Work = u64;
 
 /// An engine with a pattern in it.
 ///
 /// It is loaded with [`Cells`] and gives [`Cells`] out, and between the two stores them as it likes. The
-/// work that it counts follows from the pattern, the memory and the threads, and not from the clock
-/// or the SIMD level.
+/// work that it counts follows from the pattern and the memory, and not from the clock or the SIMD
+/// level. With threads it can differ from run to run.
 pub trait Backend: Send + Sync {
     /// Moves `generation` towards `target`, which lies ahead, for about `budget` at most. Returns
     /// the work done. After an error the cells are still those of `generation`.

@@ -17,11 +17,20 @@ pub struct Lane {
     pub pace: Pace,
     /// All its work, that of engines that were dropped included.
     pub spent: f64,
+    /// It is not loaded before the race has done this much work.
+    pub rests_until: f64,
 }
 
 impl Lane {
     pub fn new(kind: Engine) -> Self {
-        Self { kind, engine: None, generation: BigUint::ZERO, pace: Pace::default(), spent: 0.0 }
+        Self {
+            kind,
+            engine: None,
+            generation: BigUint::ZERO,
+            pace: Pace::default(),
+            spent: 0.0,
+            rests_until: 0.0,
+        }
     }
 
     pub fn load(

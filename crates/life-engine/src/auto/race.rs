@@ -35,10 +35,12 @@ const DWINDLING: f64 = 0.93;
 const FAR_FOR_CYCLE: f64 = 1e6;
 /// A look at HashLife's cells waits until it is this small a share of the work.
 const LOOK_SHARE: f64 = 1.0 / 64.0;
-/// StreamLife is slow to warm up. It joins no sooner than after this much work, and then gets the largest share until it
-/// has had this many times that.
+/// StreamLife joins no sooner than after this much work.
 const WORK_FOR_STREAMS: f64 = 1.5e8;
+/// It is slow to warm up, so it gets the largest share for a trial, which is this many times the work before it.
 const STREAMS_TRIAL: f64 = 8.0;
+/// An engine that has run out of memory is not tried again until the work has grown by this factor.
+const REST: f64 = 3.0;
 
 pub struct Race {
     setup: Setup,
@@ -72,11 +74,13 @@ pub fn first_choice(cells: &Cells) -> Engine {
 impl Race {
     pub fn load(cells: &Cells, generation: &BigUint, setup: &Setup) -> Result<Self, Error> {
         let mut lanes = [Engine::Tiles, Engine::HashLife, Engine::StreamLife].map(Lane::new);
-        if first_choice(cells) != Engine::Tiles
-            || lanes[TILES].load(cells, generation, setup).is_err()
-        {
-            lanes[HASHLIFE].load(cells, generation, setup)?;
-        }
+        let [one, other] = if first_choice(cells) == Engine::Tiles {
+            [TILES, HASHLIFE]
+        } else {
+            [HASHLIFE, TILES]
+        };
+        let mut load = |index: usize| lanes[index].load(cells, generation, setup);
+        load(one).or_else(|_| load(other))?;
         let first = Estimate::of(cells, setup);
         Ok(Self {
             setup: setup.clone(),
@@ -193,7 +197,7 @@ impl Race {
             } else {
                 0.0
             };
-            index != favourite && allowed > lane.spent + least
+            index != favourite && self.work() >= lane.rests_until && allowed > lane.spent + least
         };
         let index = (0..self.lanes.len()).find(is_owed).unwrap_or(favourite);
         (index, reloads(index))
@@ -211,9 +215,9 @@ impl Race {
         }
     }
 
-    /// Drops a lane's engine, and keeps it from being loaded until the run is several times as old.
+    /// Drops a lane's engine, and keeps it from being loaded again soon.
     fn rest(&mut self, index: usize) {
-        (self.lanes[index].engine, self.lanes[index].spent) = (None, 2.0 * self.work());
+        (self.lanes[index].engine, self.lanes[index].rests_until) = (None, REST * self.work());
     }
 
     /// Deals with an engine's failure. The leader gets all the memory, or if it had that, its cells go to another

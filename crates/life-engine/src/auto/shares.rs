@@ -5,9 +5,11 @@
 //! best engine. An engine with *prospects* may yet become far faster: HashLife as its memo fills, and tiles
 //! if they find a cycle. It gets more, and in a short run as much as the faster one.
 
-/// A share is the engine's gain divided by this, without prospects and with them. No gain counts as less than the least.
+/// An engine's share is its gain divided by this.
 const DIVISOR: f64 = 16.0;
+/// The divisor for an engine with prospects.
 const DIVISOR_WITH_PROSPECTS: f64 = 4.0;
+/// A lower gain counts as this, so that every engine gets something.
 const LEAST_GAIN: f64 = 0.25;
 const MOST_SHARE: f64 = 1.0 / 7.0;
 /// A forecast is believed up to this many times the work done.

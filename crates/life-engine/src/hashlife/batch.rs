@@ -49,6 +49,13 @@ impl Frame {
         !self.waiting.is_empty()
     }
 
+    pub fn bytes(&self) -> u64 {
+        let Self { nodes, futures, waiting, deferred, .. } = self;
+        let ids = size_of::<Id>() * (nodes.capacity() + futures.capacity());
+        (size_of::<Self>() + ids + size_of::<Part>() * (waiting.capacity() + deferred.capacity()))
+            as u64
+    }
+
     pub fn clear(&mut self) {
         self.waiting.clear();
         self.deferred.clear();

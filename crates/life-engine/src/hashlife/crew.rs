@@ -2,8 +2,8 @@
 //!
 //! Each starts at the root and makes the whole leap, in the one store. It *claims* a batch of nodes before
 //! it works on them, and puts off those that another has claimed, so the threads soon part ways. One that
-//! has nothing else left works on another's nodes too, and so comes to share their parts. No thread ever
-//! waits, and work that is done twice has the same result, so a claim need not be exact.
+//! has nothing else left works on another's nodes too, and so comes to share their parts. Within a turn no
+//! thread waits, and work that is done twice has the same result, so a claim need not be exact.
 //!
 //! That pays only where there are many nodes to choose from. In a machine that does one thing at a time
 //! the threads would repeat each other's work, so only one runs unless a quarter of the nodes are in full batches.
@@ -63,15 +63,39 @@ impl<Leaf: Key> Crew<Leaf> {
         self.kind = kind;
     }
 
-    /// Works on the leap of this `root`, until a thread has done `budget` or has filled a table. Returns the most
-    /// work that any did, and the root's future if the leap has ended.
+    /// Works on the leap of this `root`, until a thread has done `budget` or the tables have grown by `room` bytes.
+    /// Returns the most work that any did, and the root's future if the leap has ended.
     pub fn resume(
         &mut self,
         store: &mut Store<Leaf>,
         leaves: &impl Leaves<Leaf = Leaf>,
         root: (usize, Id),
         budget: Work,
+        room: u64,
     ) -> (Work, Option<Id>) {
+        let (mut work, mut growth) = (0, 0);
+        loop {
+            let members = self.take_turn(store, leaves, root, budget - work);
+            work += members.iter().map(|member| member.work).fold(0, Work::max);
+            let future = members.iter().find_map(|member| member.future);
+            for no_room in members.iter().filter_map(|member| member.no_room.as_ref()) {
+                growth += store.make_room(no_room);
+            }
+            self.review();
+            if future.is_some() || work >= budget || growth >= room {
+                return (work, future);
+            }
+        }
+    }
+
+    /// Lets the threads work until one has done `budget`, filled a table or ended the leap. Returns those that did.
+    fn take_turn(
+        &mut self,
+        store: &Store<Leaf>,
+        leaves: &impl Leaves<Leaf = Leaf>,
+        root: (usize, Id),
+        budget: Work,
+    ) -> &[Member<Leaf>] {
         let count = if self.is_parallel { self.members.len() } else { 1 };
         let (members, kind, has_stopped) =
             (&mut self.members[..count], self.kind, AtomicBool::new(false));
@@ -85,13 +109,7 @@ impl<Leaf: Key> Crew<Leaf> {
                 Err(no_room) => (None, Some(no_room)),
             };
         });
-        for no_room in members.iter_mut().filter_map(|member| member.no_room.take()) {
-            store.make_room(&no_room);
-        }
-        let work = members.iter().map(|member| member.work).fold(0, Work::max);
-        let future = members.iter().find_map(|member| member.future);
-        self.review();
-        (work, future)
+        members
     }
 
     /// How many threads have been started.
@@ -99,17 +117,21 @@ impl<Leaf: Key> Crew<Leaf> {
         self.members.len()
     }
 
-    /// Every node that the leap still needs, with its height. Garbage is about to be collected, which drops
-    /// the short futures.
-    pub fn roots(&mut self) -> impl Iterator<Item = (usize, &mut Id)> {
-        self.members.iter_mut().flat_map(|Member { leap, scratch, .. }| {
-            scratch.short = Vec::new();
-            leap.roots()
-        })
+    /// Gets ready for garbage to be collected, which drops the short futures. Returns every node that the leap still
+    /// needs, with its height. One thread goes on alone, so that the others need no memory and no turns while it is short.
+    pub fn prepare_collection(&mut self) -> impl Iterator<Item = (usize, &mut Id)> {
+        self.members[1..].fill_with(Member::default);
+        let Member { leap, scratch, .. } = &mut self.members[0];
+        (self.is_parallel, leap.nodes, leap.in_full_batches, scratch.short) =
+            (false, 0, 0, Vec::new());
+        leap.roots()
     }
 
     pub fn bytes(&self) -> u64 {
-        self.members.iter().map(|member| size_of_val(&*member.scratch.short) as u64).sum()
+        self.members
+            .iter()
+            .map(|member| member.leap.bytes() + size_of_val(&*member.scratch.short) as u64)
+            .sum()
     }
 
     fn review(&mut self) {

@@ -45,6 +45,10 @@ impl Leap {
         self.steps.clear();
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.frames.iter().map(Frame::bytes).sum()
+    }
+
     /// Every node that it still needs, with its height.
     pub fn roots(&mut self) -> impl Iterator<Item = (usize, &mut Id)> {
         let frames = self.frames[..self.steps.len()].iter_mut().zip((1..=self.top).rev());

@@ -98,10 +98,10 @@ struct HashLife<L: Leaves> {
     /// The kind of leap that the last budget ran out in.
     leap: Option<LeapKind>,
     /// The exponent of the longest leap allowed. A longer one is first made in part, again and again from the
-    /// same cells. That costs little, since each part's futures are kept, and it leaves a generation to stop at.
+    /// same cells. Such a *partial* leap costs little, since its futures are kept, and it leaves a generation to stop at.
     longest: usize,
-    /// What the latest such part led to, and its exponent. These are then the present cells.
-    part: Option<(Roots<1>, usize)>,
+    /// What the latest partial leap led to, and its exponent. These are then the present cells.
+    partial: Option<(Roots<1>, usize)>,
     /// Whether any future has been worked out since garbage was last collected.
     has_worked: bool,
 }
@@ -114,10 +114,11 @@ impl<L: Leaves> Backend for HashLife<L> {
         budget: Work,
     ) -> Result<Work, Error> {
         let length = |exponent: usize| BigUint::from(1u8) << exponent;
-        let gained = self.part.as_ref().map_or(BigUint::ZERO, |&(_, exponent)| length(exponent));
+        let gained = self.partial.as_ref().map_or(BigUint::ZERO, |&(_, exponent)| length(exponent));
         let start = &*generation - gained;
         let whole = self.next_leap(&start, target);
-        if let Some((roots, _)) = self.part.take_if(|(_, exponent)| whole.exponent <= *exponent) {
+        if let Some((roots, _)) = self.partial.take_if(|(_, exponent)| whole.exponent <= *exponent)
+        {
             // The target has changed.
             (self.roots, self.leap) = (roots, None);
             return Ok(1);
@@ -131,9 +132,9 @@ impl<L: Leaves> Backend for HashLife<L> {
             self.longest = self.longest.max(exponent + GROWTH);
             let roots = self.roots.middle([future]);
             if exponent == whole.exponent {
-                (self.roots, self.part) = (roots, None);
+                (self.roots, self.partial) = (roots, None);
             } else {
-                self.part = Some((roots, exponent));
+                self.partial = Some((roots, exponent));
             }
         }
         Ok(work + NODE_WORK + self.roots.height as u64)
@@ -175,13 +176,13 @@ impl<L: Leaves> HashLife<L> {
             roots,
             leap: None,
             longest: FIRST_EXPONENT,
-            part: None,
+            partial: None,
             has_worked: true,
         })
     }
 
     fn present(&self) -> &Roots<1> {
-        self.part.as_ref().map_or(&self.roots, |(roots, _)| roots)
+        self.partial.as_ref().map_or(&self.roots, |(roots, _)| roots)
     }
 
     /// The next leap from `generation` towards `target`, which lies ahead.
@@ -200,15 +201,19 @@ impl<L: Leaves> HashLife<L> {
     /// Works for about `budget` on a leap. Returns the work, and the root's future if the leap has ended.
     fn leap(&mut self, kind: LeapKind, budget: Work) -> Result<(Work, Option<Id>), Error> {
         if self.leap != Some(kind) {
-            self.roots.resize::<L>(&mut self.store, kind.exponent);
+            if self.partial.is_none() {
+                self.roots.fit::<L>(&mut self.store);
+            }
+            self.roots.widen_for::<L>(&mut self.store, kind.exponent);
             self.crew.begin(&self.store, kind);
             self.leap = Some(kind);
         }
-        // A node's future makes at most a kilobyte of new nodes.
-        let nodes = self.make_room()? / 1024 / self.crew.size() as u64;
-        let budget = budget.min(nodes.max(1).saturating_mul(NODE_WORK));
+        // Half of the free memory is for the tables. A node may also add eight bytes to a list of short futures.
+        let room = self.make_room()? / 2;
+        let budget =
+            budget.min((room / 8 / self.crew.size() as u64).max(1).saturating_mul(NODE_WORK));
         let root = (self.roots.height, self.roots.ids[0]);
-        Ok(self.crew.resume(&mut self.store, &self.leaves, root, budget))
+        Ok(self.crew.resume(&mut self.store, &self.leaves, root, budget, room))
     }
 
     /// Collects garbage if memory is short, and returns how many bytes are free.
@@ -226,13 +231,13 @@ impl<L: Leaves> HashLife<L> {
         // The known futures are kept if there is room for them.
         for futures_wanted in [true, false] {
             let patterns =
-                [&mut self.roots].into_iter().chain(self.part.as_mut().map(|(roots, _)| roots));
+                [&mut self.roots].into_iter().chain(self.partial.as_mut().map(|(roots, _)| roots));
             let patterns = patterns.map(|Roots { ids: [root], height, .. }| (*height, root));
-            let mut roots: Vec<_> = patterns.chain(self.crew.roots()).collect();
+            let mut roots: Vec<_> = patterns.chain(self.crew.prepare_collection()).collect();
             self.store.collect(&mut roots, futures_wanted);
             // If less than a third is free, collections would follow each other too closely to be worth it.
-            if self.store.bytes() < limit / 3 * 2 && !self.store.is_running_out_of_ids() {
-                return Ok((limit - self.store.bytes()).min(1 << 30));
+            if self.bytes() < limit / 3 * 2 && !self.store.is_running_out_of_ids() {
+                return Ok((limit - self.bytes()).min(1 << 30));
             }
         }
         Err(Error::Memory(self.max_memory))
@@ -248,7 +253,7 @@ mod tests {
 
     #[test]
     fn only_a_large_run_starts_threads() {
-        for (side, threads) in [(30, 1), (500, 3)] {
+        for (side, threads) in [(30, 1), (900, 3)] {
             let mut soup = Pattern::soup(side, side, 0.5, 1).unwrap();
             soup.world = World::PLANE;
             let setup = Setup::new(&soup, Settings { threads: 3, ..Settings::default() });

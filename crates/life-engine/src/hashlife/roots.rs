@@ -41,8 +41,8 @@ impl<const LAYERS: usize> Roots<LAYERS> {
         self.ids.map(|id| L::export(store, &corner, (self.height - L::BLOCK_HEIGHT, id)))
     }
 
-    /// Makes them just so large that nothing can leave their middle in `2^exponent` generations.
-    pub fn resize<L: Leaves>(&mut self, store: &mut Store<L::Leaf, impl Notes>, exponent: usize) {
+    /// Makes them four times as wide as the least square around their centre that holds the cells.
+    pub fn fit<L: Leaves>(&mut self, store: &mut Store<L::Leaf, impl Notes>) {
         while self.height > L::BLOCK_HEIGHT {
             let grids = self
                 .ids
@@ -53,7 +53,20 @@ impl<const LAYERS: usize> Roots<LAYERS> {
             self.height -= 1;
             self.ids = grids.map(|grid| store[self.height].join(square(&grid, 1, 1)));
         }
-        for _ in self.height..(self.height + 2).max((exponent + 3).saturating_sub(L::LEVEL)) {
+        self.grow_to::<L>(store, self.height + 2);
+    }
+
+    /// Once they [fit](Roots::fit), makes them so large that nothing can leave their middle in `2^exponent` generations.
+    pub fn widen_for<L: Leaves>(
+        &mut self,
+        store: &mut Store<L::Leaf, impl Notes>,
+        exponent: usize,
+    ) {
+        self.grow_to::<L>(store, (exponent + 3).saturating_sub(L::LEVEL));
+    }
+
+    fn grow_to<L: Leaves>(&mut self, store: &mut Store<L::Leaf, impl Notes>, height: usize) {
+        while self.height < height {
             store.grow_to(self.height + 1);
             self.ids = self.ids.map(|id| {
                 let [nw, ne, sw, se] = store[self.height].children(id);

@@ -127,7 +127,8 @@ impl<Leaf: Key, N: Notes> Store<Leaf, N> {
         }
     }
 
-    pub fn make_room(&mut self, &NoRoom { height, full: Full(more) }: &NoRoom) {
+    /// Grows a table that is full, and returns by how many bytes.
+    pub fn make_room(&mut self, &NoRoom { height, full: Full(more) }: &NoRoom) -> u64 {
         if height == 0 { self.leaves.grow(more) } else { self[height].grow(more) }
     }
 

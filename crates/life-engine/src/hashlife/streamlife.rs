@@ -49,7 +49,8 @@ impl Backend for StreamLife {
         budget: Work,
     ) -> Result<Work, Error> {
         let exponent = self.next_exponent(generation, target);
-        self.roots.resize::<BitLeaves>(&mut self.store, exponent);
+        self.roots.fit::<BitLeaves>(&mut self.store);
+        self.roots.widen_for::<BitLeaves>(&mut self.store, exponent);
         let height = self.roots.height;
         if height > MAX_HEIGHT {
             return Err(Error::TooLarge(

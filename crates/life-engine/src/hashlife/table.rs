@@ -20,6 +20,8 @@ use life_pattern::table::{EMPTY, Id, mix};
 /// The slots in a bucket. There is a bucket for each entry, so few keys spill into the next one.
 const SLOTS: usize = 2;
 const FREE: u32 = 0;
+/// A table of fewer entries is too small to be given pages of its own.
+const SMALL: usize = 8192;
 
 /// A square, as a few words. That of all zeros is empty space.
 pub trait Key: Copy + Default + Eq + Send + Sync {
@@ -69,7 +71,7 @@ pub struct Full(pub usize);
 
 /// Distinct keys, each with a value that starts as its default. The empty key has the number [`EMPTY`].
 pub struct Table<K: Key, V = ()> {
-    /// Those from `taken` on are spare. So are any before it that have the empty key, but for the first.
+    /// Entries from `taken` on are spare, as is any earlier one with the empty key, except entry 0.
     entries: Vec<Entry<K, V>>,
     buckets: Vec<Bucket>,
     taken: Taken,
@@ -204,21 +206,27 @@ impl<K: Key, V: Default> Table<K, V> {
     }
 
     pub fn bytes(&self) -> u64 {
-        (size_of_val(&*self.entries) + size_of_val(&*self.buckets)) as u64
+        (size_of::<Self>() + size_of_val(&*self.entries) + size_of_val(&*self.buckets)) as u64
     }
 
-    /// Makes room for at least so many more keys.
+    /// Makes room for at least so many more keys, and returns how many bytes that took.
     #[cold]
-    pub fn grow(&mut self, more: usize) {
-        let needed = self.len() + more;
+    pub fn grow(&mut self, more: usize) -> u64 {
+        let (needed, before) = (self.len() + more, self.bytes());
         let most = needed.next_power_of_two().max(16).max(self.buckets.len());
         // Spare entries take memory as used ones do, so a large table has few.
-        let length = (needed + needed.min(1024).max(needed / 16)).clamp(self.entries.len(), most);
+        let length =
+            (needed + (needed / 2).min(1024).max(needed / 16)).clamp(self.entries.len(), most);
+        // A small vector's spare capacity would lie among other memory, in pages that are in use.
+        if length < SMALL {
+            self.entries.reserve_exact(length - self.entries.len());
+        }
         self.entries
             .resize_with(length, || Entry { key: K::default().stored(), value: V::default() });
         if most > self.buckets.len() {
             self.reindex(most);
         }
+        self.bytes() - before
     }
 
     /// Drops the entries that are not `kept` and lets `update` rewrite the others, which move down to fill

@@ -34,10 +34,10 @@ proptest! {
         }
     }
 
-    /// These are large enough for every thread to work, and the least memory is collected many times.
+    /// These are large enough for every thread to work, and the lesser memory has its garbage collected.
     #[test]
-    fn hashlife_on_threads_gives_what_tiles_do(seed: u64, rule in rules(), legs in prop::collection::vec(30..130u64, 2), threads in 2..6usize, megabytes in prop_oneof![Just(8u64), Just(500)]) {
-        let mut start = soup(450, 400, seed);
+    fn hashlife_on_threads_gives_what_tiles_do(seed: u64, rule in rules(), legs in prop::collection::vec(90..170u64, 2), threads in 2..6usize, megabytes in prop_oneof![Just(14u64), Just(500)]) {
+        let mut start = soup(900, 800, seed);
         start.rule = rule.parsed();
         let mut shared = on_threads(Engine::HashLife, threads);
         shared.max_memory = megabytes << 20;
