@@ -63,7 +63,7 @@ impl<Leaf: Key> Crew<Leaf> {
         self.kind = kind;
     }
 
-    /// Works on the leap of this `root`, until a thread has done `budget` or the tables have grown by `room` bytes.
+    /// Works on the leap of this `root`, until a thread has done `budget` or the tables have grown by `free` bytes.
     /// Returns the most work that any did, and the root's future if the leap has ended.
     pub fn resume(
         &mut self,
@@ -71,7 +71,7 @@ impl<Leaf: Key> Crew<Leaf> {
         leaves: &impl Leaves<Leaf = Leaf>,
         root: (usize, Id),
         budget: Work,
-        room: u64,
+        free: u64,
     ) -> (Work, Option<Id>) {
         let (mut work, mut growth) = (0, 0);
         loop {
@@ -82,7 +82,7 @@ impl<Leaf: Key> Crew<Leaf> {
                 growth += store.make_room(no_room);
             }
             self.review();
-            if future.is_some() || work >= budget || growth >= room {
+            if future.is_some() || work >= budget || growth >= free {
                 return (work, future);
             }
         }

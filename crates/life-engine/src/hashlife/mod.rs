@@ -209,11 +209,11 @@ impl<L: Leaves> HashLife<L> {
             self.leap = Some(kind);
         }
         // Half of the free memory is for the tables. A node may also add eight bytes to a list of short futures.
-        let room = self.make_room()? / 2;
+        let free = self.make_room()? / 2;
         let budget =
-            budget.min((room / 8 / self.crew.size() as u64).max(1).saturating_mul(NODE_WORK));
+            budget.min((free / 8 / self.crew.size() as u64).max(1).saturating_mul(NODE_WORK));
         let root = (self.roots.height, self.roots.ids[0]);
-        Ok(self.crew.resume(&mut self.store, &self.leaves, root, budget, room))
+        Ok(self.crew.resume(&mut self.store, &self.leaves, root, budget, free))
     }
 
     /// Collects garbage if memory is short, and returns how many bytes are free.
