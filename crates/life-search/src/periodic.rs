@@ -11,12 +11,12 @@ use grid::{Grid, Point, Rect};
 use crate::problem::{Cell, DEAD, FIRST_FREE, Place, Problem, along_longer_side};
 use crate::search::{Ending, Plan, Stage};
 use crate::symmetry::Isometry;
-use crate::{Automaton, Conclusion, Error, Goal, Resources, Search, Symmetry, Work};
+use crate::{Automaton, Conclusion, Error, Goal, MAX_CELLS, Resources, Search, Symmetry, Work};
 
 /// The rows that decide which of a pattern's mirror images and phases is searched.
 const LEADING_ROWS: usize = 2;
-/// The most phases that are compared for that. Each has a list as long as the leading rows of all phases.
-const MAX_PHASES: usize = 32;
+/// The most cells that are compared for that. Each phase takes those of the leading rows in all generations.
+const MAX_COMPARED: usize = 1 << 16;
 
 /// Where a pattern must lie for one period. The corner is (0, 0), and all outside is dead.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,10 +68,8 @@ impl Periodic {
             return Err(self.lacks_symmetry(&format!("a move of {},{}", shift.x, shift.y)));
         }
 
-        let mut frames = vec![Rect::new(Point::ORIGIN, width as i64, height as i64)];
-        if self.is_box() {
-            frames[0] = self.symmetry.fit(frames[0], shift);
-        } else {
+        let mut frames = vec![self.frame()];
+        if !self.is_box() {
             self.symmetry.check(frames[0])?;
         }
         let sweep = self.sweep(frames[0], &group);
@@ -87,6 +85,14 @@ impl Periodic {
         let isometries = self.automaton.isometries();
         let plan = Boxes { question: self, goal, group, sweep, frames };
         Ok(Search::new(Box::new(plan), goal, resources)?.counting_once(isometries))
+    }
+
+    /// The rectangle that is searched. A box is cut until its middle suits the symmetry.
+    pub fn frame(&self) -> Rect {
+        let (width, height) = self.region.size();
+        let [width, height] = [width, height].map(|side| side.min(MAX_CELLS) as i64);
+        let frame = Rect::new(Point::ORIGIN, width, height);
+        if self.is_box() { self.symmetry.fit(frame, self.shift) } else { frame }
     }
 
     fn is_box(&self) -> bool {
@@ -211,14 +217,15 @@ impl Boxes {
         let mirror = if sweep.x == 0 { Isometry::FLIP_X } else { Isometry::FLIP_Y };
         let mirrors =
             self.group.len() == 1 && mirror.of(*shift) == *shift && automaton.commutes_with(mirror);
-        let delays = if any_phase && *shift == Point::ORIGIN { period.min(MAX_PHASES) } else { 1 };
         let leading = problem.row_ends[LEADING_ROWS.min(problem.row_ends.len()) - 1];
+        let delays = if any_phase && *shift == Point::ORIGIN { period } else { 1 };
+        let delays = delays.min(MAX_COMPARED / leading);
+        let places: Vec<_> =
+            self.places(frame).filter(|it| row(it.1) < LEADING_ROWS as i64).collect();
         for turn in [Isometry::IDENTITY, mirror].into_iter().take(1 + usize::from(mirrors)) {
             for delay in (0..delays).step_by(automaton.cycle()) {
                 let mut image: Vec<Cell> = (0..leading).collect();
-                for (generation, point) in
-                    self.places(frame).filter(|it| row(it.1) < LEADING_ROWS as i64)
-                {
+                for &(generation, point) in &places {
                     if let cell @ FIRST_FREE.. = problem.cell((generation, point)) {
                         image[cell] =
                             problem.cell(((generation + delay) % period, turn.about(frame, point)));

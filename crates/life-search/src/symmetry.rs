@@ -104,7 +104,10 @@ impl Symmetry {
         let [odd_width, odd_height] = match self.middle {
             None => return frame,
             Some('1') => [1, 1],
-            Some('2') if GROUPS[self.group].0 != "D2_+" => [0, 1],
+            // The middle of an edge has one odd side, which may be either.
+            Some('2') if GROUPS[self.group].0 != "D2_+" => {
+                if [frame.width % 2, frame.height % 2] == [1, 0] { [1, 0] } else { [0, 1] }
+            }
             Some(_) => [0, 0],
         };
         let flips = |axis: Point| i64::from(group.iter().any(|turn| turn.of(axis) == -axis));

@@ -42,6 +42,11 @@ fn a_limit_gives_the_best_so_far_or_no_verdict() -> Result<()> {
         3,
         "there may be more",
     )?;
+    check(
+        &format!("{long} --count --timeout 0 --json | grep -q '\"outcome\":\"unknown\"'"),
+        0,
+        "--timeout",
+    )?;
     check(&format!("{long} --count --max-memory 2M"), 3, "--max-memory")?;
     check("life search still --box 1x9 -o old.rle", 0, "")
 }

@@ -11,6 +11,9 @@ const IMPOSSIBLE: u32 = u32::MAX;
 /// A lesson is kept only if it saves setting so many cells, which is about what it costs.
 const LEAST_SAVING: u64 = 30;
 
+/// Looking through so many cells of a row counts as setting one. That keeps a round short when the rows are very long.
+const CELLS_PER_SET: usize = 256;
+
 /// A part of the search: the choices that lead to it.
 pub type Task = Vec<(Cell, u8)>;
 
@@ -95,6 +98,7 @@ impl Worker {
             let least = if self.board.cost >= bound {
                 self.board.cost
             } else if let Some(row) = shared.rows.all.get(self.visits.len()) {
+                self.board.sets += (row.cells.len() / CELLS_PER_SET) as u64;
                 let step = match self.board.most_blamed(row.cells.clone()) {
                     Some(cell) => self.choose(shared, cell),
                     None => self.end_row(shared, bound),

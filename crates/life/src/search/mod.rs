@@ -196,8 +196,9 @@ impl Search {
         }
         let (shift, symmetry) = (Point::new(dx, dy), options.symmetry);
         let periodic = Periodic { automaton, region: region.clone(), period, shift, symmetry };
+        let (frame, is_box) = (periodic.frame(), matches!(region, Region::Box(..)));
         let search = periodic.search(options.goal, options.resources()?);
-        Self::new(search, Question::Periodic { region: region.clone(), velocity, rule }, options)
+        Self::new(search, Question::Periodic { frame, is_box, velocity, rule }, options)
     }
 
     fn new(

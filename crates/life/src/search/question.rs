@@ -3,7 +3,7 @@
 use life_search::Conclusion;
 use text::plural;
 
-use super::{Answer, Goal, Options, Region, Symmetry, Velocity, Verdict};
+use super::{Answer, Goal, Options, Symmetry, Velocity, Verdict};
 use crate::{
     BigUint, Cells, Engine, Error, Pattern, Point, Position, Rect, Rule, Settings, Universe,
 };
@@ -19,7 +19,8 @@ pub enum Question {
         margin: Option<u64>,
     },
     Periodic {
-        region: Region,
+        frame: Rect,
+        is_box: bool,
         velocity: Velocity,
         rule: Rule,
     },
@@ -91,9 +92,7 @@ impl Question {
                 universe.run(*generations)?;
                 Ok(universe.cells() == child.cells)
             }
-            Self::Periodic { region, velocity: Velocity { period, dx, dy }, .. } => {
-                let (width, height) = region.size();
-                let frame = Rect::new(Point::ORIGIN, width as i64, height as i64);
+            Self::Periodic { frame, velocity: Velocity { period, dx, dy }, .. } => {
                 for _ in 0..*period {
                     let bounds = universe.cells().bounds().and_then(|bounds| bounds.to_rect());
                     if !bounds.is_some_and(|bounds| frame.covers(bounds)) {
@@ -117,7 +116,7 @@ impl Question {
 
     /// What was searched, in words that follow the noun.
     fn scope(&self, margin: Option<u64>, symmetry: Symmetry) -> String {
-        let mut parts = Vec::new();
+        let (mut parts, is_symmetric) = (Vec::new(), symmetry != Symmetry::default());
         let place = match *self {
             Self::Parent { ref child, generations, .. } => {
                 parts
@@ -128,19 +127,20 @@ impl Question {
                     None => "within any margin".into(),
                 }
             }
-            Self::Periodic { ref region, velocity: Velocity { period, dx, dy }, .. } => {
+            Self::Periodic { frame, is_box, velocity: Velocity { period, dx, dy }, .. } => {
                 let moves = (dx, dy) != (0, 0);
                 parts.extend((period > 1 || moves).then(|| format!("of period {period}")));
                 parts.extend(moves.then(|| format!("that moves by {dx},{dy}")));
-                match region {
-                    Region::Box(width, height) => format!("in a box of {width}x{height}"),
-                    Region::Template(_) => "in this template".into(),
+                // A symmetric pattern of the other parity may fit in the box too, but is not covered.
+                let within = if is_symmetric { "about the middle of" } else { "in" };
+                if is_box {
+                    format!("{within} a box of {}x{}", frame.width, frame.height)
+                } else {
+                    format!("{within} this template")
                 }
             }
         };
-        parts.extend(
-            (symmetry != Symmetry::default()).then(|| format!("with the symmetry {symmetry}")),
-        );
+        parts.extend(is_symmetric.then(|| format!("with the symmetry {symmetry}")));
         parts.push(place);
         parts.join(" ")
     }

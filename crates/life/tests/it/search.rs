@@ -157,6 +157,21 @@ fn the_known_small_objects_are_counted_once() {
 }
 
 #[test]
+fn a_symmetric_search_says_which_box_it_covered() {
+    let still = |width, height, symmetry: &str| {
+        let mut options = Options::default();
+        options.symmetry = symmetry.parse().unwrap();
+        Search::still(&Region::Box(width, height), Rule::LIFE, &options).unwrap().finish().unwrap()
+    };
+    // The beehive, lying and standing.
+    assert_eq!([still(4, 3, "D4_+2").verdict, still(3, 4, "D4_+2").verdict], [Verdict::Found; 2]);
+    assert_eq!(
+        still(2, 5, "D8_1").to_string(),
+        "There is no still life with the symmetry D8_1 about the middle of a box of 1x1"
+    );
+}
+
+#[test]
 fn speeds_are_read() {
     let read = |text: &str| text.parse().ok().map(|Velocity { period, dx, dy }| (period, dx, dy));
     let speeds = ["c", "c/3", "2C/5 orthogonal", "c/4d", "(2, -1)c/6"].map(read);

@@ -149,7 +149,7 @@ fn save(answer: &Answer, file: &Destination<'_>) -> Result<()> {
 fn print(answer: Answer, flags: &SearchFlags) -> Result<()> {
     // A bare number or pattern cannot say that it is missing, or that it holds only within a margin.
     let is_unknown = answer.verdict == Verdict::Unknown;
-    if flags.goal() == Goal::Count {
+    if flags.goal() == Goal::Count && !flags.result.json {
         if is_unknown || answer.margin.is_some() {
             shell::note(&answer.to_string());
         }
