@@ -43,7 +43,7 @@ impl Automaton {
         self.tables.iter().all(|table| (0..512).all(|index| table[index] == table[packed(index)]))
     }
 
-    /// Whether turning a pattern so does just the same to its future.
+    /// Whether the rule has this symmetry: turning a pattern turns its future too.
     pub(crate) fn commutes_with(&self, turn: Isometry) -> bool {
         // On hexagons two corners have no image among the nine. They count as dead, as the rule ignores them.
         let sources =

@@ -174,7 +174,7 @@ impl Widening {
         let is_try = may_widen && *goal == Goal::Any && *margin <= question.generations;
         self.step = Step::Parent;
         let label = conclusion.margin.map_or("the world".into(), |it| format!("margin {it}"));
-        Ok(Stage { patience: is_try.then_some(QUICK_TRY), ..Stage::new(problem, label) })
+        Ok(Stage { max_work: is_try.then_some(QUICK_TRY), ..Stage::new(problem, label) })
     }
 
     fn window(&mut self, step: Step, spent: Work) -> Result<Stage, Error> {
@@ -187,8 +187,8 @@ impl Widening {
         layers.reverse();
         self.step = step;
         let problem = self.question.problem(&layers, &symmetry.isometries(Point::ORIGIN));
-        let patience = Some(PROOF.max(spent.saturating_mul(4)));
-        Ok(Stage { patience, ..Stage::new(problem, "any margin".into()) })
+        let max_work = Some(PROOF.max(spent.saturating_mul(4)));
+        Ok(Stage { max_work, ..Stage::new(problem, "any margin".into()) })
     }
 }
 

@@ -70,13 +70,13 @@ pub(crate) struct Stage {
     /// A word or two for the progress bar.
     pub label: String,
     /// The work after which to give up.
-    pub patience: Option<Work>,
+    pub max_work: Option<Work>,
     pub suits_backtracking: bool,
 }
 
 impl Stage {
     pub fn new(problem: Problem, label: String) -> Self {
-        Self { problem, label, patience: None, suits_backtracking: false }
+        Self { problem, label, max_work: None, suits_backtracking: false }
     }
 }
 
@@ -239,7 +239,7 @@ impl Search {
 
     fn round(&mut self) -> Result<Work, Error> {
         let Some(mut attempt) = self.attempt.take() else { return Ok(0) };
-        let Stage { ref problem, patience, .. } = attempt.stage;
+        let Stage { ref problem, max_work, .. } = attempt.stage;
         let round = match &mut attempt.method {
             Method::Backtrack(backtracker) => backtracker.round(),
             Method::Sat(sat) => sat.round(problem, self.resources.solver.as_deref_mut())?,
@@ -251,13 +251,13 @@ impl Search {
         }
 
         // An external solver is left to finish, since its work cannot be counted.
-        let is_tired =
-            self.resources.solver.is_none() && patience.is_some_and(|it| attempt.spent > it);
+        let is_out_of_work =
+            self.resources.solver.is_none() && max_work.is_some_and(|it| attempt.spent > it);
         let ending = match (attempt.is_solved, round.is_exhausted) {
             (true, true) => Ending::Solved,
             (true, _) if self.goal_of(problem) == Goal::Any => Ending::Solved,
             (_, true) => Ending::Refuted,
-            _ if is_tired => Ending::Undecided,
+            _ if is_out_of_work => Ending::Undecided,
             _ => {
                 self.attempt = Some(attempt);
                 return Ok(round.work);

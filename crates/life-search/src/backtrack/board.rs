@@ -19,9 +19,9 @@ const POWERS: [u32; 10] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683];
 const NUMBERS: usize = 59049;
 /// Room for two tables. It is a power of two, so that a mask can stand in for a bounds check.
 const ENTRIES: usize = 1 << 17;
-/// Each contradiction counts so much more than the one before, so that old ones are forgotten.
+/// The factor by which each contradiction outweighs the one before, so that old ones are forgotten.
 const GROWTH: f32 = 1.05;
-const LEAST_BLAME: f32 = 1e-6;
+const LEAST_ACTIVITY: f32 = 1e-6;
 const NOTHING: u8 = 0;
 const CONFLICT: u8 = u8::MAX;
 
@@ -139,7 +139,7 @@ pub struct Board {
     /// How many times a cell has been set.
     pub sets: u64,
     /// For each cell, the penalties for the contradictions in which it had a part.
-    blame: Vec<f32>,
+    activity: Vec<f32>,
     penalty: f32,
     numbers: Vec<u32>,
     /// The cells that are set, in order.
@@ -153,7 +153,7 @@ impl Board {
             states: vec![UNKNOWN; wiring.costs.len()],
             cost: 0,
             sets: 0,
-            blame: vec![LEAST_BLAME; wiring.costs.len()],
+            activity: vec![LEAST_ACTIVITY; wiring.costs.len()],
             penalty: 1.0,
             numbers: wiring
                 .constraints
@@ -173,11 +173,11 @@ impl Board {
 
     /// The unknown cell among these that is likeliest to lead to a contradiction soon.
     #[inline]
-    pub fn most_blamed(&self, cells: Range<Cell>) -> Option<Cell> {
-        let open = self.states[cells.clone()].iter().zip(&self.blame[cells.clone()]).zip(0u32..);
+    pub fn most_active(&self, cells: Range<Cell>) -> Option<Cell> {
+        let open = self.states[cells.clone()].iter().zip(&self.activity[cells.clone()]).zip(0u32..);
         // Positive floats sort as their bits do. This has no branches, and among equals it takes the first.
-        let rank = |((&state, blame), offset): ((&u8, &f32), u32)| {
-            (u64::from(blame.to_bits()) << 32 | u64::from(!offset)) * u64::from(state == UNKNOWN)
+        let rank = |((&state, activity), offset): ((&u8, &f32), u32)| {
+            (u64::from(activity.to_bits()) << 32 | u64::from(!offset)) * u64::from(state == UNKNOWN)
         };
         let best = open.map(rank).max().filter(|&best| best > 0)?;
         Some(cells.start + !(best as u32) as usize)
@@ -246,13 +246,13 @@ impl Board {
         self.sets += (next - first) as u64;
         let Some(broken) = broken else { return true };
         for cell in wiring.constraints[broken].cells.into_iter().chain([self.trail[first]]) {
-            self.blame[cell as usize] += self.penalty;
+            self.activity[cell as usize] += self.penalty;
         }
         self.penalty *= GROWTH;
         if self.penalty > 1e30 {
-            self.blame
+            self.activity
                 .iter_mut()
-                .for_each(|blame| *blame = (*blame / self.penalty).max(LEAST_BLAME));
+                .for_each(|activity| *activity = (*activity / self.penalty).max(LEAST_ACTIVITY));
             self.penalty = 1.0;
         }
         // These have not been added to their constraints, so there is nothing else to undo.

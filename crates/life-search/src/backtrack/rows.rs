@@ -118,19 +118,19 @@ impl Rows {
     }
 }
 
-/// That the rows below a frontier cost at least so much, if it is at this row or a later one.
+/// The least that the rows below a frontier cost, if the frontier is at this row or a later one.
 #[derive(Clone, Copy)]
-pub struct Lesson {
+pub struct LowerBound {
     pub row: u32,
     pub least_cost: u32,
 }
 
-type Shard = FxHashMap<(Key, u32), Lesson>;
+type Shard = FxHashMap<(Key, u32), LowerBound>;
 
 /// What all threads have learnt, in shards so that they seldom wait for each other.
 pub struct Memo {
     shards: Vec<Mutex<Shard>>,
-    /// The most lessons in a shard.
+    /// The most bounds in a shard.
     capacity: usize,
 }
 
@@ -139,7 +139,7 @@ impl Memo {
 
     pub fn new(max_memory: u64) -> Self {
         // A table is at least 7/16 full, and one more may be in the middle of growing.
-        let bytes_each = 5 * (size_of::<((Key, u32), Lesson)>() as u64 + 1) / 2;
+        let bytes_each = 5 * (size_of::<((Key, u32), LowerBound)>() as u64 + 1) / 2;
         let capacity = (max_memory >> Self::SHARD_BITS) / bytes_each;
         Self {
             shards: (0..1 << Self::SHARD_BITS).map(|_| Mutex::default()).collect(),
@@ -149,17 +149,17 @@ impl Memo {
 
     /// The least that the rows below this frontier are known to cost.
     pub fn least_cost(&self, key: (Key, u32), row: u32) -> u32 {
-        let lesson = locked(self.shard(key.0)).get(&key).copied();
-        lesson.filter(|lesson| lesson.row <= row).map_or(0, |lesson| lesson.least_cost)
+        let bound = locked(self.shard(key.0)).get(&key).copied();
+        bound.filter(|bound| bound.row <= row).map_or(0, |bound| bound.least_cost)
     }
 
-    /// A full shard is emptied, since the latest lessons are the likeliest to be needed.
-    pub fn learn(&self, key: (Key, u32), lesson: Lesson) {
+    /// A full shard is emptied, since the latest bounds are the likeliest to be needed.
+    pub fn learn(&self, key: (Key, u32), bound: LowerBound) {
         let mut shard = locked(self.shard(key.0));
         if shard.len() >= self.capacity {
             shard.clear();
         }
-        shard.insert(key, lesson);
+        shard.insert(key, bound);
     }
 
     fn shard(&self, [low, high]: Key) -> &Mutex<Shard> {

@@ -2,13 +2,13 @@
 
 use super::Shared;
 use super::board::{Board, Mark, OFF, ON};
-use super::rows::{Key, Lesson};
+use super::rows::{Key, LowerBound};
 use crate::problem::{Cell, Solution};
 
 /// The cost of what has no solution.
 const IMPOSSIBLE: u32 = u32::MAX;
 
-/// A lesson is kept only if it saves setting so many cells, which is about what it costs.
+/// A lower bound is kept only if it saves setting so many cells, which is about what it costs.
 const LEAST_SAVING: u64 = 30;
 
 /// Looking through so many cells of a row counts as setting one. That keeps a round short when the rows are very long.
@@ -99,7 +99,7 @@ impl Worker {
                 self.board.cost
             } else if let Some(row) = shared.rows.all.get(self.visits.len()) {
                 self.board.sets += (row.cells.len() / CELLS_PER_SET) as u64;
-                let step = match self.board.most_blamed(row.cells.clone()) {
+                let step = match self.board.most_active(row.cells.clone()) {
                     Some(cell) => self.choose(shared, cell),
                     None => self.end_row(shared, bound),
                 };
@@ -165,7 +165,9 @@ impl Worker {
                 let is_worth_keeping =
                     least_cost > 0 && self.board.sets - visit.sets >= LEAST_SAVING;
                 if let Some(key) = visit.key.filter(|_| is_worth_keeping) {
-                    shared.memo.learn(key, Lesson { row: self.visits.len() as u32, least_cost });
+                    shared
+                        .memo
+                        .learn(key, LowerBound { row: self.visits.len() as u32, least_cost });
                 }
             }
             if let Some(visit) = self.visits.last_mut() {

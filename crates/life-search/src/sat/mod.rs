@@ -12,16 +12,16 @@ pub use cnf::Cnf;
 use cnf::{Unary, at_least, literal};
 pub use encoding::Encoding;
 pub(crate) use portfolio::Portfolio;
-use portfolio::learnt_clauses;
+use portfolio::{KEPT_LENGTH, LEARNT};
 
 use crate::problem::{FIRST_FREE, Problem};
 use crate::search::Round;
 use crate::{Error, Goal, Work};
 
-/// What a solver needs for a clause with its watches, for a literal in one, and for a learnt clause.
+/// What a solver needs for a clause with its watches, for a literal in one, and for the learnt clauses that it may forget.
 const BYTES_PER_CLAUSE: u64 = 80;
 const BYTES_PER_LITERAL: u64 = 16;
-const BYTES_PER_LEARNT: u64 = 400;
+const LEARNT_BYTES: u64 = 1000 * LEARNT as u64;
 /// What one call of an external solver counts as.
 const EXTERNAL_ROUND: Work = 5_000_000;
 
@@ -90,7 +90,9 @@ impl Sat {
         if let Some(bound) = self.new_bound.take() {
             self.limit_cost(problem, bound as usize)?;
         }
-        let copies = copies_within(self.max_memory, self.cnf.clauses, self.cnf.literals.len())?;
+        let (kept, is_external) = (self.portfolio.kept, external.is_some());
+        let literals = self.cnf.literals.len() + kept * KEPT_LENGTH / 2;
+        let copies = copies_within(self.max_memory, self.cnf.clauses + kept, literals)?;
         let (reply, work) = match external {
             Some(solver) => (solver.solve(&self.cnf).map_err(Error::Solver)?, EXTERNAL_ROUND),
             None => self.portfolio.round(&self.cnf, self.threads.min(copies)),
@@ -104,7 +106,7 @@ impl Sat {
         };
         solution.resize(self.cnf.variables() + 1, false);
         let holds = |&it: &i32| solution[it.unsigned_abs() as usize] == (it > 0);
-        if self.portfolio.is_unused() && !self.cnf.clauses_from(0).all(|it| it.iter().any(holds)) {
+        if is_external && !self.cnf.clauses_from(0).all(|it| it.iter().any(holds)) {
             return Err(Error::Solver("its solution does not satisfy the formula".into()));
         }
         solution.truncate(problem.cell_count());
@@ -140,9 +142,7 @@ impl Sat {
 
 /// How many solvers of a formula of this size fit in the memory, if any do.
 fn copies_within(max_memory: u64, clauses: usize, literals: usize) -> Result<usize, Error> {
-    let learnt = learnt_clauses(clauses) as u64;
-    let bytes = clauses as u64 * BYTES_PER_CLAUSE
-        + literals as u64 * BYTES_PER_LITERAL
-        + learnt * BYTES_PER_LEARNT;
+    let bytes =
+        clauses as u64 * BYTES_PER_CLAUSE + literals as u64 * BYTES_PER_LITERAL + LEARNT_BYTES;
     Some((max_memory / bytes) as usize).filter(|&copies| copies > 0).ok_or(Error::Memory)
 }

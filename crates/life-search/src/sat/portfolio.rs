@@ -1,4 +1,9 @@
 //! The built-in SAT solver: `batsat`, in rounds, with a differently seeded copy on each thread.
+//!
+//! Most of its time goes on propagating through learnt clauses, and it forgets those by activity alone. So it is
+//! allowed only a few, and after each round the short ones are given back to every copy as clauses of the formula.
+
+use std::mem::take;
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, Var, lbool};
 
@@ -8,29 +13,29 @@ use crate::{Work, in_parallel};
 
 /// The conflicts of each thread in a round.
 const ROUND: u64 = 2000;
-const LEAST_LEARNT: usize = 5000;
-const MOST_LEARNT: usize = 50_000;
-/// The longest learnt clause that is passed to the other threads.
-const SHARED_LENGTH: usize = 5;
+/// How many learnt clauses a solver has before it forgets the less active half.
+pub const LEARNT: usize = 2000;
+/// The longest learnt clause that is kept for good, at first.
+pub const KEPT_LENGTH: usize = 10;
+/// That length falls by one whenever so many more have been kept, so that they do not swamp a long search.
+const KEPT_PER_LENGTH: usize = 10_000;
+/// How slowly a variable's activity fades, on even and on odd threads. The first is best for finding a solution, and the
+/// second for refuting one small part of a large problem.
+const DECAYS: [f64; 2] = [0.999, 0.99];
 const WORK_PER_PROPAGATION: Work = 150;
 
-/// How many learnt clauses a solver keeps, for a formula of so many.
-pub fn learnt_clauses(clauses: usize) -> usize {
-    (clauses / 3).clamp(LEAST_LEARNT, MOST_LEARNT)
-}
-
-/// Ends a round, and gathers the clauses to share.
+/// Ends a round, and gathers the clauses to keep.
 #[derive(Default)]
-struct Watch {
+struct RoundWatcher {
     conflicts_left: u64,
     short: Vec<Vec<Lit>>,
 }
 
-impl Callbacks for Watch {
+impl Callbacks for RoundWatcher {
     fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
         if kind == ClauseKind::Learnt {
             self.conflicts_left = self.conflicts_left.saturating_sub(1);
-            self.short.extend((clause.len() <= SHARED_LENGTH).then(|| clause.into()));
+            self.short.extend((clause.len() <= KEPT_LENGTH).then(|| clause.into()));
         }
     }
 
@@ -40,7 +45,7 @@ impl Callbacks for Watch {
 }
 
 struct Member {
-    solver: batsat::Solver<Watch>,
+    solver: batsat::Solver<RoundWatcher>,
     /// How many of the formula's literals it has been given.
     given: usize,
     verdict: lbool,
@@ -48,19 +53,18 @@ struct Member {
 }
 
 impl Member {
-    fn new(index: usize, cnf: &Cnf) -> Self {
-        // Slow decay and rare restarts suit these problems: together they more than halve the time to find a parent.
+    fn new(index: usize) -> Self {
         let options = SolverOpts {
-            var_decay: 0.99,
+            var_decay: DECAYS[index % 2],
             restart_first: 1000,
             random_seed: 1.0 + index as f64,
             rnd_init_act: index > 0,
-            min_learnts_lim: learnt_clauses(cnf.clauses) as i32,
+            min_learnts_lim: LEARNT as i32,
             learntsize_factor: 0.0,
             ..SolverOpts::default()
         };
         Self {
-            solver: batsat::Solver::new(options, Watch::default()),
+            solver: batsat::Solver::new(options, RoundWatcher::default()),
             given: 0,
             verdict: lbool::UNDEF,
             work: 0,
@@ -86,39 +90,41 @@ impl Member {
 }
 
 #[derive(Default)]
-pub struct Portfolio(Vec<Member>);
+pub struct Portfolio {
+    members: Vec<Member>,
+    /// How many learnt clauses have been kept for good.
+    pub kept: usize,
+}
 
 impl Portfolio {
     /// One round on a formula, which may have gained clauses since the last. The first round has one thread,
     /// so that an easy problem always gives the same result.
     pub fn round(&mut self, cnf: &Cnf, threads: usize) -> (Reply, Work) {
-        let is_hard = self.0.first().is_some_and(|first| first.verdict == lbool::UNDEF);
-        let count = if is_hard { threads } else { self.0.len().clamp(1, threads) };
-        self.0.truncate(count);
-        self.0.extend((self.0.len()..count).map(|index| Member::new(index, cnf)));
-        in_parallel(&mut self.0, |member| member.round(cnf));
-        for source in 0..count {
-            for clause in std::mem::take(&mut self.0[source].solver.cb_mut().short) {
-                for other in (0..count).filter(|&other| other != source) {
-                    self.0[other].solver.add_clause_reuse(&mut clause.clone());
-                }
+        let is_hard = self.members.first().is_some_and(|first| first.verdict == lbool::UNDEF);
+        let count = if is_hard { threads } else { self.members.len().clamp(1, threads) };
+        self.members.truncate(count);
+        self.members.extend((self.members.len()..count).map(Member::new));
+        in_parallel(&mut self.members, |member| member.round(cnf));
+        let longest = KEPT_LENGTH.saturating_sub(self.kept / KEPT_PER_LENGTH);
+        let short =
+            self.members.iter_mut().flat_map(|member| take(&mut member.solver.cb_mut().short));
+        for clause in short.filter(|it| it.len() <= longest).collect::<Vec<_>>() {
+            self.kept += 1;
+            for member in &mut self.members {
+                member.solver.add_clause_reuse(&mut clause.clone());
             }
         }
-        let reply = match self.0.iter().find(|member| member.verdict != lbool::UNDEF) {
+        let reply = match self.members.iter().find(|member| member.verdict != lbool::UNDEF) {
             None => Reply::Working,
             Some(member) if member.verdict == lbool::FALSE => Reply::Unsatisfiable,
             Some(member) => Reply::Model(
                 member.solver.get_model().iter().map(|&it| it == lbool::TRUE).collect(),
             ),
         };
-        (reply, self.0[0].work)
-    }
-
-    pub fn is_unused(&self) -> bool {
-        self.0.is_empty()
+        (reply, self.members[0].work)
     }
 
     pub fn conflicts(&self) -> u64 {
-        self.0.iter().map(|member| member.solver.num_conflicts()).sum()
+        self.members.iter().map(|member| member.solver.num_conflicts()).sum()
     }
 }

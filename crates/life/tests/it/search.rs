@@ -75,6 +75,30 @@ proptest! {
     }
 }
 
+/// The solver's threads keep and share learnt clauses between rounds, which must not rule out the parent.
+#[test]
+fn a_soup_that_has_run_has_a_parent() {
+    let mut options = Options::default();
+    options.settings.threads = 2;
+    let mut rounds = 0;
+    for mut random in 1..5u64 {
+        let is_alive = |_: &Point| {
+            random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            random >> 61 < 3
+        };
+        let cells = Rect::new(Point::new(-8, -8), 16, 16).points().filter(is_alive);
+        let mut soup = Pattern::from(cells.collect::<life::Cells>());
+        soup.world = "T16,16".parse().unwrap();
+        let child = life::run(soup, 1u8).unwrap();
+        let mut search = Search::parent(&child, 1, None, &options).unwrap();
+        while search.resume(0).unwrap().is_none() {
+            rounds += 1;
+        }
+        assert_eq!(search.answer().unwrap().verdict, Verdict::Found);
+    }
+    assert!(rounds > 1, "{rounds}");
+}
+
 #[test]
 fn a_parent_stays_in_its_world_and_its_place() {
     let far =
