@@ -10,7 +10,7 @@ const MAX_WRITTEN: u64 = 1 << 20;
 #[derive(Default)]
 pub struct Populations {
     /// The populations before the last long leap.
-    earlier: Vec<Stretch>,
+    earlier: Vec<Segment>,
     /// The population of each generation since.
     pub latest: Vec<u32>,
     /// How many of those came before the end of the last leap.
@@ -20,7 +20,7 @@ pub struct Populations {
 }
 
 /// Generations over which the populations go round and round a list.
-struct Stretch {
+struct Segment {
     length: u64,
     values: Vec<u32>,
 }
@@ -28,12 +28,12 @@ struct Stretch {
 impl Populations {
     /// How many generations it covers.
     pub fn len(&self) -> u64 {
-        self.earlier.iter().map(|stretch| stretch.length).sum::<u64>() + self.latest.len() as u64
+        self.earlier.iter().map(|segment| segment.length).sum::<u64>() + self.latest.len() as u64
     }
 
     /// The memory in use.
     pub fn bytes(&self) -> u64 {
-        let earlier = self.earlier.iter().map(|stretch| 64 + size_of_val(&*stretch.values));
+        let earlier = self.earlier.iter().map(|segment| 64 + size_of_val(&*segment.values));
         (earlier.sum::<usize>() + 2 * size_of_val(&*self.latest)) as u64
     }
 
@@ -44,8 +44,8 @@ impl Populations {
             self.latest.extend(values.iter().cycle().take(length as usize));
         } else {
             let latest = std::mem::take(&mut self.latest);
-            self.earlier.push(Stretch { length: latest.len() as u64, values: latest });
-            self.earlier.push(Stretch { length, values });
+            self.earlier.push(Segment { length: latest.len() as u64, values: latest });
+            self.earlier.push(Segment { length, values });
         }
         self.leapt = self.latest.len();
     }
@@ -84,7 +84,7 @@ impl Populations {
     /// periods add up to `order`.
     pub fn agrees_from(&self, expected: impl Fn(u64) -> Option<u64>, order: usize) -> u64 {
         let latest = (self.latest.len() as u64, &self.latest);
-        let earlier = self.earlier.iter().rev().map(|stretch| (stretch.length, &stretch.values));
+        let earlier = self.earlier.iter().rev().map(|segment| (segment.length, &segment.values));
         let mut end = self.len();
         for (length, values) in std::iter::once(latest).chain(earlier) {
             let start = end - length;

@@ -106,7 +106,8 @@ impl Proved<'_> {
         let whole = after.len() / 2;
         let streams = || families.iter().filter(|family| family.grows());
         let mut products = self.named(streams().map(|it| it.part.start.clone()).collect(), whole);
-        let mut engines: Vec<Point> = active(families).map(|family| family.shifts[0]).collect();
+        let active = families.iter().filter(|family| family.part.shift.is_none());
+        let mut engines: Vec<Point> = active.map(|family| family.shifts[0]).collect();
         engines.dedup();
         engines.retain(|engine| streams().any(|stream| stream.shifts.contains(engine)));
 
@@ -198,8 +199,8 @@ impl Proved<'_> {
         Some(Bounds { corner: &self.origin() + &bounds.corner, ..bounds })
     }
 
-    /// The least divisor of the `whole` period that gives a whole number of each product, brings the
-    /// active parts back, and is a period of the free objects' population.
+    /// The least divisor of the `whole` period that gives a whole number of each product, brings back
+    /// the active parts and what they have just made, and is a period of the free objects' population.
     fn period_of_engines(
         &mut self,
         families: &[Family<'_>],
@@ -209,6 +210,7 @@ impl Proved<'_> {
         let Self { stepper, arena, cells, .. } = self;
         let free = families.iter().filter(|it| it.is_free()).flat_map(|it| it.part.start.clone());
         let bystanders = runs::populations(&sorted(free.collect()), whole, stepper, arena);
+        let fresh = || families.iter().filter(|family| family.is_fresh);
         let suits = |&period: &usize| {
             let share = (whole / period) as i64;
             let step = |family: &Family<'_>| {
@@ -218,10 +220,10 @@ impl Proved<'_> {
             let may_suit = period % stepper.phases() == 0
                 && bystanders[period..] == bystanders[..whole - period]
                 && products.iter().all(|made| made.count as i64 % share == 0)
-                && active(families).all(|family| step(family).is_some());
+                && fresh().all(|family| step(family).is_some());
             may_suit && {
                 let later = runs::after(cells, period as u64, stepper, arena);
-                active(families).all(|family| {
+                fresh().all(|family| {
                     let step = step(family).unwrap_or_default();
                     family.part.start.iter().all(|&it| later.binary_search(&(it + step)).is_ok())
                 })
@@ -229,10 +231,6 @@ impl Proved<'_> {
         };
         divisors(whole).filter(|&period| period < whole).find(suits).unwrap_or(whole)
     }
-}
-
-fn active<'a>(families: &'a [Family<'a>]) -> impl Iterator<Item = &'a Family<'a>> {
-    families.iter().filter(|family| family.part.shift.is_none())
 }
 
 fn divisors(number: usize) -> impl Iterator<Item = usize> {

@@ -66,6 +66,21 @@ fn engines_that_part_or_follow_each_other_are_proved() {
 }
 
 #[test]
+fn two_engines_in_step_do_not_halve_the_period() {
+    // The front of each is back in half the time, and together they make an even number of objects.
+    for (rule, cells, expected) in [
+        ("B2ace3ik4j/S1c2a3acjqy4kq", "3o24$b3o!", (8, 4)),
+        ("B2a3aijr4y/S2cin3jnr", "3o$2bo19$3o$2bo!", (4, 6)),
+    ] {
+        let start = pattern(&format!("x = 0, y = 0, rule = {rule}\n{cells}"));
+        let found = fate(start.clone(), 120);
+        let Fate::Grows { period, growth, .. } = found else { panic!("{found}") };
+        assert_eq!((period, growth), expected, "{found}");
+        check_far_on(&start, &found);
+    }
+}
+
+#[test]
 fn several_engines_do_far_on_what_is_proved() {
     const KINDS: &[&str] =
         &["gosper-gun", "space-rake", "pufferfish", BLINKER_SHIP, "lwss", "blinker"];
