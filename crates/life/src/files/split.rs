@@ -7,16 +7,14 @@ const OPENINGS: [&str; 4] = ["#CXRLE", "#Life", "[M2]", "!Name"];
 
 /// The text of each pattern, unless this is only one file.
 pub fn split(text: &str) -> Option<Vec<String>> {
-    let lines =
-        lines(text).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    if lines.clone().next().is_some()
-        && lines.clone().take(2).all(is_typed)
-        && !lines.clone().any(is_header)
-    {
-        // A line with a slip in it goes to the reader, which reports it.
-        let is_file = lines.clone().count() == 1 && text.contains(['!', '_']);
-        return (!is_file)
-            .then(|| lines.map(|line| pattern_text(line).unwrap_or(line.into())).collect());
+    let text = text.trim_start_matches('\u{feff}');
+    let lines: Vec<_> = lines(text)
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .collect();
+    let starts_typed = !lines.is_empty() && lines.iter().take(2).all(|line| is_typed(line));
+    if starts_typed && !lines.iter().any(|line| is_header(line)) {
+        return split_list(&lines);
     }
     let starts = starts(text);
     let ends = starts.iter().copied().skip(1).chain([text.len()]);
@@ -24,15 +22,32 @@ pub fn split(text: &str) -> Option<Vec<String>> {
         .then(|| starts.iter().zip(ends).map(|(&start, end)| text[start..end].into()).collect())
 }
 
+/// The patterns in lines that start as a list does, unless they are only one file. Names that each stand above
+/// some cells are titles, as they are in a file, and the reader says that it skips them.
+fn split_list(lines: &[&str]) -> Option<Vec<String>> {
+    let has_cells = |line: &str| line.contains(['!', '_']);
+    let is_titled = |pair: &[&str]| matches!(pair, [a, b] if !has_cells(a) && has_cells(b));
+    let typed: Vec<_> = lines.iter().copied().filter(|line| is_typed(line)).collect();
+    if is_titled(&typed) || matches!(lines, [line] if has_cells(line)) {
+        None
+    } else if lines.chunks(2).all(is_titled) {
+        Some(lines.chunks(2).map(|pair| pair.join("\n")).collect())
+    } else {
+        // A line with a slip in it goes to the reader, which reports it.
+        Some(lines.iter().map(|&line| pattern_text(line).unwrap_or(line.into())).collect())
+    }
+}
+
 /// Each line with its ending, which in some old files is a bare CR.
-fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive(if text.contains('\n') { '\n' } else { '\r' })
 }
 
-/// Whether a line is a whole pattern: a name, an apgcode, or RLE up to its `!`.
+/// Whether a line is a whole pattern: a name, an apgcode, or RLE up to its `!`, perhaps with words after that.
 fn is_typed(line: &str) -> bool {
     if line.contains(['$', '!']) {
-        line.len() > 1 && line.strip_suffix('!').is_some_and(is_runs)
+        let word = line.split_ascii_whitespace().next().unwrap_or(line);
+        word.len() > 1 && word.strip_suffix('!').is_some_and(is_runs)
     } else {
         pattern_text(line).is_ok()
     }

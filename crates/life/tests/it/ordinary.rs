@@ -199,6 +199,8 @@ fn a_text_is_split_only_where_another_pattern_starts() {
     };
     assert_eq!(populations("glider\r\n\r\n# a comment\r\nxs4_33\r\n3o! \r\n"), [5, 4, 3]);
     assert_eq!(populations("beehive"), [6]);
+    assert_eq!(populations("\u{feff}glider\r\nblock\r\n"), [5, 4]);
+    assert_eq!(populations("3o!  a blinker\n2o$2o!  a block\n"), [3, 4]);
     assert_eq!(populations("beehive\rblock\r"), [6, 4]);
     assert_eq!(populations("x = 3, y = 1\n3o!\n#N Two\nx = 2, y = 2\n2o$\n2o!\nblock\n"), [3, 4]);
     assert_eq!(
@@ -207,7 +209,11 @@ fn a_text_is_split_only_where_another_pattern_starts() {
     );
     assert_eq!(populations("!Name: One\n!Wow!\nOOO\n!Name: Two\nOO\nOO\n"), [3, 4]);
     assert_eq!(populations("#Life 1.06\n0 0\n#Life 1.06\n0 0\n1 1\n"), [1, 2]);
+    assert_eq!(populations("Glider\n3o!\n\nBlock\n2o$3o!\n"), [3, 5]);
     // Each of these is one pattern.
+    assert_eq!(populations("Glider\n2o$2o!\n"), [4]);
+    assert_eq!(populations("Beehive\nxp2_7\n"), [3]);
+    assert_eq!(populations("Pulsar\n3o$bo!\nSeen in a soup\n"), [4]);
     assert_eq!(populations("2o$\n2o!\nblock\n"), [4]);
     assert_eq!(populations("Look!\n#CXRLE Pos=0,0\nx = 3, y = 1\n3o!\n"), [3]);
     assert_eq!(populations("Nice find!\nx = 3, y = 1\n3o!\n"), [3]);
