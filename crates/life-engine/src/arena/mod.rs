@@ -182,9 +182,11 @@ impl Arena {
 
     /// The live cells, in reading order.
     pub fn cells(&self) -> Vec<Point> {
-        let on_map = self.map.tiles.iter().flat_map(Tile::cells);
-        let mut cells: Vec<Point> = on_map.chain(self.ships.cells(self.time)).collect();
-        cells.sort_unstable();
+        let mut cells = Vec::with_capacity(self.population() as usize);
+        let on_map = self.map.tiles[1..].iter().flat_map(Tile::cells);
+        // Unlike `collect`, this compiles to plain nested loops. One number is compared without a branch.
+        on_map.chain(self.ships.cells(self.time)).for_each(|cell| cells.push(cell));
+        cells.sort_unstable_by_key(|cell| (i128::from(cell.y) << 64) + i128::from(cell.x));
         cells
     }
 

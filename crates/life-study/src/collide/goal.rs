@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Plan;
 use super::ash::Ash;
-use crate::objects::{Cycle, Pieces, Shapes, cells_at, small_cells};
+use crate::objects::{Cycle, Pieces, Shapes, cells_at};
 
 /// The longest side, and the longest period of the whole, of what is to be made.
 const MAX_SIDE: u32 = 4000;
@@ -27,13 +27,9 @@ impl Goal {
     /// # Errors
     /// If some of it is still changing, or it is too large.
     pub fn new(pattern: &Pattern, plan: &Plan, simd: Simd) -> Result<Self, Error> {
-        let (mut cells, stepper) =
-            (small_cells(pattern, MAX_SIDE, "the pattern to make")?, &plan.stepper);
-        if stepper.phases() == 2 && pattern.generation.bit(0) {
-            cells = stepper.step(&cells, 1);
-        }
-        let (mut pieces, mut shapes) =
-            (Pieces::new(&cells), Shapes::new(plan.rule, stepper.clone(), simd));
+        let cells = plan.even_cells(pattern, MAX_SIDE, "the pattern to make")?;
+        let mut pieces = Pieces::new(&cells);
+        let mut shapes = Shapes::new(plan.rule, plan.stepper.clone(), simd);
         while pieces.step(&mut shapes) {}
         let mut apgcodes = Vec::new();
         for piece in pieces.all {
@@ -42,7 +38,7 @@ impl Goal {
             apgcodes.extend(shapes.get(shape).members.iter().map(|member| member.apgcode.clone()));
         }
         apgcodes.sort_unstable();
-        let whole = Cycle::find(&cells, stepper, MAX_PERIOD).filter(|_| apgcodes.len() > 1);
+        let whole = Cycle::find(&cells, &plan.stepper, MAX_PERIOD).filter(|_| apgcodes.len() > 1);
         let shapes = whole.map(|cycle| {
             let images = cycle.phases.iter().flat_map(|phase| plan.images(phase, &[]));
             images.map(|[image, _]| image).collect()

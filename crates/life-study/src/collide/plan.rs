@@ -137,11 +137,24 @@ impl Plan {
         })
     }
 
-    /// Returns the object's place in `variants`.
+    /// The live cells of a pattern, a generation later if the background blinks and its own is odd. An error
+    /// calls it by its `role`.
+    pub(super) fn even_cells(
+        &self,
+        pattern: &Pattern,
+        max_side: u32,
+        role: &str,
+    ) -> Result<Vec<Point>, Error> {
+        let cells = small_cells(pattern, max_side, role)?;
+        let is_odd = self.stepper.phases() == 2 && pattern.generation.bit(0);
+        Ok(if is_odd { self.stepper.step(&cells, 1) } else { cells })
+    }
+
+    /// Adds an object unless it is like an earlier one, and returns its place in `variants`.
     fn add_object(&mut self, object: &Pattern, name: &str) -> Result<usize, Error> {
-        let mut cells = small_cells(object, MAX_SIDE, name)?;
-        if self.stepper.phases() == 2 && object.generation.bit(0) {
-            cells = self.stepper.step(&cells, 1);
+        let cells = self.even_cells(object, MAX_SIDE, name)?;
+        if cells.is_empty() {
+            return Err(text::Error::new(format!("{name} has no live cells")).into());
         }
         let Some(cycle) = Cycle::find(&cells, &self.stepper, MAX_PERIOD) else {
             return Err(text::Error::new(format!(

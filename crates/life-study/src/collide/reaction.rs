@@ -51,20 +51,21 @@ impl Reaction {
             || self.ash.as_ref().is_some_and(meets_ash)
     }
 
-    /// Whether the `outcome` with a third object, from `time` on, is only what the two leave alone, and the
-    /// third as if nothing had happened.
+    /// Whether the `outcome` with a third object is only what the two leave alone, and the third as if nothing
+    /// had happened. The run of the three started so many generations `earlier`.
     pub fn is_unchanged_by(
         &self,
         third: Track<'_>,
-        outcome: &[Track<'_>],
-        time: i64,
+        outcome: &Ash,
+        earlier: i64,
         shapes: &Shapes,
     ) -> bool {
         self.ash.as_ref().is_some_and(|ash| {
-            let (mut apart, time) = (ash.tracks(shapes), time.max(ash.time));
+            let time = ash.time.max(outcome.time - earlier);
+            let (mut apart, together) = (ash.tracks(shapes), outcome.tracks(shapes));
             apart.push(third);
-            population_at(&apart, time) == population_at(outcome, time)
-                && cells_at(&apart, time) == cells_at(outcome, time)
+            population_at(&apart, time) == population_at(&together, time + earlier)
+                && cells_at(&apart, time) == cells_at(&together, time + earlier)
         })
     }
 }

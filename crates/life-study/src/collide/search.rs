@@ -64,20 +64,9 @@ impl Search {
                 let lead = lead(&all, plan);
                 let start = cells_at(&all, -lead);
                 let (ash, shapes) = (self.runner.settle(&start), &self.runner.shapes);
-                let is_bystander =
-                    reaction.as_ref().zip(ash.as_ref()).is_some_and(|(reaction, ash)| {
-                        let outcome: Vec<_> = ash
-                            .tracks(shapes)
-                            .into_iter()
-                            .map(|it| it.since(lead - pair_lead))
-                            .collect();
-                        reaction.is_unchanged_by(
-                            early_c,
-                            &outcome,
-                            ash.time - lead + pair_lead,
-                            shapes,
-                        )
-                    });
+                let is_bystander = reaction.as_ref().zip(ash.as_ref()).is_some_and(|(it, ash)| {
+                    it.is_unchanged_by(early_c, ash, lead - pair_lead, shapes)
+                });
                 if !is_bystander {
                     found.extend(self.judge(plan, start, lead, ash, goal));
                 }
