@@ -68,9 +68,9 @@ pub fn rows() -> Vec<Row> {
             Soup { world: Some("K2048*,2048"), ..small },
             small,
         ),
-        in_rule("B36/S23", 0.5),
-        in_rule("B3678/S34678", 0.5),
-        in_rule("B013568/S01", 0.5),
+        in_rule("B36/S23", 1.0 / 1.6),
+        in_rule("B3678/S34678", 1.0 / 1.6),
+        in_rule("B013568/S01", 1.0 / 1.6),
         // These have no target. They show what a network of gates and a look-up cost.
         in_rule("B13/S012V", 0.0),
         in_rule("B2/S34H", 0.0),
