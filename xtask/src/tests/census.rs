@@ -23,14 +23,14 @@ fn a_haul_is_not_replaced_or_mixed_with_another() -> Result<()> {
 #[test]
 #[ignore = "needs GNU parallel"]
 fn gnu_parallel_runs_shards_of_which_one_is_killed() -> Result<()> {
-    // The shard that is killed has so many soups that no machine can finish it first.
-    let script = "shard='life census --soups 4000 --seed k_ --threads 1 --shard {}/4 -o {}.json --resume'
-        parallel --joblog jobs \"if [ {} = 3 ] && mkdir once; then timeout -s KILL 0.05 ${shard/4000/4000000000}; else $shard; fi\" ::: 1 2 3 4 > /dev/null
+    // A shard takes over ten times as long as it is given before the kill.
+    let script = "shard='life census --soups 100000 --seed k_ --threads 1 --shard {}/4 -o {}.json --resume'
+        parallel --joblog jobs \"if [ {} = 3 ] && mkdir once; then timeout -s KILL 0.05 $shard; else $shard; fi\" ::: 1 2 3 4 > /dev/null
         life census --merge ?.json > /dev/null
         parallel --joblog jobs --retry-failed > /dev/null 2>&1
-        life census --soups 4000 --seed k_ --json > whole
+        life census --soups 100000 --seed k_ --json > whole
         life census --merge ?.json --json | cmp - whole";
-    check(script, 0, "soups 2,000 to 2,999 are missing")
+    check(script, 0, "to 74,999 are missing")
 }
 
 #[test]
