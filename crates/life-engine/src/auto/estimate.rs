@@ -14,8 +14,6 @@ const BYTE_LOAD_WORK: f64 = 25_000.0;
 
 #[derive(Clone, Copy)]
 pub struct Estimate {
-    /// Their width plus their height.
-    pub span: f64,
     /// The work to take them out of an engine and look at them.
     pub look: f64,
     /// The work for a generation, if no tile sleeps.
@@ -31,23 +29,18 @@ impl Estimate {
             AnyKernel::Bits(kernel) => (Tiles::BLOCK_RATE * kernel.cost, BIT_LOAD_WORK),
             AnyKernel::Bytes(kernel) => (kernel.work(64 * 64) * 3 / 2, BYTE_LOAD_WORK),
         };
-        Self {
-            span: cells.bounds().map_or(0.0, |bounds| approximate(&(bounds.width + bounds.height))),
-            look: 4.0 * cells.bytes() as f64,
-            rate: blocks * rate as f64,
-            load: blocks * load,
-        }
+        Self { look: 4.0 * cells.bytes() as f64, rate: blocks * rate as f64, load: blocks * load }
     }
 
     /// The work to hand them to an engine.
     pub fn loading(&self, engine: Engine) -> f64 {
         self.look + if engine == Engine::Tiles { self.load / 2.0 } else { 0.0 }
     }
+}
 
-    /// Whether they reach much further than `before`, as they do when ships leave them.
-    pub fn has_spread(&self, before: &Self) -> bool {
-        self.span > 1.5 * before.span + 200.0
-    }
+/// The width plus the height of some cells.
+pub fn span(cells: &Cells) -> f64 {
+    cells.bounds().map_or(0.0, |bounds| approximate(&(bounds.width + bounds.height)))
 }
 
 /// The blocks of 64×64 that tiles would have to run. In a thin world that wraps, a tile's window

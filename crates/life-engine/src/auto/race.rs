@@ -14,7 +14,7 @@
 use life_pattern::{Cells, Engine, Error};
 use num_bigint::BigUint;
 
-use super::estimate::{Estimate, approximate};
+use super::estimate::{Estimate, approximate, span};
 use super::lane::Lane;
 use super::shares::{allowance, head_start};
 use super::streams::has_two_way_traffic;
@@ -47,9 +47,11 @@ pub struct Race {
     lanes: [Lane; 3],
     start: BigUint,
     next_look: f64,
-    /// The cells as they were at the start, and at the latest look.
-    first: Estimate,
+    /// The cells as they were at the latest look.
     latest: Estimate,
+    /// Their span at the start, and at the latest look.
+    first_span: f64,
+    span: f64,
     /// The least population so far, from the start and at any look at tiles.
     least_population: f64,
     is_dwindling: bool,
@@ -81,14 +83,15 @@ impl Race {
         };
         let mut load = |index: usize| lanes[index].load(cells, generation, setup);
         load(one).or_else(|_| load(other))?;
-        let first = Estimate::of(cells, setup);
+        let first_span = span(cells);
         Ok(Self {
             setup: setup.clone(),
             lanes,
             start: generation.clone(),
             next_look: LEAST_SLICE,
-            first,
-            latest: first,
+            latest: Estimate::of(cells, setup),
+            first_span,
+            span: first_span,
             least_population: approximate(&cells.population()),
             is_dwindling: false,
             streams_trial: None,
@@ -131,6 +134,11 @@ impl Race {
             .expect("one engine has the cells")
     }
 
+    /// Whether the cells reach much further than at the start, as they do when ships leave them.
+    fn has_spread(&self) -> bool {
+        self.span > 1.5 * self.first_span + 200.0
+    }
+
     fn work(&self) -> f64 {
         self.lanes.iter().map(|lane| lane.spent).sum()
     }
@@ -147,12 +155,12 @@ impl Race {
             }
         } else if self.latest.look < LOOK_SHARE * work {
             let (cells, setup) = (self.cells(), self.setup.less_memory(self.bytes()));
-            self.latest = Estimate::of(&cells, &setup);
+            (self.latest, self.span) = (Estimate::of(&cells, &setup), span(&cells));
             // StreamLife gains only once the streams have had the time to pass each other.
             if self.streams_trial.is_none()
                 && work > WORK_FOR_STREAMS
                 && !self.lanes[HASHLIFE].pace.is_speeding_up()
-                && left > self.latest.span / 2.0
+                && left > self.span / 2.0
                 && setup.check(Engine::StreamLife).is_ok()
                 && has_two_way_traffic(&cells, &setup).unwrap_or(false)
             {
@@ -166,8 +174,8 @@ impl Race {
         let now = &self.lanes[self.leader()].generation;
         let Lane { ref pace, spent: done, .. } = self.lanes[favourite];
         let ahead = pace.get() * left;
-        let may_recur = left > FAR_FOR_CYCLE * approximate(&(now - &self.start)).max(1.0)
-            && !self.latest.has_spread(&self.first);
+        let may_recur =
+            left > FAR_FOR_CYCLE * approximate(&(now - &self.start)).max(1.0) && !self.has_spread();
         // Tiles that have fallen behind are given the leader's cells, unless they are looking for a cycle.
         let tiles = &self.lanes[TILES];
         let are_tiles_behind = !may_recur
@@ -208,7 +216,7 @@ impl Race {
         let (cells, generation) = (self.cells(), self.lanes[self.leader()].generation.clone());
         self.lanes[index].engine = None;
         let setup = self.setup.less_memory(self.bytes());
-        self.latest = Estimate::of(&cells, &setup);
+        (self.latest, self.span) = (Estimate::of(&cells, &setup), span(&cells));
         self.lanes[index].spent += self.latest.loading(self.lanes[index].kind);
         if self.lanes[index].load(&cells, &generation, &setup).is_err() {
             self.rest(index);
