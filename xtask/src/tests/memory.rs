@@ -77,3 +77,10 @@ fn a_pattern_that_outgrows_the_limit_is_stopped_with_no_engine_named() -> Result
     let run = "life --pattern '2o$2o!' --rule B2/S -g 5000 --max-memory 10M --threads 1";
     check(&format!("{run} > /dev/null"), 3, "--max-memory")
 }
+
+#[test]
+fn a_vast_leap_whose_futures_do_not_fit_is_refused() -> Result<()> {
+    let run = "life --pattern gosper-gun -g 1e1000 --json";
+    check(&format!("{run} --max-memory 60M > /dev/null"), 0, "")?;
+    check(&format!("{run} --max-memory 5M > /dev/null"), 3, "--max-memory")
+}

@@ -37,6 +37,8 @@ const FAR_FOR_CYCLE: f64 = 1e6;
 const LOOK_SHARE: f64 = 1.0 / 64.0;
 /// StreamLife joins no sooner than after this much work.
 const WORK_FOR_STREAMS: f64 = 1.5e8;
+/// It takes no pattern that is much wider than this.
+const WIDEST_FOR_STREAMS: f64 = 1e59;
 /// It is slow to warm up, so it gets the largest share for a trial, which is this many times the work before it.
 const STREAMS_TRIAL: f64 = 8.0;
 /// An engine that has run out of memory is not tried again until the work has grown by this factor.
@@ -161,6 +163,7 @@ impl Race {
                 && work > WORK_FOR_STREAMS
                 && !self.lanes[HASHLIFE].pace.is_speeding_up()
                 && left > self.span / 2.0
+                && self.span < WIDEST_FOR_STREAMS
                 && setup.check(Engine::StreamLife).is_ok()
                 && has_two_way_traffic(&cells, &setup).unwrap_or(false)
             {

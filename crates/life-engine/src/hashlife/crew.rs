@@ -117,14 +117,14 @@ impl<Leaf: Key> Crew<Leaf> {
         self.members.len()
     }
 
-    /// Gets ready for garbage to be collected, which drops the short futures. Returns every node that the leap still
-    /// needs, with its height. One thread goes on alone, so that the others need no memory and no turns while it is short.
-    pub fn prepare_collection(&mut self) -> impl Iterator<Item = (usize, &mut Id)> {
+    /// Gets ready for garbage to be collected, which drops the short futures. One thread goes on alone, so that
+    /// the others need no memory and no turns while it is short. Returns its leap, which still needs some nodes.
+    pub fn prepare_collection(&mut self) -> &mut Leap {
         self.members[1..].fill_with(Member::default);
         let Member { leap, scratch, .. } = &mut self.members[0];
         (self.is_parallel, leap.nodes, leap.in_full_batches, scratch.short) =
             (false, 0, 0, Vec::new());
-        leap.roots()
+        leap
     }
 
     pub fn bytes(&self) -> u64 {

@@ -49,16 +49,19 @@ impl Leap {
         self.frames.iter().map(Frame::bytes).sum()
     }
 
-    /// Every node that it still needs, with its height.
-    pub fn roots(&mut self) -> impl Iterator<Item = (usize, &mut Id)> {
-        let frames = self.frames[..self.steps.len()].iter_mut().zip((1..=self.top).rev());
-        frames.flat_map(|(Frame { nodes, futures, waiting, deferred, .. }, height)| {
-            let parts =
-                waiting.iter_mut().chain(deferred).map(move |part| (height - 1, &mut part.id));
-            let futures =
-                futures.iter_mut().filter(|id| **id < CLAIMED).map(move |id| (height - 2, id));
-            nodes.iter_mut().map(move |id| (height, id)).chain(parts).chain(futures)
-        })
+    /// Visits every node of this height that it still needs.
+    pub fn visit(&mut self, height: usize, visit: &mut dyn FnMut(&mut Id)) {
+        let frames = &mut self.frames[..self.steps.len()];
+        let depth = |above: usize| self.top.wrapping_sub(height + above);
+        if let Some(Frame { nodes, .. }) = frames.get_mut(depth(0)) {
+            nodes.iter_mut().for_each(&mut *visit);
+        }
+        if let Some(Frame { waiting, deferred, .. }) = frames.get_mut(depth(1)) {
+            waiting.iter_mut().chain(deferred).for_each(|part| visit(&mut part.id));
+        }
+        if let Some(Frame { futures, .. }) = frames.get_mut(depth(2)) {
+            futures.iter_mut().filter(|id| **id < CLAIMED).for_each(visit);
+        }
     }
 
     /// Works until the worker has done `budget`, or another thread has stopped. Returns the future of the

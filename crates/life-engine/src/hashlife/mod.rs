@@ -86,6 +86,10 @@ pub fn load_streamlife(cells: &Cells, setup: &Setup) -> Result<Box<dyn Backend>,
 const FIRST_EXPONENT: usize = 4;
 /// Each later one may be 2 to this power times as long as the longest before it.
 const GROWTH: usize = 2;
+/// A leap of more than 2 to this power can end only by reusing futures. If the memory cannot hold those, they are worked
+/// out again at each level, and the time doubles with the level. So such a leap fails after so many collections of garbage.
+const VAST_EXPONENT: usize = 64;
+const MAX_COLLECTIONS: u32 = 64;
 
 struct HashLife<L: Leaves> {
     leaves: L,
@@ -104,6 +108,8 @@ struct HashLife<L: Leaves> {
     partial: Option<(Roots<1>, usize)>,
     /// Whether any future has been worked out since garbage was last collected.
     has_worked: bool,
+    /// How often garbage has been collected in this leap, if it is a vast one.
+    collections: u32,
 }
 
 impl<L: Leaves> Backend for HashLife<L> {
@@ -178,6 +184,7 @@ impl<L: Leaves> HashLife<L> {
             longest: FIRST_EXPONENT,
             partial: None,
             has_worked: true,
+            collections: 0,
         })
     }
 
@@ -206,7 +213,7 @@ impl<L: Leaves> HashLife<L> {
             }
             self.roots.widen_for::<L>(&mut self.store, kind.exponent);
             self.crew.begin(&self.store, kind);
-            self.leap = Some(kind);
+            (self.leap, self.collections) = (Some(kind), 0);
         }
         // Half of the free memory is for the tables. A node may also add eight bytes to a list of short futures.
         let free = self.make_room()? / 2;
@@ -228,13 +235,20 @@ impl<L: Leaves> HashLife<L> {
         if !std::mem::take(&mut self.has_worked) {
             return Err(Error::Memory(self.max_memory));
         }
+        self.collections += u32::from(self.leap.is_some_and(|leap| leap.exponent > VAST_EXPONENT));
+        if self.collections > MAX_COLLECTIONS {
+            self.collections = 0;
+            return Err(Error::Memory(self.max_memory));
+        }
         // The known futures are kept if there is room for them.
         for futures_wanted in [true, false] {
-            let patterns =
-                [&mut self.roots].into_iter().chain(self.partial.as_mut().map(|(roots, _)| roots));
-            let patterns = patterns.map(|Roots { ids: [root], height, .. }| (*height, root));
-            let mut roots: Vec<_> = patterns.chain(self.crew.prepare_collection()).collect();
-            self.store.collect(&mut roots, futures_wanted);
+            let leap = self.crew.prepare_collection();
+            let visit_roots = |height, visit: &mut dyn FnMut(&mut Id)| {
+                self.roots.visit(height, visit);
+                self.partial.iter_mut().for_each(|(roots, _)| roots.visit(height, visit));
+                leap.visit(height, visit);
+            };
+            self.store.collect(visit_roots, futures_wanted);
             // If less than a third is free, collections would follow each other too closely to be worth it.
             if self.bytes() < limit / 3 * 2 && !self.store.is_running_out_of_ids() {
                 return Ok((limit - self.bytes()).min(1 << 30));

@@ -36,6 +36,13 @@ impl<const LAYERS: usize> Roots<LAYERS> {
         Self { ids, height: self.height - 1, centre: self.centre.clone() }
     }
 
+    /// Visits their numbers, if they have this height.
+    pub fn visit(&mut self, height: usize, visit: &mut dyn FnMut(&mut Id)) {
+        if height == self.height {
+            self.ids.iter_mut().for_each(visit);
+        }
+    }
+
     pub fn export<L: Leaves>(&self, store: &Store<L::Leaf, impl Notes>) -> [Cells; LAYERS] {
         let corner = &self.centre - &Position::diagonal(self.height + L::LEVEL - 1);
         self.ids.map(|id| L::export(store, &corner, (self.height - L::BLOCK_HEIGHT, id)))

@@ -196,13 +196,17 @@ impl<Leaf: Key, N: Notes> Store<Leaf, N> {
         occurrences.into_iter().map(|(node, count)| count * in_node(node)).sum()
     }
 
-    /// Drops every node that is not under one of the `roots`, each a height and a number, and
-    /// renumbers the roots. Futures count as children if `futures_wanted`.
-    pub fn collect(&mut self, roots: &mut [(usize, &mut Id)], futures_wanted: bool) {
+    /// Drops every node that is not under a root, and renumbers the roots. `visit_roots` calls a function
+    /// on each root of a given height. Futures count as children if `futures_wanted`.
+    pub fn collect(
+        &mut self,
+        mut visit_roots: impl FnMut(usize, &mut dyn FnMut(&mut Id)),
+        futures_wanted: bool,
+    ) {
         let sizes = std::iter::once(self.leaves.len()).chain(self.levels.iter().map(Table::len));
         let mut kept: Vec<Vec<bool>> = sizes.map(|size| vec![false; size]).collect();
-        for (height, id) in &*roots {
-            kept[*height][**id as usize] = true;
+        for (height, kept) in kept.iter_mut().enumerate() {
+            visit_roots(height, &mut |id| kept[*id as usize] = true);
         }
         for (height, level) in (1..kept.len()).zip(&self.levels).rev() {
             let (below, here) = kept.split_at_mut(height);
@@ -214,8 +218,6 @@ impl<Leaf: Key, N: Notes> Store<Leaf, N> {
             }
         }
 
-        roots.sort_unstable_by_key(|&(height, _)| height);
-        let mut roots = roots.iter_mut().peekable();
         let mut numbers = self.leaves.retain(&kept[0], |leaf, ()| leaf);
         for (height, kept) in kept.iter().enumerate() {
             if height > 0 {
@@ -227,9 +229,7 @@ impl<Leaf: Key, N: Notes> Store<Leaf, N> {
                     pack(unpack(children).map(|child| numbers[child as usize]))
                 });
             }
-            while let Some((_, id)) = roots.next_if(|(own, _)| *own == height) {
-                **id = numbers[**id as usize];
-            }
+            visit_roots(height, &mut |id| *id = numbers[*id as usize]);
         }
     }
 }

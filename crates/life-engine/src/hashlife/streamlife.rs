@@ -61,7 +61,7 @@ impl Backend for StreamLife {
         let limit = self.max_memory / 4 * 3;
         if self.bytes() > limit {
             self.memo = Memo::new();
-            self.store.collect(&mut self.roots.ids.each_mut().map(|id| (height, id)), false);
+            self.store.collect(|height, visit| self.roots.visit(height, visit), false);
             let is_too_long = std::mem::replace(&mut self.has_collected, true);
             if is_too_long && exponent == 0 || self.bytes() > limit / 2 {
                 return Err(Error::Memory(self.max_memory));
