@@ -19,7 +19,7 @@
 //! engine, add its module, say in `setup` what it can run, and load it in `backend`.
 //!
 //! The [`Arena`] stands apart: it serves a census, which runs many small soups, and an analysis,
-//! which needs the population of every generation. So does a [`Sheet`], which runs a batch of small boards at once.
+//! which needs the population of every generation. So does a [`Rack`], which runs a batch of small boards at once.
 
 mod arena;
 mod auto;
@@ -31,10 +31,10 @@ mod kernel;
 mod lanes;
 mod last_rule;
 mod pool;
+mod rack;
 pub mod recurrence;
 mod settings;
 mod setup;
-mod sheet;
 mod simd;
 mod states;
 mod stepping;
@@ -44,8 +44,8 @@ mod universe;
 
 pub use arena::{Arena, Trace};
 pub use backend::Work;
+pub use rack::{Rack, RackPlan};
 pub use settings::Settings;
-pub use sheet::{Sheet, SheetPlan};
 pub use simd::Simd;
 pub use tiles::{Counter, Turnover};
 pub use universe::Universe;

@@ -1,6 +1,6 @@
 //! The boards that one thread runs together.
 
-use life_engine::{Sheet, SheetPlan};
+use life_engine::{Rack, RackPlan};
 
 use super::{Boards, UNIVERSE_WORK};
 use crate::job::{Budget, share};
@@ -11,8 +11,8 @@ use crate::{BigUint, Bounds, Error, Grid, Pattern, Settings, Universe, Work, Wor
 pub struct Plan<'a> {
     pub boards: Boards<'a>,
     pub generations: BigUint,
-    /// Without sheets, each board gets a universe with these settings.
-    pub sheets: Option<SheetPlan>,
+    /// Without racks, each board gets a universe with these settings.
+    pub racks: Option<RackPlan>,
     pub settings: Settings,
 }
 
@@ -45,8 +45,8 @@ pub struct Group<'a> {
 
 enum State {
     Waiting,
-    /// A sheet at this generation.
-    Sheet(Sheet, u64),
+    /// A rack at this generation.
+    Rack(Rack, u64),
     /// One board, and where it lies.
     Universe(Box<(Universe, Bounds)>),
 }
@@ -60,7 +60,7 @@ impl<'a> Group<'a> {
     pub fn cells_left(&self, plan: &Plan<'_>) -> f64 {
         let now = match &self.state {
             State::Waiting => BigUint::ZERO,
-            State::Sheet(_, generation) => (*generation).into(),
+            State::Rack(_, generation) => (*generation).into(),
             State::Universe(board) => board.0.generation().clone(),
         };
         self.cells.len() as f64 * (1.0 - share(&BigUint::ZERO, &now, &plan.generations))
@@ -68,22 +68,22 @@ impl<'a> Group<'a> {
 
     /// Works within the budget, and says whether all its results are written.
     pub fn advance(&mut self, plan: &Plan<'_>, budget: &mut Budget) -> Result<bool, Error> {
-        match (&mut self.state, &plan.sheets) {
-            (State::Sheet(sheet, generation), Some(sheets)) => {
-                let last = u64::try_from(&plan.generations).expect("a sheet's run is short");
-                let steps = (last - *generation).min(budget.left().div_ceil(sheets.step_work()));
-                budget.spend(steps * sheets.step_work());
+        match (&mut self.state, &plan.racks) {
+            (State::Rack(rack, generation), Some(racks)) => {
+                let last = u64::try_from(&plan.generations).expect("a rack's run is short");
+                let steps = (last - *generation).min(budget.left().div_ceil(racks.step_work()));
+                budget.spend(steps * racks.step_work());
                 if let Output::Populations(counts) = &mut self.out {
                     for now in (*generation + 1..).take(steps as usize) {
-                        sheet.run(1);
-                        sheet.count(&mut counts[now as usize..], last as usize + 1);
+                        rack.run(1);
+                        rack.count(&mut counts[now as usize..], last as usize + 1);
                     }
                 } else {
-                    sheet.run(steps);
+                    rack.run(steps);
                 }
                 *generation += steps;
                 if let (true, Output::Cells(cells)) = (*generation == last, &mut self.out) {
-                    sheet.store(cells);
+                    rack.store(cells);
                 }
                 Ok(*generation == last)
             }
@@ -113,13 +113,13 @@ impl<'a> Group<'a> {
     /// Hands the boards to an engine, and returns the work.
     fn load(&mut self, plan: &Plan<'_>) -> Result<Work, Error> {
         let Boards { width, height, rule, ref world, .. } = plan.boards;
-        if let Some(sheets) = &plan.sheets {
-            let mut sheet = sheets.load(self.cells)?;
+        if let Some(racks) = &plan.racks {
+            let mut rack = racks.load(self.cells)?;
             if let Output::Populations(counts) = &mut self.out {
-                sheet.count(counts, counts.len() / (self.cells.len() / (width * height)));
+                rack.count(counts, counts.len() / (self.cells.len() / (width * height)));
             }
-            self.state = State::Sheet(sheet, 0);
-            return Ok(sheets.load_work());
+            self.state = State::Rack(rack, 0);
+            return Ok(racks.load_work());
         }
         let board = Grid::new(width, height, self.cells.to_vec());
         let (mut pattern, frame) =

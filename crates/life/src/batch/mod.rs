@@ -1,6 +1,6 @@
 //! Many boards of one size, from an array of bytes to another.
 //!
-//! The boards are cut into groups, which threads take from a queue. A group is a sheet if the rule and
+//! The boards are cut into groups, which threads take from a queue. A group is a rack if the rule and
 //! the world allow, and otherwise one board in a [`Universe`](crate::Universe).
 
 mod group;
@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use life_engine::SheetPlan;
+use life_engine::RackPlan;
 use text::{grouped, plural};
 
 use self::group::{Group, Output, Plan};
@@ -17,8 +17,8 @@ use crate::job::{Budget, on_threads};
 use crate::{BigUint, Error, InputError, Job, Rule, Settings, Work, World, WorldChoice};
 
 /// A longer run goes board by board to the engines, which skip a cycle once they have found it.
-const MAX_SHEET_GENERATIONS: u64 = 200_000;
-/// Boards with this many cells use sheets only for short runs: such a sheet outgrows the cache, and
+const MAX_RACK_GENERATIONS: u64 = 200_000;
+/// Boards with this many cells use racks only for short runs: such a rack outgrows the cache, and
 /// the engines can share one board among threads. Larger boards would outgrow the engines' default memory.
 const LARGE_AREAS: Range<usize> = 1 << 23..1 << 29;
 const MAX_LARGE_GENERATIONS: u64 = 500;
@@ -155,12 +155,12 @@ impl<'a> Batch<'a> {
     ) -> Self {
         let steps = u64::try_from(&generations).unwrap_or(u64::MAX);
         let is_large = LARGE_AREAS.contains(&boards.area());
-        let most_steps = if is_large { MAX_LARGE_GENERATIONS } else { MAX_SHEET_GENERATIONS };
+        let most_steps = if is_large { MAX_LARGE_GENERATIONS } else { MAX_RACK_GENERATIONS };
         let is_stepped = steps <= most_steps || matches!(out, Output::Populations(_));
-        let sheets =
-            is_stepped.then(|| SheetPlan::new(boards.rule, &boards.world, settings.simd)).flatten();
-        let (size, fixed, rate) = match &sheets {
-            Some(sheets) => (sheets.capacity(), sheets.load_work(), sheets.step_work()),
+        let racks =
+            is_stepped.then(|| RackPlan::new(boards.rule, &boards.world, settings.simd)).flatten();
+        let (size, fixed, rate) = match &racks {
+            Some(racks) => (racks.capacity(), racks.load_work(), racks.step_work()),
             None => (1, UNIVERSE_WORK, 1 + boards.area() as Work / 64),
         };
         let groups = boards.count().div_ceil(size);
@@ -170,11 +170,7 @@ impl<'a> Batch<'a> {
         settings.threads /= threads;
         settings.max_memory /= threads as u64;
         let queue = Mutex::new(Queue { cells: boards.cells, out, paused: Vec::new() });
-        Self {
-            plan: Plan { boards: boards.clone(), generations, sheets, settings },
-            threads,
-            queue,
-        }
+        Self { plan: Plan { boards: boards.clone(), generations, racks, settings }, threads, queue }
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue<'a>> {
@@ -185,7 +181,7 @@ impl<'a> Batch<'a> {
     fn take(&self) -> Option<Group<'a>> {
         let Queue { cells, out, paused } = &mut *self.queue();
         let (area, size) =
-            (self.plan.boards.area(), self.plan.sheets.as_ref().map_or(1, SheetPlan::capacity));
+            (self.plan.boards.area(), self.plan.racks.as_ref().map_or(1, RackPlan::capacity));
         paused.pop().or_else(|| {
             let (left, taken) = (cells.len() / area, size.min(cells.len() / area));
             let cells = cells.split_off(..taken * area).filter(|_| taken > 0)?;

@@ -1,4 +1,4 @@
-//! Where each cell of each board lies in a sheet.
+//! Where each cell of each board lies in a rack.
 
 use life_pattern::bits::ones;
 
@@ -14,7 +14,7 @@ const LEAST_ROWS: usize = 8;
 /// A word for each lane.
 pub type Line = [u64; LANES];
 
-/// A sheet has `columns` of `stride` lines each, and after them one more column that stays empty.
+/// A rack has `columns` of `stride` lines each, and after them one more column that stays empty.
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub width: usize,

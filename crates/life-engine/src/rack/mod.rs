@@ -1,7 +1,7 @@
 //! Many boards of one size, run at once. Each is a torus or a box, in a rule of two states and range 1.
 //!
 //! The other engines take microseconds to load, which is longer than a small board takes to run. A
-//! *sheet* is loaded straight from bytes, 64 cells at a time, and fills a vector with different boards:
+//! *rack* is loaded straight from bytes, 64 cells at a time, and fills a vector with different boards:
 //!
 //! ```text
 //!                lane 0                lane 1                     lane 7
@@ -32,31 +32,31 @@ use crate::{Simd, Work, last_rule};
 use layout::{LANES, Layout, Line};
 use sweep::Sweep;
 
-/// A sheet may always take so many bytes. A larger one must be no larger than its boards.
-const SMALL_SHEET: usize = 4 << 20;
+/// A rack may always take so many bytes. A larger one must be no larger than its boards.
+const SMALL_RACK: usize = 4 << 20;
 /// The work to start a generation and to join its edges.
 const GENERATION_WORK: Work = 20;
 
-/// What all the sheets of a batch have in common.
+/// What all the racks of a batch have in common.
 #[derive(Clone)]
-pub struct SheetPlan {
+pub struct RackPlan {
     kernel: Kernel,
     simd: Simd,
-    /// The layout of a full sheet.
+    /// The layout of a full rack.
     layout: Layout,
-    /// Whether empty space is alive in even and in odd generations. A sheet then holds the dead cells.
+    /// Whether empty space is alive in even and in odd generations. A rack then holds the dead cells.
     is_inverted: [bool; 2],
 }
 
-impl SheetPlan {
-    /// A plan for boards that each fill this world, if a sheet can run them.
+impl RackPlan {
+    /// A plan for boards that each fill this world, if a rack can run them.
     pub fn new(rule: Rule, world: &World, simd: Simd) -> Option<Self> {
         let (width, height) = world.width().zip(world.height())?;
         let plain = if world.wraps() { World::torus } else { World::boxed };
         let AnyKernel::Bits(kernel) = last_rule::kernel(rule, simd) else { return None };
         let layout = Layout::new(width as usize, height as usize, world.wraps(), usize::MAX);
         let bytes = 2 * layout.lines() * size_of::<Line>();
-        let fits = bytes <= SMALL_SHEET.max(layout.capacity() * layout.area());
+        let fits = bytes <= SMALL_RACK.max(layout.capacity() * layout.area());
         let is_inverted = [false, true].map(|is_odd| rule.has_live_background(is_odd));
         (fits && plain(width, height).ok()? == *world).then_some(Self {
             kernel,
@@ -66,53 +66,53 @@ impl SheetPlan {
         })
     }
 
-    /// The most boards in a sheet.
+    /// The most boards in a rack.
     pub fn capacity(&self) -> usize {
         self.layout.capacity()
     }
 
-    /// The work for a generation of a full sheet.
+    /// The work for a generation of a full rack.
     pub fn step_work(&self) -> Work {
         GENERATION_WORK + self.layout.lines() as Work * self.kernel.cost
     }
 
-    /// The work to load a full sheet and to store it again.
+    /// The work to load a full rack and to store it again.
     pub fn load_work(&self) -> Work {
         2 * (self.capacity() * self.layout.height * self.layout.columns) as Work
     }
 
-    /// A sheet of one board or more, up to the capacity. They have a byte for each cell, row by row.
+    /// A rack of one board or more, up to the capacity. They have a byte for each cell, row by row.
     ///
     /// # Errors
     /// If a cell is neither 0 nor 1.
-    pub fn load(&self, boards: &[u8]) -> Result<Sheet, Error> {
+    pub fn load(&self, boards: &[u8]) -> Result<Rack, Error> {
         let Layout { width, height, wraps, .. } = self.layout;
         let layout = Layout::new(width, height, wraps, boards.len() / self.layout.area());
         let words = vec![0; (2 * layout.lines() + 1) * LANES];
-        let mut sheet = Sheet { plan: Self { layout, ..self.clone() }, words, is_odd: false };
-        let (_, [lines, _]) = sheet.parts();
+        let mut rack = Rack { plan: Self { layout, ..self.clone() }, words, is_odd: false };
+        let (_, [lines, _]) = rack.parts();
         let is_binary = fearless_simd::dispatch!(self.simd.level, simd => {
             bytes::load(simd, &layout, boards, self.is_inverted[0], lines)
         });
-        is_binary.then_some(sheet).ok_or(Error::States(2))
+        is_binary.then_some(rack).ok_or(Error::States(2))
     }
 }
 
 /// Some boards that are being run.
-pub struct Sheet {
+pub struct Rack {
     /// Its layout is that for as many boards as there are.
-    plan: SheetPlan,
+    plan: RackPlan,
     /// The lines of even generations and of odd ones, with room to align them. To ask the allocator
     /// for aligned memory takes longer than to step a small board.
     words: Vec<u64>,
     is_odd: bool,
 }
 
-impl Sheet {
+impl Rack {
     /// Runs every board for so many generations.
     pub fn run(&mut self, generations: u64) {
         let is_odd = self.is_odd;
-        let (SheetPlan { kernel, layout, .. }, [lines, spare]) = self.parts();
+        let (RackPlan { kernel, layout, .. }, [lines, spare]) = self.parts();
         kernel.run(is_odd, Sweep { layout, lines, spare, generations });
         self.is_odd ^= generations % 2 == 1;
     }
@@ -134,7 +134,7 @@ impl Sheet {
     }
 
     /// The plan, and the lines of this generation and of the next.
-    fn parts(&mut self) -> (&SheetPlan, [&mut [Line]; 2]) {
+    fn parts(&mut self) -> (&RackPlan, [&mut [Line]; 2]) {
         let start =
             self.words.as_ptr().addr().wrapping_neg() % size_of::<Line>() / size_of::<u64>();
         let (even, odd) =

@@ -1,4 +1,4 @@
-//! Between a sheet and the arrays that a caller has: boards of a byte for each cell, and populations.
+//! Between a rack and the arrays that a caller has: boards of a byte for each cell, and populations.
 
 use std::ops::Range;
 

@@ -1,11 +1,11 @@
-//! The inner loop: generations of a sheet, one column at a time and from the top down.
+//! The inner loop: generations of a rack, one column at a time and from the top down.
 
 use fearless_simd::prelude::*;
 
 use super::layout::{LANES, Layout, Line};
 use crate::kernel::{Circuit, Job, Lines, Method, STRIP, Strips, Sum};
 
-/// Some generations of a sheet. They are written to `spare` and to `lines` by turns.
+/// Some generations of a rack. They are written to `spare` and to `lines` by turns.
 pub struct Sweep<'a> {
     pub layout: &'a Layout,
     pub lines: &'a mut [Line],
