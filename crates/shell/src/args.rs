@@ -3,6 +3,9 @@
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
+/// The heading in `--help` of the flags that look for a bug in the user's program.
+pub const DEBUGGING: &str = "Debugging your own program";
+
 /// The flags that every program has.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Resources")]

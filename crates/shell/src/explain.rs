@@ -14,7 +14,7 @@ const WIDTH: usize = 80;
 pub struct Explain {
     /// Say which of the usual mistakes give this wrong answer to part -p
     #[arg(long = "explain", value_name = "ANSWER", value_parser = answer)]
-    #[arg(id = "explain", requires = "part", conflicts_with = "trace")]
+    #[arg(id = "explain", requires = "part", conflicts_with = "trace", help_heading = crate::DEBUGGING)]
     pub answer: Option<u128>,
 }
 

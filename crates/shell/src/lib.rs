@@ -24,7 +24,7 @@ mod testing;
 
 use std::process::ExitCode;
 
-pub use args::{Common, bytes, capped_count, count, size};
+pub use args::{Common, DEBUGGING, bytes, capped_count, count, size};
 pub use comparison::Comparison;
 pub use console::{note, print, shows_colour, warn};
 pub use exit::{Exit, advice, is_closed_pipe, pass_over};

@@ -19,7 +19,7 @@ use serde::Serialize;
 pub use number::last_number;
 pub use search::Findings;
 
-use crate::{Exit, check_not_input, check_writable, write_file};
+use crate::{DEBUGGING, Exit, check_not_input, check_writable, write_file};
 use runner::Runner;
 
 /// What a program under test has to solve.
@@ -61,12 +61,12 @@ pub trait Problem {
 #[group(skip)]
 pub struct Test {
     /// Run your own program, and find a small input that it gets wrong; {} is the input's file, or else it is on standard input
-    #[arg(long = "test", id = "test", value_name = "COMMAND")]
+    #[arg(long = "test", id = "test", value_name = "COMMAND", help_heading = DEBUGGING)]
     command: Option<String>,
 
     /// Stop a run of --test after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    #[arg(requires = "test")]
+    #[arg(requires = "test", help_heading = DEBUGGING)]
     timeout: Duration,
 }
 
@@ -81,7 +81,7 @@ pub struct PuzzleTest {
     pub program: Test,
 
     /// Save the smallest input on which --test fails
-    #[arg(short, long, value_name = "FILE", requires = "test")]
+    #[arg(short, long, value_name = "FILE", requires = "test", help_heading = DEBUGGING)]
     pub output: Option<PathBuf>,
 }
 

@@ -51,10 +51,10 @@ pub enum Verb {
     #[command(after_help = "Example:\n  life watch --pattern acorn --speed 30")]
     Watch {
         #[command(flatten)]
-        source: Source,
+        args: show::WatchArgs,
 
         #[command(flatten)]
-        args: show::WatchArgs,
+        source: Source,
     },
 
     /// Write a pattern or a history log as a GIF, or one generation as a PNG or an SVG
@@ -63,13 +63,13 @@ pub enum Verb {
     )]
     Render {
         #[command(flatten)]
-        source: Source,
-
-        #[command(flatten)]
         args: show::RenderArgs,
 
         #[command(flatten)]
         look: LookFlags,
+
+        #[command(flatten)]
+        source: Source,
     },
 
     /// Plot the population against the generation

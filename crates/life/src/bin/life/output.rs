@@ -10,6 +10,8 @@ use crate::exit::bad_flag;
 use crate::save::Destination;
 use crate::{place, report};
 
+pub const EDITING: &str = "Editing and converting";
+
 /// Where a result goes.
 #[derive(Debug, clap::Args)]
 pub struct OutputFlags {
@@ -21,17 +23,17 @@ pub struct OutputFlags {
     #[arg(long, value_name = "ENDING", requires = "destination")]
     pub format: Option<Ending>,
 
-    /// Turn the result: flip-x, flip-y, rotate90 and so on, or on hexagons rotate60; it can be given again
-    #[arg(long, value_name = "TURN")]
-    transform: Vec<Turn>,
-
-    /// Then keep only this part of it
-    #[arg(long, value_name = "x,y,WxH", value_parser = place::rectangle, allow_hyphen_values = true)]
-    crop: Option<Bounds>,
-
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+
+    /// Turn the result: flip-x, flip-y, rotate90 and so on, or on hexagons rotate60; it can be given again
+    #[arg(long, value_name = "TURN", help_heading = EDITING)]
+    transform: Vec<Turn>,
+
+    /// Keep only this part of the result, after any --transform
+    #[arg(long, value_name = "x,y,WxH", value_parser = place::rectangle, allow_hyphen_values = true, help_heading = EDITING)]
+    crop: Option<Bounds>,
 }
 
 /// The flags for a result, checked before any work.

@@ -9,7 +9,7 @@ use text::{grouped, plural};
 
 use crate::drive::{SLICE, drive, finish};
 use crate::logs::Log;
-use crate::output::{Output, OutputFlags};
+use crate::output::{EDITING, Output, OutputFlags};
 use crate::source::Source;
 use crate::testing::{self, TestFlags};
 use crate::{batch, check, clashes};
@@ -17,45 +17,47 @@ use crate::{batch, check, clashes};
 /// How long the built-in example runs without `-g`.
 const EXAMPLE_GENERATIONS: u32 = 120;
 
+const LOGS: &str = "Logs";
+
 #[derive(Debug, clap::Args)]
 pub struct RunFlags {
     /// Advance exactly N generations, such as 1000, 1e12 or 2^100
     #[arg(short, long, value_name = "N", value_parser = text::count)]
     generations: Option<BigUint>,
 
-    /// Go back N generations, if the pattern is only separate objects that have not met in that time
-    #[arg(long, value_name = "N", value_parser = text::count, conflicts_with_all = ["generations", "history", "stats", "check"])]
-    rewind: Option<BigUint>,
-
     #[command(flatten)]
     output: OutputFlags,
 
+    /// Go back N generations, if the pattern is only separate objects that have not met in that time
+    #[arg(long, value_name = "N", value_parser = text::count, conflicts_with_all = ["generations", "history", "stats", "check"], help_heading = EDITING)]
+    rewind: Option<BigUint>,
+
     /// Save each result in this folder, under its input's name
-    #[arg(long, value_name = "DIR", requires = "input", conflicts_with_all = ["output", "history", "stats"], group = "destination")]
+    #[arg(long, value_name = "DIR", requires = "input", conflicts_with_all = ["output", "history", "stats"], group = "destination", help_heading = EDITING)]
     out_dir: Option<PathBuf>,
 
-    /// Log every birth and death to this file, as JSON Lines
-    #[arg(long, value_name = "FILE")]
-    history: Option<PathBuf>,
-
-    /// Log each generation's population, births and deaths to this file, as CSV; - prints them alone
-    #[arg(long, value_name = "FILE")]
-    stats: Option<PathBuf>,
-
-    /// Give --stats a row for every N-th generation only, and leap between them
-    #[arg(long, value_name = "N", value_parser = stride, requires = "stats", conflicts_with = "history")]
-    every: Option<BigUint>,
+    /// Replace a file even though something in it would be lost
+    #[arg(long, help_heading = EDITING)]
+    force: bool,
 
     /// Compare your own program's result, or all its generations, with the truth, and name the mistake
-    #[arg(long, value_name = "FILE", requires = "generations", conflicts_with_all = ["destination", "history", "stats", "transform", "crop", "more"])]
+    #[arg(long, value_name = "FILE", requires = "generations", conflicts_with_all = ["destination", "history", "stats", "transform", "crop", "more"], help_heading = shell::DEBUGGING)]
     check: Option<PathBuf>,
 
     #[command(flatten)]
     test: TestFlags,
 
-    /// Replace a file even though something in it would be lost
-    #[arg(long)]
-    force: bool,
+    /// Log every birth and death to this file, as JSON Lines
+    #[arg(long, value_name = "FILE", help_heading = LOGS)]
+    history: Option<PathBuf>,
+
+    /// Log each generation's population, births and deaths to this file, as CSV; - prints them alone
+    #[arg(long, value_name = "FILE", help_heading = LOGS)]
+    stats: Option<PathBuf>,
+
+    /// Give --stats a row for every N-th generation only, and leap between them
+    #[arg(long, value_name = "N", value_parser = stride, requires = "stats", conflicts_with = "history", help_heading = LOGS)]
+    every: Option<BigUint>,
 
     #[command(flatten)]
     source: Source,
@@ -162,7 +164,7 @@ fn run_one(args: &RunFlags, source: &Source, mut output: Output, common: &Common
             _ if shell::is_closed_pipe(&error) => error,
             Some(Error::Io(cause)) => Exit::Input.because(cause),
             Some(Error::States(_)) => error,
-            _ => error.context(format!("at generation {}", grouped(reached))),
+            _ => error.context(format!("at generation {}", show::brief(reached))),
         });
     }
     output.write(outcome)?;

@@ -10,27 +10,36 @@ use crate::add::Addition;
 use crate::load::Piped;
 use crate::memory;
 
-const PATTERN: &str = "Pattern and world";
+const PATTERN: &str = "Other patterns and worlds";
 
 /// Which pattern to run, where, and on what.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Source {
     /// A pattern file in any format, or - for standard input [default: a built-in example]
+    #[arg(help_heading = None)]
     pub input: Option<PathBuf>,
 
-    /// In place of a file: a well-known name, an apgcode or RLE; an unknown name lists some
-    #[arg(long, value_name = "PATTERN", value_parser = life::pattern_text, conflicts_with = "input", help_heading = PATTERN)]
+    /// Use a well-known name, an apgcode or RLE in place of a file; an unknown name lists some
+    #[arg(long, value_name = "PATTERN", value_parser = life::pattern_text, conflicts_with = "input", help_heading = None)]
     pub pattern: Option<String>,
 
-    /// Add a file or such a pattern with its corner at x,y, after N generations and any turns; it can be given again
+    /// Use this rule in place of the file's, such as HighLife, 345/2/4 or B3/S23:T30,20; see `life rules`
+    #[arg(long, value_name = "RULE", help_heading = None)]
+    pub rule: Option<String>,
+
+    /// Run it in this world: plane, torus, box, torus:WxH, box:WxH, or a grid of Golly's such as K30*,20
+    #[arg(long, value_name = "WORLD", help_heading = None)]
+    pub world: Option<String>,
+
+    /// Add a file or a named pattern with its corner at x,y, after N generations and any turns; it can be given again
     #[arg(long, value_name = "P@x,y[:gN][:TURN]", help_heading = PATTERN)]
     pub add: Vec<Addition>,
 
-    /// In place of a file: these letters, as live cells
+    /// Use these letters, as live cells, in place of a file
     #[arg(long, value_name = "WORDS", conflicts_with_all = ["input", "pattern", "soup"], help_heading = PATTERN)]
     pub text: Option<String>,
 
-    /// Scale an image down until it fits in this size; a PNG, GIF, JPEG or Netpbm file is a board
+    /// Scale an image (PNG, GIF, JPEG or Netpbm) down until it fits in this size
     #[arg(long, value_name = "WxH", value_parser = shell::size, help_heading = PATTERN)]
     pub fit: Option<(u64, u64)>,
 
@@ -46,9 +55,13 @@ pub struct Source {
     #[arg(long, value_name = "NAME", default_value = "C1", conflicts_with_all = ["input", "pattern"], help_heading = PATTERN)]
     pub symmetry: Symmetry,
 
-    /// Use this rule in place of the file's, such as HighLife, 345/2/4 or B3/S23:T30,20; see `life rules`
-    #[arg(long, value_name = "RULE", help_heading = PATTERN)]
-    pub rule: Option<String>,
+    /// Make the world this shape: disc:D, ring:D,d, diamond:D, triangle:N, hexagon:N, or the live cells of a file
+    #[arg(long, value_name = "SHAPE", conflicts_with = "world", help_heading = PATTERN)]
+    pub shape: Option<PathBuf>,
+
+    /// Join the shape's edges, as in a tiling of the plane by copies of it
+    #[arg(long, requires = "shape", conflicts_with = "world", help_heading = PATTERN)]
+    pub wrap: bool,
 
     /// Look for rule files in this folder too; it can be given again
     #[arg(long, value_name = "DIR", value_parser = folder, help_heading = PATTERN)]
@@ -58,29 +71,17 @@ pub struct Source {
     #[arg(long, value_name = "NAME", requires = "input", help_heading = PATTERN)]
     pub member: Option<String>,
 
-    /// plane, torus, box, torus:WxH, box:WxH, or a grid of Golly's such as K30*,20
-    #[arg(long, value_name = "WORLD", help_heading = PATTERN)]
-    pub world: Option<String>,
-
-    /// A pattern file whose live cells are the world, or disc:D, ring:D,d, diamond:D, triangle:N or hexagon:N
-    #[arg(long, value_name = "SHAPE", conflicts_with = "world", help_heading = PATTERN)]
-    pub shape: Option<PathBuf>,
-
-    /// Join the shape's edges, as in a tiling of the plane by copies of it
-    #[arg(long, requires = "shape", conflicts_with = "world", help_heading = PATTERN)]
-    pub wrap: bool,
-
-    /// auto, dense, tiles, hashlife or streamlife; it never changes a result
-    #[arg(long, value_name = "ENGINE", default_value = "auto", help_heading = "Resources")]
-    pub engine: Engine,
-
-    /// portable, or an instruction set that this CPU has [default: the best]
-    #[arg(long, value_name = "LEVEL", help_heading = "Resources")]
-    pub simd: Option<Simd>,
-
     /// Let the run use this much memory, such as 500M [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = shell::bytes, help_heading = "Resources")]
     pub max_memory: Option<u64>,
+
+    /// Use this engine: auto, dense, tiles, hashlife or streamlife; the result is the same
+    #[arg(long, value_name = "ENGINE", default_value = "auto", help_heading = "Resources")]
+    pub engine: Engine,
+
+    /// Use this instruction set, or `portable` for none [default: the best]
+    #[arg(long, value_name = "LEVEL", help_heading = "Resources")]
+    pub simd: Option<Simd>,
 
     /// One of the patterns on standard input, which has been read already.
     #[arg(skip)]

@@ -47,7 +47,7 @@ pub struct TestFlags {
     pub program: Test,
 
     /// Give --test only boards of this width and height
-    #[arg(long, value_name = "WxH", value_parser = shell::size, requires = "test")]
+    #[arg(long, value_name = "WxH", value_parser = shell::size, requires = "test", help_heading = shell::DEBUGGING)]
     size: Option<(u64, u64)>,
 }
 

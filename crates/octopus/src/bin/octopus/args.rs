@@ -96,7 +96,7 @@ pub struct Solve {
     pub at: Option<u64>,
 
     /// Find the first wrong cell in the grids that your own program printed; - is standard input
-    #[arg(long, value_name = "TRACE", conflicts_with_all = ["part", "trace", "steps", "explain"])]
+    #[arg(long, value_name = "TRACE", conflicts_with_all = ["part", "trace", "steps", "explain"], help_heading = shell::DEBUGGING)]
     pub check: Option<PathBuf>,
 
     #[command(flatten)]

@@ -69,7 +69,7 @@ pub enum Wanted {
         #[arg(required_unless_present = "speed")]
         step: Option<(i64, i64)>,
 
-        /// In place of those: c/3 or 2c/5 downwards, c/4d diagonally, or (2,1)c/6
+        /// In place of --period and --move: c/3 or 2c/5 downwards, c/4d diagonally, or (2,1)c/6
         #[arg(long, value_name = "SPEED", conflicts_with = "step")]
         speed: Option<Velocity>,
 
@@ -90,10 +90,10 @@ pub struct RegionFlags {
     pub size: Option<(u64, u64)>,
 
     #[command(flatten)]
-    pub rule: RuleFlags,
+    pub flags: SearchFlags,
 
     #[command(flatten)]
-    pub flags: SearchFlags,
+    pub rule: RuleFlags,
 }
 
 /// What every search takes.
