@@ -4,8 +4,8 @@ use grid::{Edges, Grid, Point};
 
 use crate::Rule;
 
-/// The count of a cell that counts itself, and every neighbour twice.
-const MAX_COUNT: usize = 17;
+/// A live cell adds this to its own count, so that one byte holds its state and its count. No count is as high.
+const LIVE: u8 = 32;
 
 /// Whether a cell lives next, by its state and then by its count of live neighbours.
 pub type Table = [[bool; 9]; 2];
@@ -98,8 +98,9 @@ impl Method {
         let rim: Vec<_> = rim.map(|at| (at, self.locate(at, start))).collect();
         let mut border: Vec<_> = rim.iter().map(|&(at, _)| at).collect();
         border.retain(|&at| rect.contains(at) && self.border_state(at, start).is_some());
-        let next = [0, 1].map(|state| (0..=MAX_COUNT).map(move |count| self.next(state, count)));
-        let next = next.map(Vec::from_iter);
+        let lives = |&sum: &u8| self.next(sum / LIVE, (sum % LIVE).into()) == 1;
+        let living_sums: Vec<u8> = (0..2 * LIVE).filter(lives).collect();
+        let own_weight = LIVE + u8::from(self.counts_itself);
 
         let mut padded = vec![0; stride * (start.height() + 2)];
         let mut counts = vec![0; stride * start.height() - 2];
@@ -118,10 +119,12 @@ impl Method {
                 shifted.for_each(|(count, state)| *count += weight * state);
             }
             let rows = after.cells_mut().chunks_mut(width).zip(before.rows());
-            for ((new, old), counts) in rows.zip(counts.chunks(stride)) {
-                for ((new, &old), count) in new.iter_mut().zip(old).zip(counts) {
-                    let count = count + old * u8::from(self.counts_itself);
-                    *new = next[usize::from(old)][usize::from(count)];
+            for ((new, old), counts) in rows.zip(counts.chunks_mut(stride)) {
+                counts.iter_mut().zip(old).for_each(|(count, old)| *count += own_weight * old);
+                // A few comparisons become vector code, which a look-up in the table would not.
+                new.fill(0);
+                for sum in &living_sums {
+                    new.iter_mut().zip(&*counts).for_each(|(new, it)| *new |= u8::from(it == sum));
                 }
             }
             for &cell in &border {
