@@ -60,7 +60,7 @@ pub trait Problem {
 #[command(about = None, long_about = None)]
 #[group(skip)]
 pub struct Test {
-    /// Run your own program, and find a small input that it gets wrong; {} is the input's file, or else it is on standard input
+    /// Find a small input that your program gets wrong; it reads standard input, or the file that replaces {}
     #[arg(long = "test", id = "test", value_name = "COMMAND", help_heading = DEBUGGING)]
     command: Option<String>,
 

@@ -86,7 +86,7 @@ pub enum Verb {
 
     /// Count the objects that a pattern leaves, or that many random soups do, as apgsearch would
     #[command(
-        after_help = "Examples:\n  life census --pattern acorn\n  life census --soups 100000 --seed k_first"
+        after_help = "Examples:\n  life census --soups 100000 --seed mine -o haul.json\n  life census --pattern acorn"
     )]
     Census(CensusFlags),
 

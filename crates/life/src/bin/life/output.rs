@@ -19,7 +19,7 @@ pub struct OutputFlags {
     #[arg(short, long, value_name = "FILE", group = "destination")]
     pub output: Option<PathBuf>,
 
-    /// The format for `-o -` or a folder, by its ending [default: as RLE]
+    /// The format for `-o -` or a folder: rle, cells, lif, mc, txt, csv or json [default: as RLE]
     #[arg(long, value_name = "ENDING", requires = "destination")]
     pub format: Option<Ending>,
 
@@ -27,7 +27,7 @@ pub struct OutputFlags {
     #[arg(long)]
     pub json: bool,
 
-    /// Turn the result: flip-x, flip-y, rotate90 and so on, or on hexagons rotate60; it can be given again
+    /// Turn the result: flip-x, flip-y, rotate90 and so on, or on hexagons rotate60; may be repeated
     #[arg(long, value_name = "TURN", help_heading = EDITING)]
     transform: Vec<Turn>,
 

@@ -31,7 +31,7 @@ pub struct Source {
     #[arg(long, value_name = "WORLD", help_heading = None)]
     pub world: Option<String>,
 
-    /// Add a file or a named pattern with its corner at x,y, after N generations and any turns; it can be given again
+    /// Add a file or a named pattern with its corner at x,y, after N generations and any turns; may be repeated
     #[arg(long, value_name = "P@x,y[:gN][:TURN]", help_heading = PATTERN)]
     pub add: Vec<Addition>,
 
@@ -63,7 +63,7 @@ pub struct Source {
     #[arg(long, requires = "shape", conflicts_with = "world", help_heading = PATTERN)]
     pub wrap: bool,
 
-    /// Look for rule files in this folder too; it can be given again
+    /// Look for rule files in this folder too; may be repeated
     #[arg(long, value_name = "DIR", value_parser = folder, help_heading = PATTERN)]
     pub rules: Vec<PathBuf>,
 

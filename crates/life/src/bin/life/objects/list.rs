@@ -18,11 +18,11 @@ pub struct ListFlags {
     #[arg(short, long, value_name = "N", value_parser = text::count)]
     generations: Option<BigUint>,
 
-    /// Keep only objects like this pattern's, or all still-lifes, oscillators or ships, or what is changing; it can be given again
+    /// Keep only objects like this pattern's, or all still-lifes, oscillators or ships, or what is changing; may be repeated
     #[arg(long, value_name = "P")]
     only: Vec<String>,
 
-    /// Leave out such objects; it can be given again
+    /// Leave out such objects; may be repeated
     #[arg(long, value_name = "P")]
     without: Vec<String>,
 

@@ -22,7 +22,7 @@ pub struct ResultFlags {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
-    /// The format for `-o -`, by its ending [default: as RLE]
+    /// The format for `-o -`: rle, cells, lif, mc, txt, csv or json [default: as RLE]
     #[arg(long, value_name = "ENDING", requires = "output")]
     format: Option<Ending>,
 
@@ -30,7 +30,7 @@ pub struct ResultFlags {
     #[arg(long)]
     pub force: bool,
 
-    /// Print one JSON object a line
+    /// Print JSON, with one line for each result
     #[arg(long)]
     pub json: bool,
 }
@@ -84,11 +84,11 @@ impl ResultFlags {
 /// The flags of a verb whose patterns are all files, names, apgcodes or RLE.
 #[derive(Debug, clap::Args)]
 pub struct RuleFlags {
-    /// Use this rule in place of the patterns' own; see `life rules`
+    /// Use this rule, such as HighLife; see `life rules` [default: the patterns' own, or Life]
     #[arg(long, value_name = "RULE")]
     pub rule: Option<String>,
 
-    /// Look for rule files in this folder too; it can be given again
+    /// Look for rule files in this folder too; may be repeated
     #[arg(long, value_name = "DIR", value_parser = crate::source::folder)]
     rules: Vec<PathBuf>,
 
