@@ -107,8 +107,8 @@ use life_study::json;
 pub use grid::{Edges, Grid, Point, Rect};
 pub use life_engine::{Settings, Simd, Universe, Work};
 pub use life_pattern::{
-    Bounds, Cells, Engine, Error, Format, Pattern, Position, ReadOptions, Shape, Turn, World,
-    WorldChoice,
+    Bounds, Cells, Engine, Error, Format, Label, Pattern, Position, ReadOptions, Shape, Turn,
+    World, WorldChoice,
 };
 pub use life_rule::{Rule, RuleFile, RuleFiles, Transition};
 pub use life_study::collide::Collision;

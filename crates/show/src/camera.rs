@@ -8,10 +8,10 @@
 use crate::view::{distance, moved};
 use crate::{Subject, View};
 
-/// The most pixels to a cell.
+/// The most pixels to a cell at which a scene is drawn.
 pub const MAX_SCALE: f64 = 256.0;
 /// 2^-960, at which a frame's width in cells is still a float.
-const MIN_SCALE: f64 = f64::from_bits((1023 - 960) << 52);
+pub const MIN_SCALE: f64 = f64::from_bits((1023 - 960) << 52);
 /// The part of a frame's shorter side that a fit leaves free, for an outline.
 const BORDER: f64 = 0.04;
 /// How quickly the view approaches its goal, per second.
@@ -58,6 +58,13 @@ impl Camera {
     pub fn follow_at(&mut self, scale: f64) {
         self.fit();
         self.fixed_scale = Some(even_scale(scale));
+    }
+
+    /// Follows the subject at a scale that may be uneven.
+    #[cfg(feature = "film")]
+    pub(crate) fn follow_exactly(&mut self, scale: f64) {
+        self.fit();
+        self.fixed_scale = Some(scale);
     }
 
     /// Follows the subject again, but stays where it is for as long as that shows the subject well.
@@ -116,6 +123,13 @@ impl Camera {
         view.scale = ((1.0 - part) / view.scale + part / goal.scale).recip();
     }
 
+    /// Goes straight to a view from a tour. A scale that has been fixed stays.
+    pub(crate) fn cut_to(&mut self, view: View) {
+        self.goal = View { scale: self.fixed_scale.unwrap_or(view.scale), ..view };
+        (self.wanted_scale, self.must_fit) = (self.goal.scale, false);
+        self.settle();
+    }
+
     /// Takes the size of the next frame and, if it is following, moves the goal to the subject.
     pub(crate) fn aim(&mut self, size: [f64; 2], subject: Option<&Subject>) {
         let resized = self.view.size.map(f64::to_bits) != size.map(f64::to_bits);
@@ -158,6 +172,12 @@ pub(crate) fn even_scale(scale: f64) -> f64 {
     const MANTISSA: u64 = (1 << 52) - 1;
     let scale = scale.clamp(MIN_SCALE, MAX_SCALE);
     if scale >= 1.0 { scale.floor() } else { f64::from_bits(scale.to_bits() & !MANTISSA) }
+}
+
+/// The even scale that a scale rounds down to, and the next one, if there is another.
+pub(crate) fn even_scales(scale: f64) -> [f64; 2] {
+    let lower = even_scale(scale);
+    [lower, (lower + lower.min(1.0)).min(MAX_SCALE)]
 }
 
 fn holds_whole(view: &View, subject: &Subject) -> bool {

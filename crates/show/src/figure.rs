@@ -2,7 +2,7 @@
 
 use grid::Rect;
 
-use crate::Align;
+use crate::{Align, Ink};
 
 /// The width of a [`Figure::Line`], in pixels.
 #[cfg(feature = "render")]
@@ -20,4 +20,7 @@ pub enum Figure {
     Text(Rect, Align, String),
     /// The points that it joins.
     Line(Vec<[f64; 2]>),
+    /// The shapes of another frame, how much they are magnified, and the pixel of theirs that is at the corner.
+    #[cfg(feature = "film")]
+    Scaled(Vec<(Figure, Ink)>, f64, [f64; 2]),
 }

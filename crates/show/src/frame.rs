@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use grid::{Grid, Point, Rect};
+use unicode_width::UnicodeWidthChar;
 
 use crate::figure::Figure;
 use crate::lettering::Lettering;
@@ -34,7 +35,7 @@ pub struct Frame {
 pub struct Label {
     /// The column and row of the first character.
     pub at: Point,
-    /// Printable ASCII.
+    /// Printable characters that are each one column wide.
     pub text: String,
     /// The ink of the letters.
     pub ink: Ink,
@@ -74,6 +75,12 @@ impl Frame {
     /// Its pixels to a CSS pixel: 1, unless [`Frame::with_pixel_ratio`] says otherwise.
     pub fn pixel_ratio(&self) -> f64 {
         self.pixel_ratio
+    }
+
+    /// How many of its pixels show what one CSS pixel would: its pixel ratio, or in a terminal a quarter.
+    /// A scale that a script names is multiplied by this.
+    pub fn detail(&self) -> f64 {
+        if self.is_terminal() { 0.25 } else { self.pixel_ratio }
     }
 
     /// A length in CSS pixels as a whole number of the frame's pixels, which is at least 1.
@@ -248,17 +255,24 @@ impl Frame {
         }
     }
 
-    /// One line of ASCII, as large as fits in `rect`. Text that would not be legible is left out,
-    /// and never cut short, because part of a number would read as another number.
+    /// One line, as large as fits in `rect`. Text that would not be legible is left out, and never cut
+    /// short, because part of a number would read as another number.
+    ///
+    /// A character that cannot be shown becomes `?`: a control character anywhere, in a terminal one that
+    /// is not one column wide, and in pixels one past Latin-1.
     pub fn text(&mut self, rect: Rect, align: Align, text: &str, ink: Ink) {
-        let text = text.replace(|c| !matches!(c, ' '..='~'), "?");
+        // XML has no place for the last two of these, and `printable` makes the first.
+        let is_hidden = |c: char| {
+            matches!(c, '\u{fffd}'..='\u{ffff}') || self.is_terminal() && c.width() != Some(1)
+        };
+        let text = text::printable(text).replace(is_hidden, "?");
         if self.records(rect, || Figure::Text(rect, align, text.clone()), ink) {
             return;
         }
         let Some(labels) = &mut self.labels else {
             return self.lettering.write(&mut self.pixels, rect, align, &text, ink);
         };
-        let length = text.len() as i64;
+        let length = text.chars().count() as i64;
         let x = rect.corner.x + align.indent((rect.width - length) as f32).ceil() as i64;
         let y = rect.corner.y + (rect.height - 1) / 2;
         let is_whole = self.pixels.rect().covers(Rect::new(Point::new(x, y), length, 1));

@@ -36,6 +36,12 @@ impl Ink {
         Self((FIRST_OWN + number.min(Self::OWN - 1)) as u8)
     }
 
+    /// The ink at this place in a [`Palette`].
+    #[cfg(feature = "film")]
+    pub(crate) fn from_index(index: u8) -> Self {
+        Self(index)
+    }
+
     /// Whether it is one of a scene's own colours.
     #[inline]
     pub fn is_own(self) -> bool {

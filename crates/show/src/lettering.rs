@@ -18,7 +18,7 @@ const MIN_HEIGHT: i64 = 8;
 pub struct Lettering(Stencils<(i64, char)>);
 
 impl Lettering {
-    /// Writes a line of ASCII as large as fits in `rect`.
+    /// Writes a line as large as fits in `rect`.
     pub fn write(
         &mut self,
         pixels: &mut Grid<Ink>,
@@ -27,15 +27,14 @@ impl Lettering {
         text: &str,
         ink: Ink,
     ) {
-        let (room, length) = (rect.width as f32, text.len() as f32);
+        let (room, length) = (rect.width as f32, text.chars().count() as f32);
         let Some(height) = fitting_height(rect, text) else { return };
         let scale = height as f32 / GLYPH_HEIGHT;
         let width = GLYPH_WIDTH * scale;
         let (left, top) = (align.indent(room - length * width), (rect.height - height) / 2);
         for (index, letter) in text.chars().enumerate() {
-            let Some(glyph) = get_raster(letter, FontWeight::Bold, RasterHeight::Size32) else {
-                continue;
-            };
+            let raster = |letter| get_raster(letter, FontWeight::Bold, RasterHeight::Size32);
+            let Some(glyph) = raster(letter).or_else(|| raster('?')) else { continue };
             let make =
                 || Stencil::new(width.ceil() as i64, height, |at| coverage(&glyph, at, scale));
             let corner = rect.corner + Point::new((left + index as f32 * width) as i64, top);
@@ -46,7 +45,7 @@ impl Lettering {
 
 /// The height of the largest letters in which a line fits in `rect`, if those can be read.
 pub fn fitting_height(rect: Rect, text: &str) -> Option<i64> {
-    let widest = rect.width as f32 / text.len() as f32;
+    let widest = rect.width as f32 / text.chars().count() as f32;
     Some(rect.height.min((widest * GLYPH_HEIGHT / GLYPH_WIDTH) as i64))
         .filter(|&it| it >= MIN_HEIGHT)
 }

@@ -1,9 +1,9 @@
 //! Frames, fades and playback; behind features, a terminal player, GIF, PNG and SVG.
 //!
 //! A [`Scene`] goes to a step within a budget, and draws any moment of that step on a [`Frame`]. A
-//! [`Playback`] turns time into steps and moments, and moves the [`Camera`]. A frame holds [`Ink`],
-//! not colours, so one drawing serves a terminal, a GIF and a canvas, in any [`Theme`]. None of
-//! these reads a clock or knows what it shows.
+//! [`Playback`] turns time into steps and moments, and moves the [`Camera`], along the scene's [`Tour`]
+//! if it has one. A frame holds [`Ink`], not colours, so one drawing serves a terminal, a GIF and a
+//! canvas, in any [`Theme`]. None of these reads a clock or knows what it shows.
 //!
 //! ```
 //! use show::{BigUint, Frame, Hue, InputError, Playback, Scene, Script, Seek, Status, Theme, View};
@@ -64,6 +64,7 @@ mod playback;
 mod render;
 mod scene;
 mod stencil;
+mod tour;
 mod view;
 #[cfg(feature = "watch")]
 mod watch;
@@ -84,6 +85,7 @@ pub use playback::Playback;
 #[cfg(feature = "render")]
 pub use render::{Chart, RenderArgs, encode, render};
 pub use scene::{Pacing, Scene, Script, Seek, Status, Work};
+pub use tour::{Motion, Tour, Waypoint};
 pub use view::{Subject, View};
 #[cfg(feature = "watch")]
 pub use watch::{Saver, WatchArgs, watch};

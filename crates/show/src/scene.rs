@@ -1,14 +1,16 @@
 //! The trait that a system implements in order to be shown.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::{Frame, Subject, View};
+use crate::{Frame, Subject, Tour, View};
 
 /// A budget of computation for [`Scene::seek`], in units of about a nanosecond on a current core.
 ///
-/// Work is counted and never timed, so where a scene pauses does not depend on the machine.
+/// Work is counted and never timed, so on one thread a scene pauses at the same place on every machine.
+/// With more threads the count can differ from run to run. The step that it arrives at cannot.
 pub type Work = u64;
 
 /// Something that goes in steps and can draw itself.
@@ -28,6 +30,10 @@ pub trait Scene {
 
     /// Draws on an empty frame. At `phase` 0 the step is about to happen, and at 1 it is done.
     fn draw(&mut self, frame: &mut Frame, view: &View, phase: f32);
+
+    /// Draws labels or a legend over what [`Scene::draw`] has drawn. A picture at a scale such as 1.5
+    /// is mixed from two others, and this is drawn once, on the result.
+    fn annotate(&mut self, _frame: &mut Frame, _view: &View, _phase: f32) {}
 
     /// The step that is shown, in words.
     fn status(&self) -> Status;
@@ -94,6 +100,8 @@ pub struct Script {
     pub size: [usize; 2],
     /// How a film takes its steps.
     pub pacing: Pacing,
+    /// What its author has planned for the camera and the controls.
+    pub tour: Option<Arc<Tour>>,
 }
 
 /// How a film takes its steps.
@@ -122,7 +130,13 @@ impl Script {
             poster,
             size: [640, 480],
             pacing: Pacing::Smooth,
+            tour: None,
         }
+    }
+
+    /// Whether a tour moves the camera.
+    pub(crate) fn has_shots(&self) -> bool {
+        self.tour.as_ref().is_some_and(|tour| tour.has_shots())
     }
 
     /// The step nearest to `step` that exists.

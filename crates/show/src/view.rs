@@ -10,6 +10,7 @@ use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
 use crate::Blocks;
+use crate::camera::MAX_SCALE;
 
 const FRACTION_BITS: u32 = 16;
 const PER_CELL: f64 = (1 << FRACTION_BITS) as f64;
@@ -27,7 +28,7 @@ pub struct View {
 }
 
 impl View {
-    /// Pixels to a cell. At rest it is a whole number, or else a power of two.
+    /// Pixels to a cell. Unless another was asked for, at rest it is a whole number or a power of two.
     pub fn scale(&self) -> f64 {
         self.scale
     }
@@ -96,6 +97,8 @@ impl View {
 pub struct Subject {
     pub(crate) centre: [BigInt; 2],
     pub(crate) size: [f64; 2],
+    /// The scale to show it at in a tour, if not whichever fits.
+    pub(crate) scale: Option<f64>,
     pub(crate) roams: bool,
     /// Whether a picture shows nothing around it.
     pub(crate) is_window: bool,
@@ -108,7 +111,7 @@ impl Subject {
         let size = size.map(|side| side.clamp(1.0, f64::MAX / PER_CELL));
         let corner = corner.map(|edge| edge << FRACTION_BITS);
         let centre = [0, 1].map(|axis| moved(&corner[axis], size[axis] / 2.0));
-        Self { centre, size, roams: false, is_window: false, is_hexagonal: false }
+        Self { centre, size, scale: None, roams: false, is_window: false, is_hexagonal: false }
     }
 
     /// A subject that grows and travels, and so is given room.
@@ -133,6 +136,16 @@ impl Subject {
             self.is_hexagonal = true;
         }
         self
+    }
+
+    /// The subject as a shot of a [`Tour`](crate::Tour), with any of these in place of its own. The `centre`
+    /// is in cells from the corner of the cell (0, 0), and the `scale` is in CSS pixels to a cell.
+    #[must_use]
+    pub fn aimed(mut self, centre: [Option<f64>; 2], scale: Option<f64>) -> Self {
+        for (own, cells) in self.centre.iter_mut().zip(centre) {
+            *own = cells.map_or_else(|| own.clone(), |cells| moved(&BigInt::ZERO, cells));
+        }
+        Self { scale: scale.map(|scale| scale.min(MAX_SCALE)), ..self }
     }
 
     /// Its width and height, with the room that it is given.

@@ -13,13 +13,21 @@ pub struct Unquoter {
     readers: [Option<Box<Reader>>; DELIMITERS.len()],
     /// Whether words stood outside a `[code]` tag, on its line.
     pub has_dropped_words: bool,
+    /// Whether a line has ended in `!`, as RLE does, and whether a `[[` after that is still open. The
+    /// quotes there are a LifeViewer script's own.
+    is_past_cells: bool,
+    is_in_script: bool,
 }
 
 impl Unquoter {
     /// Appends `line` without its quoting.
     pub fn push_line(&mut self, line: &str, out: &mut String) {
         let line = without_tags(without_reply_marks(line), &mut self.has_dropped_words);
-        if is_comment(line) {
+        if self.is_past_cells && (line.contains("[[") || line.contains("]]")) {
+            self.is_in_script = line.rfind("[[") > line.rfind("]]");
+        }
+        self.is_past_cells |= line.trim_ascii_end().ends_with('!');
+        if is_comment(line) || self.is_in_script {
             out.push_str(line);
         } else if has_quoted_cells(line) {
             self.push_cells(line.trim_ascii(), out);

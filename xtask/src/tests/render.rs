@@ -191,11 +191,11 @@ fn limits_hold_on_both_sides_and_spare_the_old_file() -> Result<()> {
     check("-o old.gif --to 0 --speed 0.009", 2, "from 0.01 to 1e100")?;
     check("-o old.gif --to 0 --speed 1e100", 0, "")?;
     check("-o old.gif --to 0 --speed 1.1e100", 2, "from 0.01 to 1e100")?;
-    check("-o old.gif --to 0 --size 9x9 --scale 256", 0, "")?;
-    check("-o old.gif --to 0 --size 9x9 --scale 257", 2, "up to 256")?;
+    check("-o old.gif --to 0 --size 9x9 --scale 65536", 0, "")?;
+    check("-o old.gif --to 0 --size 9x9 --scale 65537", 2, "up to 65,536")?;
     check("-o old.gif --to 0 --size 9x9 --scale 1/2^960", 0, "")?;
-    check("-o old.gif --to 0 --size 9x9 --scale 1/2^961", 2, "up to 256")?;
-    check("-o old.gif --scale 1.5", 2, "a whole number up to 256")?;
+    check("-o old.gif --to 0 --size 9x9 --scale 1/2^961", 2, "from 1/2^960")?;
+    check("-o old.gif --scale 0", 2, "such as 8, 1.5 or 1/3")?;
     check("-o old.jpg", 2, ".gif, .png or .svg")
 }
 
@@ -296,6 +296,84 @@ fn a_film_lasts_as_long_as_its_speed_says() -> Result<()> {
         let delays = frames.map(|frame| Ok(u32::from(frame?.delay))).collect::<Result<Vec<_>>>()?;
         assert_eq!(delays.iter().sum::<u32>(), hundredths, "{flags}");
         assert!(delays.iter().all(|&delay| delay >= 2), "browsers stretch a shorter delay");
+    }
+    Ok(())
+}
+
+/// The mean light of the middle 60×60 pixels of a picture of 100×100, and of each 12 columns of those.
+fn light(line: &str) -> Result<(f64, Vec<f64>)> {
+    let (_, _, pixels) = still(&format!("{line} --size 100x100 --no-caption"))?;
+    let green = |x: usize, y: usize| (f64::from(pixels[100 * y + x][1]) / 255.0).powi(2);
+    let column = |x| (20..80).map(|y| green(x, y)).sum::<f64>() / 60.0;
+    let bands: Vec<f64> = (0..5)
+        .map(|band| (0..12).map(|x| column(20 + 12 * band + x)).sum::<f64>() / 12.0)
+        .collect();
+    Ok((bands.iter().sum::<f64>() / 5.0, bands))
+}
+
+/// Stripes one cell wide, which is the finest detail that there can be.
+fn stripes(folder: &Path) -> Result<String> {
+    let path = folder.join("stripes.rle");
+    fs::write(&path, format!("{}!", format!("{}$", "ob".repeat(400)).repeat(800)))?;
+    Ok(format!("life render {} --view 0,0,800x800", path.display()))
+}
+
+#[test]
+fn an_uneven_scale_keeps_the_light_and_makes_no_bands() -> Result<()> {
+    let folder = folder()?;
+    let line = stripes(folder.path())? + " --plain --scale";
+    let (even, _) = light(&format!("{line} 1"))?;
+    for scale in ["1.02", "1.2", "1.5", "2.99"] {
+        let (mean, bands) = light(&format!("{line} {scale}"))?;
+        assert!((mean / even - 1.0).abs() < 0.05, "{scale}: {mean} and {even}");
+        assert!(bands.iter().all(|band| (band / mean - 1.0).abs() < 0.12), "{scale}: {bands:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn brightness_does_not_jump_at_an_even_scale() -> Result<()> {
+    let folder = folder()?;
+    let line = stripes(folder.path())?;
+    for scale in [0.25, 0.5, 1.0, 3.0, 4.0] {
+        let at = |factor: f64| light(&format!("{line} --scale {}", scale * factor)).map(|it| it.0);
+        let (under, even, over) = (at(0.995)?, at(1.0)?, at(1.005)?);
+        let is_near = |light: f64| (light / even - 1.0).abs() < 0.08;
+        assert!(is_near(under) && is_near(over), "{scale}: {under} {even} {over}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_video_has_the_frames_of_the_gif_with_even_sides() -> Result<()> {
+    let line =
+        "life render blinker.rle --plain --to 3 --speed 2 --view 0,0,3x3 --scale 5 --no-caption";
+    let (film, video) = (Film::of(line)?, render(line, "out.y4m")?);
+    let frames = video.strip_prefix(b"YUV4MPEG2 W16 H16 F2000:1000 Ip A1:1 C420jpeg\n").unwrap();
+    let frames: Vec<_> = frames.chunks(6 + 16 * 16 * 3 / 2).collect();
+    assert_eq!(frames.len(), 4);
+    for (frame, pixels) in frames.iter().zip(&film.frames) {
+        let luma = frame.strip_prefix(b"FRAME\n").unwrap();
+        for (index, pixel) in pixels.iter().enumerate() {
+            // BT.601 makes 30 of the background, #0d1117, and 226 of a plain cell, #f0f6fc.
+            assert_eq!(luma[index / 15 * 16 + index % 15], if pixel[0] == 0x0d { 30 } else { 226 });
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_script_sets_a_films_length_and_flags_win() -> Result<()> {
+    let folder = folder()?;
+    let script = "#C [[ GPS 10 ZOOM 2.5 PAUSE 1 T 10 X 4 T 30 GPS 20 ]]\nbo$2bo$3o!";
+    fs::write(folder.path().join("post.rle"), script)?;
+    // Smooth films rest for 12 and 37 frames at their ends.
+    for (flags, seconds) in [("", 3.0), ("--speed 5", 7.0), ("--to 10", 2.0), ("--from 10", 1.5)] {
+        let line = format!("life render post.rle --size 2x2 --no-caption -o a.y4m {flags}");
+        assert_eq!(run(folder.path(), &line)?.0, 0);
+        let video = fs::read(folder.path().join("a.y4m"))?;
+        let frames = video.windows(6).filter(|bytes| bytes == b"FRAME\n").count() - 49;
+        assert!((frames as f64 - 25.0 * seconds).abs() <= 4.0, "{flags}: {frames}");
     }
     Ok(())
 }

@@ -18,6 +18,7 @@ mod symbols;
 // The parts that several of them have.
 mod coordinates;
 mod embedded;
+mod paste;
 mod picture;
 mod remarks;
 mod runs;
@@ -61,6 +62,9 @@ impl Pattern {
         shape::read_comments(&mut draft)?;
         draft.note_unused_rule();
         draft.notes.extend(source.dropped_words());
+        if draft.pattern.has_script() {
+            paste::run(&mut draft)?;
+        }
 
         let max_blocks = draft.builder().limit();
         let Draft { mut pattern, extent, mut notes, .. } = draft;

@@ -81,6 +81,8 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
             rule = rule.or(Some(text));
         } else if let Some(text) = tags::generation(line).filter(|text| text::count(text).is_ok()) {
             draft.set_generation(text)?;
+        } else if line.starts_with("[[ ") {
+            remarks::add_comment(draft, line, line)?;
         } else if !line.starts_with('#') {
             let words = header.and_then(|header| line.strip_suffix(header));
             title = title.or(Some(words.map_or(line, str::trim_ascii)));
@@ -115,7 +117,14 @@ fn read_tail<'a>(draft: &mut Draft<'a>, tail: &'a str) -> Result<(), Error> {
     lines.clone().for_each(|line| draft.read_rule_heading(line));
     let mut lines =
         lines.filter(|line| !line.is_empty()).take_while(|line| !line.starts_with("@RULE"));
-    if let Some(second) = lines.clone().find(|line| is_header(line) || is_runs(line)) {
+    // A script may have the runs of a snippet on lines of their own.
+    let mut is_in_script = false;
+    let is_second = |line: &&str| {
+        let [open, close] = ["[[", "]]"].map(|brackets| line.rfind(brackets));
+        is_in_script = if open.or(close).is_some() { open > close } else { is_in_script };
+        is_header(line) || is_runs(line) && !is_in_script
+    };
+    if let Some(second) = lines.clone().find(is_second) {
         // The words between the two may be about either, so none are kept.
         draft.skip_second_pattern(second);
         return Ok(());

@@ -155,11 +155,26 @@ impl Format {
         if self.holds_everything() { pattern.cells.clone() } else { pattern.living() }
     }
 
+    /// The pattern, with a script that means in a file of this format what it means now.
+    fn with_script_settled(self, pattern: &Pattern) -> Pattern {
+        let mut pattern = pattern.clone();
+        if self == Self::Plaintext {
+            // It opens on the plane, with its corner at (0, 0).
+            let cells = self.written(&pattern);
+            pattern.move_script(|step| step, &-&cells.bounds().unwrap_or_default().corner);
+            (pattern.cells, pattern.world) = (cells, World::PLANE);
+        }
+        pattern.settle_script();
+        pattern
+    }
+
     /// Writes a pattern.
     ///
     /// # Errors
     /// If it is too large for this format, before anything is written; or if `out` fails.
     pub fn write(self, pattern: &Pattern, out: &mut dyn Write) -> Result<(), Error> {
+        let settled = pattern.has_script().then(|| self.with_script_settled(pattern));
+        let pattern = settled.as_ref().unwrap_or(pattern);
         let living = || Pattern { cells: self.written(pattern), ..pattern.clone() };
         match self {
             Self::Rle => rle::write(pattern, out),

@@ -97,8 +97,9 @@ impl Pattern {
         let [width, height] =
             [&part.width, &part.height].map(|side| side.try_into().unwrap_or(u64::MAX));
         let world = World::torus(width, height)?;
-        let cells = self.cells.crop(part)?.moved(&(&world.reach().corner.into() - &part.corner));
-        Ok(Self { cells, world, ..self.clone() })
+        let (shift, mut whole) = (&world.reach().corner.into() - &part.corner, self.clone());
+        whole.move_script(|step| step, &shift);
+        Ok(Self { cells: self.cells.crop(part)?.moved(&shift), world, ..whole })
     }
 }
 

@@ -58,6 +58,7 @@ impl Pattern {
         self.check_shift(&offset)?;
         let cells = self.cells.moved(&offset);
         check_inside(&cells, &self.world)?;
+        self.move_script(|step| step, &offset);
         self.cells = cells;
         Ok(())
     }
@@ -146,6 +147,7 @@ impl Pattern {
             .turned(&|step| image(&steps, step), shift)
             .ok_or_else(|| lacks(format!("the rule {rule}")))?;
         let cells = self.cells.after(&steps, Tree::MAX_BLOCKS)?.moved(&shift.into());
+        self.move_script(|step| image(&steps, step), &shift.into());
         (self.cells, self.rule, self.world) = (cells, rule, world);
         Ok(())
     }

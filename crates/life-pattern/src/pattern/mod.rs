@@ -7,6 +7,7 @@ mod place;
 
 use num_bigint::BigUint;
 
+use crate::script::Anchor;
 use crate::{Cells, Rule, World};
 pub use marks::living;
 pub(crate) use place::Extent;
@@ -30,6 +31,8 @@ pub struct Pattern {
     pub name: Option<String>,
     /// Who found it.
     pub author: Option<String>,
-    /// The lines of comment.
+    /// The lines of comment. They may hold a LifeViewer script, with [labels](Pattern::labels).
     pub comments: Vec<String>,
+    /// What the script's numbers count from, if that may no longer be the pattern as it is.
+    pub(crate) anchor: Option<Box<Anchor>>,
 }

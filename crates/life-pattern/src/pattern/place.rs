@@ -44,6 +44,14 @@ impl Pattern {
         self.place(extent, Some(&WorldChoice::Given(world)), usize::MAX)
     }
 
+    /// Moves cells whose file names a grid, but no position, to where Golly has them.
+    pub(crate) fn enter_own_grid(&mut self, extent: &mut Extent) {
+        if self.world != World::PLANE && !extent.has_position {
+            self.cells = self.cells.moved(&corner_in_own_grid(&self.world, extent.size).into());
+            (extent.has_position, extent.may_move) = (true, true);
+        }
+    }
+
     /// Puts the cells into the pattern's own world, and from there into the `chosen` one. Cut to a
     /// shape, they may take `max_blocks` squares. After an error nothing has changed.
     pub(crate) fn place(
@@ -52,11 +60,8 @@ impl Pattern {
         chosen: Option<&WorldChoice>,
         max_blocks: usize,
     ) -> Result<Option<Note>, Error> {
+        self.enter_own_grid(&mut extent);
         let (mut cells, mut world) = (self.cells.clone(), self.world.clone());
-        if world != World::PLANE && !extent.has_position {
-            cells = cells.moved(&corner_in_own_grid(&world, extent.size).into());
-            (extent.has_position, extent.may_move) = (true, true);
-        }
         if let Some(choice) = chosen {
             let frame = frame(&cells, extent);
             let side = |own: Option<u64>, declared| {
@@ -75,7 +80,10 @@ impl Pattern {
             }
         }
         world.check_room(&cells, max_blocks)?;
+        let corner = |cells: &Cells| cells.bounds().unwrap_or_default().corner;
+        let shift = self.has_script().then(|| &corner(&cells) - &corner(&self.cells));
         let note = world.confine(&mut cells)?;
+        self.move_script(|step| step, &shift.unwrap_or_default());
         (self.cells, self.world) = (cells, world);
         Ok(note)
     }

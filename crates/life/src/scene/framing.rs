@@ -4,7 +4,7 @@ use show::{Subject, approximate};
 
 use super::body;
 use super::snapshot::Snapshot;
-use crate::{Bounds, Pattern, World};
+use crate::{BigInt, BigUint, Bounds, Pattern, Position, World};
 
 /// A world with a longer side than this is shown whole only if the pattern spans an eighth of it.
 const VAST: u64 = 512;
@@ -17,6 +17,8 @@ pub struct Framing {
     setting: Pattern,
     /// Around the first generation.
     start: Bounds,
+    /// Around the labels, which stay in view on the plane.
+    labels: Option<Bounds>,
     /// Whether ships can leave, and can be told from the rest.
     lets_ships_go: bool,
     /// The body, if ships have left it, and how many more generations may be shown by it.
@@ -25,7 +27,7 @@ pub struct Framing {
 }
 
 impl Framing {
-    pub fn new(start: &Pattern) -> Self {
+    pub fn new(start: &Pattern, labels: Option<Bounds>) -> Self {
         let (world, mut setting) = (&start.world, Pattern::default());
         let bounds = start.cells.bounds().unwrap_or_default();
         let span = (&bounds.width).max(&bounds.height);
@@ -37,7 +39,7 @@ impl Framing {
         let living_rule = start.rule.unmarked().unwrap_or(start.rule);
         let lets_ships_go = *world == World::PLANE && living_rule.tables().is_some();
         let subject = Subject::roaming(Default::default(), [1.0; 2]);
-        Self { setting, start: bounds, lets_ships_go, body: (None, 0), subject }
+        Self { setting, start: bounds, labels, lets_ships_go, body: (None, 0), subject }
     }
 
     pub fn has_let_ships_go(&self) -> bool {
@@ -61,7 +63,10 @@ impl Framing {
             self.body = (body::find(&now, &self.start), 1 + cells.bytes() / BYTES_PER_FRAME);
         }
         self.body.1 = self.body.1.saturating_sub(1);
-        let Some(bounds) = self.body.0.clone().or_else(|| cells.bounds()) else { return };
+        let cells = self.body.0.clone().or_else(|| cells.bounds());
+        let Some(bounds) = cells.into_iter().chain(self.labels.clone()).reduce(union) else {
+            return;
+        };
         // All of the world where it has an end, and the cells where it has none.
         if world.width().is_none() {
             (corner[0], size[0]) = (bounds.corner.x, approximate(&bounds.width));
@@ -71,4 +76,16 @@ impl Framing {
         }
         self.subject = Subject::roaming(corner, size);
     }
+}
+
+/// The least rectangle that holds two others.
+fn union(a: Bounds, b: Bounds) -> Bounds {
+    let span = |starts: [BigInt; 2], lengths: [BigUint; 2]| {
+        let ([a, b], [a_length, b_length]) = (starts, lengths.map(BigInt::from));
+        let (end, start) = ((&a + a_length).max(&b + b_length), a.min(b));
+        ((end - &start).into_parts().1, start)
+    };
+    let (width, x) = span([a.corner.x, b.corner.x], [a.width, b.width]);
+    let (height, y) = span([a.corner.y, b.corner.y], [a.height, b.height]);
+    Bounds { corner: Position { x, y }, width, height }
 }

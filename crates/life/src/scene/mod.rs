@@ -1,5 +1,6 @@
 //! A run as an animation: births fade in, deaths leave a trail, and from afar brightness is density.
 //! In a rule of more than two states, each state has its colour instead.
+//! A LifeViewer script in the pattern's comments gives labels, and a tour for the camera.
 //!
 //! The scene keeps the last few generations that it has shown. Nothing lists their cells, so the
 //! cost of a frame follows its pixels, whatever the population.
@@ -9,21 +10,25 @@ mod colouring;
 mod exposure;
 mod framing;
 mod ground;
+mod labels;
 mod look;
 mod looping;
 mod marks;
 mod parts;
 mod snapshot;
+mod tour;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use life_pattern::living;
 use num_bigint::BigUint;
-use show::{Frame, Pacing, Script, Seek, Status, Subject, View, approximate, brief};
+use show::{Frame, Pacing, Script, Seek, Status, Subject, Tour, View, approximate, brief};
 
 use self::colouring::Colouring;
 use self::exposure::Exposure;
 use self::framing::Framing;
+use self::labels::Labels;
 pub use self::look::Look;
 pub use self::looping::{Loop, LoopSearch};
 use self::snapshot::Snapshot;
@@ -32,6 +37,8 @@ use crate::{Cells, Error, InputError, Job, Pattern, Run, Settings, Timeline, Wor
 /// Generations a second, and how many a film shows unless it is told otherwise.
 const SPEED: f64 = 8.0;
 const FILM_GENERATIONS: u8 = 120;
+/// At a script's speed, a film has enough generations to last this many seconds.
+const FILM_SECONDS: f64 = 5.0;
 /// How many generations are kept for their trails, and the most memory for all but the last two.
 const TRAIL: usize = 8;
 const TRAIL_BYTES: u64 = 64 << 20;
@@ -60,6 +67,12 @@ pub struct Scene {
     populations: VecDeque<(BigUint, f64)>,
     framing: Framing,
     look: Look,
+    /// What the pattern's script gives: its labels, whether it asks for a grid, and its tour.
+    labels: Labels,
+    has_grid: bool,
+    own_tour: Option<Arc<Tour>>,
+    /// The tour that is played, in this look.
+    tour: Option<Arc<Tour>>,
     colouring: Option<Colouring>,
     exposure: Option<Exposure>,
 }
@@ -67,13 +80,22 @@ pub struct Scene {
 impl Scene {
     /// A scene at the timeline's present.
     pub fn new(timeline: Timeline) -> Self {
+        let (start, script) = (timeline.start(), timeline.start().script());
+        let is_hexagonal = start.rule.is_hexagonal();
+        let cells = parts::roaming(start.frame()).hexagonal(is_hexagonal);
+        let tour = tour::of_script(&script, &start.generation, &cells).map(Arc::new);
+        let labels = Labels::new(script.labels, script.track.unwrap_or_default(), is_hexagonal);
         let mut scene = Self {
             last: None,
             shown: VecDeque::new(),
             leap: 1u8.into(),
             populations: VecDeque::new(),
-            framing: Framing::new(timeline.start()),
-            look: Look::default(),
+            framing: Framing::new(start, labels.bounds()),
+            look: Look { has_grid: script.has_grid, ..Look::default() },
+            labels,
+            has_grid: script.has_grid,
+            own_tour: tour.clone(),
+            tour,
             colouring: Colouring::of(timeline.start().rule),
             exposure: None,
             timeline,
@@ -117,8 +139,20 @@ impl Scene {
 
     /// The scene, drawn in another way.
     #[must_use]
-    pub fn with_look(self, look: Look) -> Self {
-        Self { look, ..self }
+    pub fn with_look(self, mut look: Look) -> Self {
+        let own = self.own_tour.as_deref();
+        let tour = match (&look.cycle, &look.view, &look.to_view) {
+            (Some(_), ..) => None,
+            (_, Some(view), Some((to_view, generations))) => {
+                let views =
+                    [view, to_view].map(|view| self.on_grid(looping::window(view, [0.0; 2])));
+                Some(tour::between(views, generations).into())
+            }
+            (_, Some(_), None) => own.map(|own| tour::without_camera(own).into()),
+            (_, None, _) => self.own_tour.clone(),
+        };
+        look.has_grid |= self.has_grid;
+        Self { look, tour, ..self }
     }
 
     /// The timeline. During a seek, its present is not the generation shown.
@@ -177,10 +211,15 @@ impl Scene {
 impl show::Scene for Scene {
     fn script(&self) -> Script {
         let first = &self.timeline.start().generation;
-        let mut script = Script::new(first.clone(), SPEED);
+        let (tour, own) = (self.tour.as_deref(), self.own_tour.as_deref());
+        let speed = own.and_then(|tour| tour.waypoints[0].speed).unwrap_or(SPEED);
+        let mut script = Script::new(first.clone(), speed);
+        script.tour.clone_from(&self.tour);
         script.last.clone_from(&self.last);
-        script.highlight =
-            first.clone()..=self.last.clone().unwrap_or_else(|| first + FILM_GENERATIONS);
+        let length = ((speed * FILM_SECONDS) as u64).max(FILM_GENERATIONS.into());
+        let end = self.last.as_ref().or_else(|| tour::end(own?));
+        script.highlight = first.clone()..=end.cloned().unwrap_or_else(|| first + length);
+        let pauses = tour.is_some_and(|tour| tour.waypoints.iter().any(|it| it.pause > 0.0));
         script.poster.clone_from(self.last.as_ref().unwrap_or(first));
         script.size = SIZE;
         if let Some(cycle @ Loop { start, period, .. }) = &self.look.cycle {
@@ -189,7 +228,7 @@ impl show::Scene for Scene {
             let side =
                 |axis: usize| LOOP_SIZE[axis].min((MAX_LOOP_SCALE * cycle.size()[axis]) as usize);
             (script.size, script.pacing) = ([0, 1].map(side), Pacing::Loop);
-        } else if self.look.is_plain {
+        } else if self.look.is_plain && !pauses {
             script.pacing = Pacing::Stepwise;
         }
         script
@@ -231,6 +270,17 @@ impl show::Scene for Scene {
         }
     }
 
+    fn annotate(&mut self, frame: &mut Frame, view: &View, phase: f32) {
+        if self.look.cycle.is_none() {
+            self.labels.draw(
+                frame,
+                view,
+                (&self.timeline.start().generation, &self.shown[0]),
+                phase,
+            );
+        }
+    }
+
     fn status(&self) -> Status {
         let population = brief(&self.shown[0].population);
         let noun = if population == "1" { "cell" } else { "cells" };
@@ -247,7 +297,7 @@ impl show::Scene for Scene {
     fn subject(&self) -> Option<Subject> {
         Some(self.on_grid(match (&self.look.cycle, &self.look.view) {
             (Some(cycle), _) => cycle.subject(&self.shown[0].generation),
-            (_, Some(view)) => looping::window(view, [0.0; 2]),
+            (_, Some(view)) if self.look.to_view.is_none() => looping::window(view, [0.0; 2]),
             _ => self.framing.subject.clone(),
         }))
     }

@@ -23,6 +23,7 @@ mod ordinary;
 mod reading;
 mod rule_files;
 mod scene;
+mod scripts;
 mod search;
 mod state_model;
 mod states;

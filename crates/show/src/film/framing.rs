@@ -1,7 +1,7 @@
 //! The size and scale of a picture.
 
 use super::PictureFormat as Format;
-use crate::camera::fitting_scale;
+use crate::camera::{even_scale, fitting_scale};
 use crate::{Pacing, Scene};
 
 /// The space around a subject, in pixels.
@@ -18,6 +18,8 @@ pub struct Framing {
     pub size: [u64; 2],
     /// How much of that height is the caption's.
     pub caption: u64,
+    /// Whether the scale may be uneven, so that cells must be resampled.
+    pub is_resampled: bool,
 }
 
 impl Framing {
@@ -33,8 +35,16 @@ impl Framing {
         let caption = if has_caption && !is_loop { CAPTION_HEIGHT } else { 0 };
         let (size, scale) =
             size.map_or_else(|| natural_size(scene, format, scale, caption), |size| (size, scale));
+        let is_uneven = scale.map_or(scene.script().has_shots(), |scale| even_scale(scale) < scale);
+        let is_resampled = is_uneven && scene.subject().is_some();
         // A picture too low for both is better without its caption.
-        Self { format, scale, size, caption: if size[1] > caption { caption } else { 0 } }
+        Self {
+            format,
+            scale,
+            size,
+            caption: if size[1] > caption { caption } else { 0 },
+            is_resampled,
+        }
     }
 }
 
@@ -47,11 +57,13 @@ fn natural_size(
 ) -> ([u64; 2], Option<f64>) {
     let preferred = scene.script().size.map(|side| side as f64);
     let ([width, height], scale) = match scene.subject() {
-        Some(subject) if subject.roams && format == Format::Gif => (preferred, scale),
+        Some(subject) if subject.roams && format.is_film() || scene.script().has_shots() => {
+            (preferred, scale)
+        }
         Some(subject) => {
             let fitting = fitting_scale(&subject, preferred);
             // Where detail is being lost, one frame can afford to be larger.
-            let is_coarse_still = fitting < 1.0 && format != Format::Gif;
+            let is_coarse_still = fitting < 1.0 && !format.is_film();
             let scale = scale.unwrap_or(if is_coarse_still { 2.0 * fitting } else { fitting });
             let margin = if subject.is_window { 0.0 } else { MARGIN };
             (subject.padded_size().map(|cells| cells * scale + 2.0 * margin), Some(scale))

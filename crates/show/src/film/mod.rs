@@ -1,4 +1,4 @@
-//! Playing a scene into a GIF.
+//! Playing a scene into a GIF or a video.
 //!
 //! The playback is the player's own, on a clock that ticks one frame at a time and waits for every
 //! step, so the same input gives the same bytes. Nothing here waits for a step itself: `render` does that
@@ -8,12 +8,15 @@
 //! and leaves frames out whenever it has spent more than it has earned.
 
 mod animation;
+mod encoder;
 mod format;
 mod framing;
 mod lzw;
 mod picture;
 mod plan;
 mod recording;
+mod resample;
+mod video;
 
 use std::io::Write;
 
@@ -21,7 +24,7 @@ use gif::EncodingError;
 use num_bigint::BigUint;
 use num_traits::FromPrimitive;
 
-use self::animation::Animation;
+use self::encoder::Encoder;
 pub use self::format::PictureFormat;
 pub use self::framing::Framing;
 #[cfg(feature = "render")]
@@ -44,15 +47,17 @@ const EARNED_BYTES: f64 = 8e6;
 
 /// Sets a playback up for a plan, and returns the steps that lead to the first frame, in order.
 pub fn lead_in(playback: &mut Playback<dyn Scene>, plan: &Plan) -> Vec<BigUint> {
-    playback.set_speed(plan.speed);
+    if !plan.keeps_to_tour {
+        playback.set_speed(plan.speed);
+    }
     playback.set_calm(plan.pacing != Pacing::Smooth);
     playback.end_at(plan.to.clone());
     (0..=TRAIL_STEPS).rev().map(|before| plan.from.clone().max(before.into()) - before).collect()
 }
 
-/// A GIF that is being written.
+/// A film that is being written.
 pub struct Film<W: Write> {
-    gif: Animation<W>,
+    encoder: Encoder<W>,
     picture: Picture,
     /// How long a frame lasts.
     seconds: f64,
@@ -62,11 +67,13 @@ pub struct Film<W: Write> {
     drawn: Moment,
 }
 
-/// All that a picture depends on: a step, its phase, and the view.
-type Moment = (BigUint, f32, View);
+/// All that a picture depends on: a step, its phase, the view, and how far any tour has got.
+type Moment = (BigUint, f32, View, Option<(f64, f64)>);
 
 fn moment(playback: &Playback<dyn Scene>) -> Moment {
-    (playback.scene().step(), playback.phase_to_draw(), playback.camera().view().clone())
+    let (scene, view) = (playback.scene(), playback.camera().view().clone());
+    let tour = scene.script().tour.filter(|tour| tour.waypoints.len() > 1);
+    (scene.step(), playback.phase_to_draw(), view, tour.map(|_| playback.tour_time()))
 }
 
 impl<W: Write> Film<W> {
@@ -76,16 +83,16 @@ impl<W: Write> Film<W> {
         plan: &Plan,
         mut picture: Picture,
         palette: &Palette,
-        out: W,
+        (format, out): (PictureFormat, W),
     ) -> Result<Self, EncodingError> {
         let (seconds, pauses) = match plan.pacing {
             Pacing::Smooth => (f64::from(FRAME_RATE).recip(), PAUSES),
             _ => (plan.stride() / plan.speed, [0; 2]),
         };
         let first = indices(&picture.draw(playback));
-        let mut gif = Animation::start(out, palette, first, seconds)?;
-        gif.hold(pauses[0]);
-        Ok(Self { gif, picture, seconds, last_pause: pauses[1], drawn: moment(playback) })
+        let mut encoder = Encoder::start(format, out, palette, first, seconds)?;
+        encoder.hold(pauses[0])?;
+        Ok(Self { encoder, picture, seconds, last_pause: pauses[1], drawn: moment(playback) })
     }
 
     /// Sends the playback towards the next frame, if there is one, and tells how much of the film is done.
@@ -98,7 +105,7 @@ impl<W: Write> Film<W> {
             Pacing::Loop if next < plan.to => playback.go_to(next),
             _ => return None,
         }
-        Some(approximate(&(step - &plan.from)) / plan.steps())
+        Some(approximate(&(step - &plan.from)) / plan.steps().max(1.0))
     }
 
     /// Adds the frame that the playback has reached, unless it is left out.
@@ -107,27 +114,34 @@ impl<W: Write> Film<W> {
         playback: &mut Playback<dyn Scene>,
         plan: &Plan,
     ) -> Result<(), EncodingError> {
-        let (step, phase, _) = moment(playback);
+        let (step, phase, ..) = moment(playback);
         let is_last = step == plan.to && (plan.pacing != Pacing::Smooth || playback.is_still());
-        let done = (approximate(&(step - &plan.from)) - 1.0 + f64::from(phase)) / plan.steps();
+        let steps = approximate(&(&step - &plan.from)) - 1.0 + f64::from(phase);
+        let tour = playback.scene().script().tour;
+        // A pause earns as much as the steps that it would have had time for.
+        let paused = |to| tour.as_ref().map_or(0.0, |tour| tour.pauses(&plan.from, to));
+        let to_come =
+            tour.as_ref().map_or(0.0, |tour| tour.pauses(&step, &step)) - playback.tour_time().1;
+        let done = (steps + (paused(&step) - to_come) * plan.speed)
+            / (plan.steps() + paused(&plan.to) * plan.speed);
         if moment(playback) == self.drawn {
-            self.gif.hold(1);
+            self.encoder.hold(1)?;
         } else if plan.is_kept_small
             && !is_last
-            && self.gif.bytes as f64 > FIRST_BYTES + done * EARNED_BYTES
+            && self.encoder.is_over(FIRST_BYTES + done * EARNED_BYTES)
         {
             // Short steps now stop blending, which saves more evenly than to leave frames out.
             playback.set_frame_rate(f64::from(FRAME_RATE) / 2.0);
-            self.gif.hold(1);
+            self.encoder.hold(1)?;
         } else {
-            self.gif.add(indices(&self.picture.draw(playback)))?;
+            self.encoder.add(indices(&self.picture.draw(playback)))?;
             self.drawn = moment(playback);
         }
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<W, EncodingError> {
-        self.gif.hold(self.last_pause);
-        self.gif.finish()
+        self.encoder.hold(self.last_pause)?;
+        self.encoder.finish()
     }
 }

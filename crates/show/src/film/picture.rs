@@ -4,6 +4,8 @@ use grid::{Grid, Point, Rect};
 
 use super::PictureFormat;
 use super::framing::Framing;
+use super::resample::Resampler;
+use crate::camera::MAX_SCALE;
 use crate::{Align, Frame, Hue, Ink, Playback, Scene, brief};
 
 const TEXT_HEIGHT: i64 = 17;
@@ -13,23 +15,33 @@ const PADDING: i64 = 10;
 pub struct Picture {
     scene: Frame,
     caption: Frame,
+    resampler: Option<Resampler>,
 }
 
 impl Picture {
     /// An empty picture. It also sets the playback's camera up for it.
     pub fn new(framing: &Framing, playback: &mut Playback<dyn Scene>) -> Self {
         match framing.scale {
-            Some(scale) => playback.camera_mut().follow_at(scale),
+            Some(scale) if framing.is_resampled => playback.camera_mut().follow_exactly(scale),
+            Some(scale) => playback.camera_mut().follow_exactly(scale.min(MAX_SCALE)),
             None => playback.camera_mut().fit(),
         }
         let [width, height] = framing.size;
         let part = |height: u64| blank([width as usize, height as usize], framing.format);
-        Self { scene: part(height - framing.caption), caption: part(framing.caption) }
+        let resampler = framing.is_resampled.then(|| Resampler::new(playback.scene().colours()));
+        Self { scene: part(height - framing.caption), caption: part(framing.caption), resampler }
     }
 
     /// This moment: the scene, and then the caption.
     pub fn draw(&mut self, playback: &mut Playback<dyn Scene>) -> [&Frame; 2] {
-        playback.draw(&mut self.scene);
+        match &mut self.resampler {
+            Some(resampler) => {
+                playback.draw_with(&mut self.scene, true, |scene, frame, view, phase| {
+                    resampler.draw(scene, frame, view, phase);
+                });
+            }
+            None => playback.draw(&mut self.scene),
+        }
         if let Some(window) = playback.scene().subject().filter(|subject| subject.is_window) {
             self.keep_middle(window.size.map(|cells| cells * playback.camera().view().scale));
         }

@@ -14,6 +14,8 @@ pub struct Plan {
     pub from: BigUint,
     pub to: BigUint,
     pub speed: f64,
+    /// Whether a tour may change the speed on the way.
+    pub keeps_to_tour: bool,
     pub pacing: Pacing,
     /// Whether frames may be left out to keep the file small.
     pub is_kept_small: bool,
@@ -22,8 +24,12 @@ pub struct Plan {
 impl Plan {
     /// Without a `speed` it takes the script's, or one that keeps the film short.
     pub fn new(script: &Script, (from, to): (BigUint, BigUint), speed: Option<f64>) -> Self {
+        // A tour that is told at its own pace may last as long as its author likes.
+        let tour = script.tour.as_ref().filter(|tour| tour.waypoints.len() > 1 && speed.is_none());
+        let keeps_to_tour = tour.is_some_and(|tour| tour.waypoints[0].speed.is_some());
+        let (pacing, speed) = (script.pacing, speed.or(keeps_to_tour.then_some(script.speed)));
         let mut plan =
-            Self { from, to, speed: script.speed, pacing: script.pacing, is_kept_small: false };
+            Self { from, to, speed: script.speed, keeps_to_tour, pacing, is_kept_small: false };
         let fastest = if plan.pacing == Pacing::Smooth { MAX_SPEED } else { MAX_FRAME_RATE };
         let fast_enough = (plan.steps() / LONGEST_SECONDS).min(fastest).max(script.speed);
         plan.speed = speed.unwrap_or(fast_enough);

@@ -54,7 +54,8 @@ impl Recording {
             let framing = Framing::new(playback.scene(), PictureFormat::Gif, (None, None), false);
             let palette = self.theme.palette_with(playback.scene().colours());
             let picture = Picture::new(&framing, playback);
-            Film::start(playback, &self.plan, picture, &palette, Vec::new()).map_err(too_large)?
+            Film::start(playback, &self.plan, picture, &palette, (PictureFormat::Gif, Vec::new()))
+                .map_err(too_large)?
         };
         let Some(done) = film.next_frame(playback, &self.plan) else {
             return Ok(Some(film.finish().map_err(too_large)?));

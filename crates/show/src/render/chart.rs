@@ -39,7 +39,7 @@ impl Chart {
         theme: Theme,
         out: &mut dyn Write,
     ) -> Result<()> {
-        size::check_size(size, format)?;
+        size::check_size(size, format, false)?;
         let mut frame = blank(size.map(|side| side as usize), format);
         self.draw(&mut frame);
         still::write(&[&frame], &theme.palette(), out)

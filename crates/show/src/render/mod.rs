@@ -1,4 +1,4 @@
-//! A scene as a file: a looping GIF, or one frame as a PNG or an SVG.
+//! A scene as a file: a looping GIF, a video, or one frame as a PNG or an SVG.
 
 mod axis;
 mod chart;
@@ -7,27 +7,30 @@ mod size;
 mod still;
 mod svg;
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use num_bigint::BigUint;
-use shell::Progress;
+use shell::{Exit, Progress};
 
 pub use self::chart::Chart;
 use crate::args::{PlaybackFlags, failure, number};
-use crate::camera::{MAX_SCALE, even_scale};
+use crate::camera::MIN_SCALE;
 use crate::film::{FRAME_RATE, Film, Framing, Picture, PictureFormat, Plan, lead_in};
-use crate::{Playback, Scene, Seek, Theme, Work, brief};
+use crate::{Playback, Scene, Script, Seek, Theme, Work, brief};
 
 /// About 50 ms of work.
 const BUDGET: Work = 50_000_000;
+/// The most pixels to a cell: positions are no finer than this.
+const MAX_SCALE: f64 = 65_536.0;
 
 /// The flags of `render`.
 #[derive(clap::Args, Clone, Debug)]
 #[command(about = None, long_about = None, next_help_heading = "Picture")]
 pub struct RenderArgs {
-    /// Write a looping FILE.gif, or one frame as FILE.png or FILE.svg
+    /// Write a looping FILE.gif, one frame as FILE.png or FILE.svg, or with - a video to pipe to ffmpeg
     #[arg(short, long, value_name = "FILE", value_parser = plan::output)]
     output: (PathBuf, PictureFormat),
 
@@ -46,7 +49,7 @@ pub struct RenderArgs {
     #[arg(long, value_name = "WxH", value_parser = shell::size)]
     size: Option<(u64, u64)>,
 
-    /// Pixels to a cell, such as 8 or 1/4 [default: whatever fits]
+    /// Pixels to a cell, such as 8, 1.5 or 1/3 [default: whatever fits]
     #[arg(long, value_name = "N", value_parser = scale)]
     scale: Option<f64>,
 
@@ -60,6 +63,14 @@ pub struct RenderArgs {
 }
 
 impl RenderArgs {
+    /// The steps that are shown of a scene with this script.
+    ///
+    /// # Errors
+    /// If the flags name a step that it does not have.
+    pub fn steps(&self, script: &Script) -> Result<RangeInclusive<BigUint>> {
+        plan::range(script, self).map(|(from, to)| from..=to)
+    }
+
     /// The defaults for a picture that has no file of its own.
     fn new(format: PictureFormat, theme: Theme) -> Self {
         Self {
@@ -86,12 +97,17 @@ pub fn render(
     common: &shell::Common,
 ) -> Result<()> {
     let mut stopwatch = shell::Stopwatch::start(common);
-    let plan = plan::checked(&scene.script(), args)?;
+    let (path, plan) = (&args.output.0, plan::checked(&scene.script(), args)?);
+    if path == "-" && io::stdout().is_terminal() {
+        return Err(
+            Exit::Usage.because("-o - writes a video: pipe it, as to `ffmpeg -i - film.mp4`")
+        );
+    }
     // What is too large already is refused before any work.
     framing(&scene, args)?;
     let playback = &mut Playback::new(scene, FRAME_RATE.into());
-    shell::check_not_input("-o", &args.output.0)?;
-    shell::write_file(&args.output.0, |out| write(playback, &plan, args, out))?;
+    shell::check_not_input("-o", path)?;
+    shell::write_file(path, |out| write(playback, &plan, args, out))?;
     stopwatch.lap("render");
     Ok(())
 }
@@ -144,10 +160,10 @@ fn write(
         }
     }
     let mut picture = Picture::new(&framing(playback.scene(), args)?, playback);
-    if args.output.1 != PictureFormat::Gif {
+    if !args.output.1.is_film() {
         return still::write(&picture.draw(playback), &palette, out);
     }
-    let mut film = Film::start(playback, plan, picture, &palette, out)?;
+    let mut film = Film::start(playback, plan, picture, &palette, (args.output.1, out))?;
     for frames in 2.. {
         let Some(done) = film.next_frame(playback, plan) else { break };
         // Some steps last longer than others, which the plan could not know.
@@ -170,11 +186,14 @@ fn write(
 fn framing(scene: &dyn Scene, args: &RenderArgs) -> Result<Framing> {
     let asked = (args.size.map(Into::into), args.scale);
     let framing = Framing::new(scene, args.output.1, asked, !args.no_caption);
-    size::check_size(framing.size, framing.format).map(|()| framing)
+    size::check_size(framing.size, framing.format, framing.is_resampled).map(|()| framing)
 }
 
 fn scale(text: &str) -> Result<f64, String> {
-    number(text).filter(|&scale| even_scale(scale).total_cmp(&scale).is_eq()).ok_or_else(|| {
-        format!("expected a whole number up to {MAX_SCALE}, or 1/2, 1/4, 1/8 and so on")
+    number(text).filter(|scale| (MIN_SCALE..=MAX_SCALE).contains(scale)).ok_or_else(|| {
+        format!(
+            "expected a number from 1/2^960 up to {}, such as 8, 1.5 or 1/3",
+            text::grouped(MAX_SCALE)
+        )
     })
 }

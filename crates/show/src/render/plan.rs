@@ -1,6 +1,6 @@
 //! From flags and the scene's own defaults to a checked plan, before any work is done.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use num_bigint::BigUint;
@@ -17,7 +17,14 @@ pub fn checked(script: &Script, args: &RenderArgs) -> Result<Plan> {
         && (args.to.is_none() && args.at.is_none() && args.playback.speed.is_none())
         && (args.size.is_none() && args.scale.is_none());
     let frames = match plan.pacing {
-        Pacing::Smooth => plan.steps() / plan.speed * f64::from(FRAME_RATE),
+        _ if !args.output.1.is_film() => 1.0,
+        Pacing::Smooth => {
+            let pauses = script.tour.as_ref().map_or(0.0, |tour| tour.pauses(&plan.from, &plan.to));
+            // A tour may change its speed, and then this is the least that it can take.
+            let tour = script.tour.iter().filter(|_| plan.keeps_to_tour);
+            let speeds = tour.flat_map(|tour| &tour.waypoints).filter_map(|it| it.speed);
+            (plan.steps() / speeds.fold(plan.speed, f64::max) + pauses) * f64::from(FRAME_RATE)
+        }
         _ => plan.steps() / plan.stride(),
     };
     if frames > args.max_frames as f64 { Err(too_many_frames(args.max_frames)) } else { Ok(plan) }
@@ -25,8 +32,11 @@ pub fn checked(script: &Script, args: &RenderArgs) -> Result<Plan> {
 
 /// Reads the name of a picture.
 pub fn output(text: &str) -> Result<(PathBuf, PictureFormat), &'static str> {
-    let format =
-        PictureFormat::of(text.as_ref()).ok_or("the name must end in .gif, .png or .svg")?;
+    let path = Path::new(text);
+    let is_video = text == "-" || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("y4m"));
+    let format = PictureFormat::of(path).or(is_video.then_some(PictureFormat::Video)).ok_or(
+        "the name must end in .gif, .png or .svg; for a video, pipe `-o -` to `ffmpeg -i - film.mp4`",
+    )?;
     Ok((text.into(), format))
 }
 
@@ -38,7 +48,7 @@ pub fn too_many_frames(most: u64) -> anyhow::Error {
 }
 
 /// The first and last steps. `--from` alone moves the highlight, and `--to` alone means all up to it.
-fn range(script: &Script, args: &RenderArgs) -> Result<(BigUint, BigUint)> {
+pub fn range(script: &Script, args: &RenderArgs) -> Result<(BigUint, BigUint)> {
     let (from, to) = (args.playback.from.clone(), args.at.as_ref().or(args.to.as_ref()).cloned());
     let to_flag = if args.at.is_some() { "--at" } else { "--to" };
     check_step("--from", from.as_ref(), script)?;
@@ -49,7 +59,7 @@ fn range(script: &Script, args: &RenderArgs) -> Result<(BigUint, BigUint)> {
             let message = format!("--from {} is after {to_flag} {}", brief(from), brief(to));
             return Err(Exit::Usage.because(message));
         }
-        (from, to) if args.output.1 != PictureFormat::Gif => {
+        (from, to) if !args.output.1.is_film() => {
             let step = to.or(from).unwrap_or_else(|| script.poster.clone());
             (step.clone(), step)
         }

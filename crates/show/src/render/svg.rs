@@ -17,37 +17,43 @@ const PATH_RECTANGLES: usize = 1000;
 
 /// Writes frames of one width, one above another.
 pub fn write(frames: &[&Frame], palette: &Palette, out: &mut dyn Write) -> io::Result<()> {
-    let colour = |ink: Ink| {
-        let [red, green, blue] = palette[usize::from(ink.index())];
-        format!("#{red:02x}{green:02x}{blue:02x}")
-    };
     let width = frames[0].rect().width;
     let height: i64 = frames.iter().map(|frame| frame.rect().height).sum();
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="'Noto Sans Mono', monospace" font-weight="bold">"#
     )?;
-    writeln!(out, r#"<rect width="100%" height="100%" fill="{}"/>"#, colour(Ink::NONE))?;
+    writeln!(out, r#"<rect width="100%" height="100%" fill="{}"/>"#, colour(Ink::NONE, palette))?;
     let mut top = 0;
     for frame in frames.iter().filter(|frame| frame.rect().height > 0) {
         // An inner picture cuts off what reaches past its edge.
         writeln!(out, r#"<svg y="{top}" width="{width}" height="{}">"#, frame.rect().height)?;
-        for run in frame.shapes.as_deref().unwrap_or_default().chunk_by(|a, b| a.1 == b.1) {
-            let colour = colour(run[0].1);
-            write!(out, r#"<g fill="{colour}">"#)?;
-            for part in run.chunks(PATH_RECTANGLES) {
-                elements(part, &colour, out)?;
-            }
-            writeln!(out, "</g>")?;
-        }
+        groups(frame.shapes.as_deref().unwrap_or_default(), palette, out)?;
         writeln!(out, "</svg>")?;
         top += frame.rect().height;
     }
     writeln!(out, "</svg>")
 }
 
+fn colour(ink: Ink, palette: &Palette) -> String {
+    let [red, green, blue] = palette[usize::from(ink.index())];
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// Writes a group for each run of shapes in one ink.
+fn groups(shapes: &[(Figure, Ink)], palette: &Palette, out: &mut dyn Write) -> io::Result<()> {
+    for run in shapes.chunk_by(|a, b| a.1 == b.1) {
+        write!(out, r#"<g fill="{}">"#, colour(run[0].1, palette))?;
+        for part in run.chunks(PATH_RECTANGLES) {
+            elements(part, palette, out)?;
+        }
+        writeln!(out, "</g>")?;
+    }
+    Ok(())
+}
+
 /// Writes each shape, or a whole [`PATH_RECTANGLES`] of plain rectangles as one path.
-fn elements(shapes: &[(Figure, Ink)], colour: &str, out: &mut dyn Write) -> io::Result<()> {
+fn elements(shapes: &[(Figure, Ink)], palette: &Palette, out: &mut dyn Write) -> io::Result<()> {
     let plain = || {
         shapes.iter().filter_map(|(shape, _)| match shape {
             Figure::Rectangle(rect, 0) => Some(*rect),
@@ -55,7 +61,7 @@ fn elements(shapes: &[(Figure, Ink)], colour: &str, out: &mut dyn Write) -> io::
         })
     };
     if plain().count() < PATH_RECTANGLES {
-        return shapes.iter().try_for_each(|(shape, _)| element(shape, colour, out));
+        return shapes.iter().try_for_each(|shape| element(shape, palette, out));
     }
     write!(out, r#"<path shape-rendering="crispEdges" d="M0 0"#)?;
     let mut pen = Point::ORIGIN;
@@ -66,7 +72,7 @@ fn elements(shapes: &[(Figure, Ink)], colour: &str, out: &mut dyn Write) -> io::
     writeln!(out, r#""/>"#)
 }
 
-fn element(shape: &Figure, colour: &str, out: &mut dyn Write) -> io::Result<()> {
+fn element((shape, ink): &(Figure, Ink), palette: &Palette, out: &mut dyn Write) -> io::Result<()> {
     match *shape {
         Figure::Rectangle(Rect { corner: Point { x, y }, width, height }, radius) => {
             // Rectangles that touch would show a seam if their edges were smoothed.
@@ -99,9 +105,15 @@ fn element(shape: &Figure, colour: &str, out: &mut dyn Write) -> io::Result<()> 
         }
         Figure::Line(ref points) => write!(
             out,
-            r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{LINE_WIDTH}" stroke-linejoin="round"/>"#,
-            listed(points)
+            r#"<polyline points="{}" fill="none" stroke="{}" stroke-width="{LINE_WIDTH}" stroke-linejoin="round"/>"#,
+            listed(points),
+            colour(*ink, palette)
         ),
+        Figure::Scaled(ref shapes, factor, [x, y]) => {
+            writeln!(out, r#"<g transform="scale({factor:.6}) translate({:.2} {:.2})">"#, -x, -y)?;
+            groups(shapes, palette, out)?;
+            write!(out, "</g>")
+        }
     }
 }
 

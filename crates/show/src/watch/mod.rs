@@ -57,7 +57,8 @@ pub fn watch<S: Scene + 'static>(
     let PlaybackFlags { from, speed, theme } = &args.playback;
     check_step("--from", from.as_ref(), &scene.script())?;
     let mut playback = Playback::new(scene, FRAME_RATE.into());
-    playback.set_speed(speed.unwrap_or(playback.speed()));
+    playback.follow_script();
+    speed.inspect(|&speed| playback.set_speed(speed));
     if args.paused {
         playback.pause();
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use life::{Bounds, Error, Fate, Look, Loop, LoopSearch, Pattern, Replay, Scene, Settings};
 use shell::{Common, Exit, Input, Progress};
+use show::Scene as _;
 
 use crate::analyze::analyse;
 use crate::drive::finish;
@@ -31,6 +32,10 @@ pub struct LookFlags {
     /// Show these cells, and no others
     #[arg(long, value_name = "x,y,WxH", value_parser = place::rectangle, allow_hyphen_values = true)]
     view: Option<Bounds>,
+
+    /// Move the camera from --view to these cells, zooming at a steady rate
+    #[arg(long, value_name = "x,y,WxH", value_parser = place::rectangle, allow_hyphen_values = true, requires = "view", conflicts_with_all = ["is_loop", "scale"])]
+    to_view: Option<Bounds>,
 }
 
 pub fn watch(source: &Source, args: &show::WatchArgs, common: &Common) -> Result<()> {
@@ -51,6 +56,9 @@ pub fn render(
 ) -> Result<()> {
     let (mut scene, mut look) = (scene(source, common)?, Look::default());
     (look.is_plain, look.has_grid, look.view) = (flags.plain, flags.grid, flags.view.clone());
+    if let Some(view) = &flags.to_view {
+        look.to_view = Some((view.clone(), args.steps(&scene.script())?));
+    }
     if flags.is_loop {
         // A loop is of the pattern, and may lie past the end of a log.
         let (start, settings) = (scene.timeline().start().clone(), source.settings(common));

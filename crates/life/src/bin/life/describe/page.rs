@@ -126,6 +126,7 @@ impl Picture {
             PictureFormat::Gif => "gif",
             PictureFormat::Png => "png",
             PictureFormat::Svg => "svg+xml",
+            PictureFormat::Video => "x-yuv4mpeg",
         };
         html! {
             img src={ "data:image/" (kind) ";base64," (BASE64_STANDARD.encode(&self.bytes)) } alt=(self.caption);

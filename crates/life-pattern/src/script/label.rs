@@ -1,0 +1,160 @@
+//! Text at a place among the cells.
+
+use std::ops::RangeInclusive;
+
+use super::commands::{Command, words};
+use super::zoom;
+use crate::Pattern;
+
+/// The height of the letters, unless a script sets another, and the heights that it may set.
+const SIZE: f64 = 18.0;
+const SIZES: RangeInclusive<f64> = 4.0..=128.0;
+/// The zooms that LifeViewer takes for a label.
+const ZOOMS: RangeInclusive<f64> = 1.0 / 32.0..=64.0;
+
+/// Text at a place among the cells: a `LABEL` command in a LifeViewer script.
+///
+/// ```
+/// # use life_pattern::{Label, Pattern};
+/// let mut pattern: Pattern = "bo$2bo$3o!".parse()?;
+/// pattern.add_labels([Label::new(1.0, 4.0, 8.0, "glider\nc/4")]);
+/// assert_eq!(pattern.comments, [r#"[[ LABEL 1 4 8 "glider\nc/4" ]]"#]);
+/// assert_eq!(pattern.labels()[0].text, "glider\nc/4");
+/// # Ok::<(), text::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Label {
+    /// The column of the cell on which its first line is centred.
+    pub x: f64,
+    /// The row of that cell.
+    pub y: f64,
+    /// The pixels to a cell at which it has its size. It shows from a quarter of this to four times it.
+    pub zoom: f64,
+    /// The height of its letters in pixels, from 4 to 128. They grow and shrink with the cells.
+    pub size: f64,
+    /// Its lines. Like all comments they are the file's own text, unchecked.
+    pub text: String,
+    #[doc(hidden)]
+    pub style: LabelStyle,
+}
+
+/// What the commands before a label say of it, besides its size.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LabelStyle {
+    /// Whether its letters keep their size at every zoom.
+    pub has_fixed_size: bool,
+    /// The first and last generation in which it shows, and for how many it fades in and out.
+    pub times: Option<[f64; 3]>,
+    /// The cells that it moves in a generation, from the first in which it shows.
+    pub velocity: [f64; 2],
+    /// The least and the greatest zoom at which it shows.
+    pub zooms: Option<[f64; 2]>,
+    /// How many cells from the middle of the view it may be, and still show.
+    pub max_distance: Option<f64>,
+    /// Whether it stays behind when the camera tracks.
+    pub stays: bool,
+}
+
+impl Label {
+    /// A label with letters of the usual size, which is 18.
+    pub fn new(x: f64, y: f64, zoom: f64, text: &str) -> Self {
+        Self { x, y, zoom, size: SIZE, text: text.into(), style: LabelStyle::default() }
+    }
+
+    /// Takes in a command, if it is one of those that hold for all later labels.
+    pub(super) fn modify(&mut self, command: Command<'_>) {
+        let style = &mut self.style;
+        match command.name() {
+            "LABELSIZE" => {
+                if let Some([size]) = command.numbers().filter(|[size]| SIZES.contains(size)) {
+                    (self.size, style.has_fixed_size) = (size, command.has("FIXED"));
+                }
+            }
+            "LABELT" => style.times = command.numbers(),
+            "LABELTRACK" => style.velocity = command.numbers().unwrap_or_default(),
+            "LABELVIEWDIST" => style.max_distance = command.numbers().map(|[cells]| cells),
+            "LABELZOOMRANGE" => {
+                style.zooms =
+                    command.numbers().and_then(|[min, max]| Some([zoom(min)?, zoom(max)?]));
+            }
+            _ => {}
+        }
+    }
+
+    /// The label that a `LABEL` command makes, in the size and style of this one.
+    pub(super) fn placed(&self, command: Command<'_>, pattern: &Pattern) -> Option<Self> {
+        let ([x, y, number], string) = (command.numbers()?, command.arguments().last()?.string()?);
+        let style = LabelStyle { stays: command.has("FIXED"), ..self.style.clone() };
+        Some(Self {
+            x,
+            y,
+            zoom: zoom(number)?,
+            size: self.size,
+            text: unquoted(string, pattern),
+            style,
+        })
+    }
+}
+
+impl Pattern {
+    /// The labels of the script in its comments.
+    pub fn labels(&self) -> Vec<Label> {
+        self.script().labels
+    }
+
+    /// Adds a comment for each label, which LifeViewer shows too. A script has no way to write `"` or
+    /// braces in a label, so those become `'` and brackets, and a run of blanks becomes one.
+    pub fn add_labels(&mut self, labels: impl IntoIterator<Item = Label>) {
+        self.settle_script();
+        let (mut lines, mut size) = (Vec::new(), SIZE);
+        for label in labels {
+            let wanted = label.size.round().clamp(*SIZES.start(), *SIZES.end());
+            if std::mem::replace(&mut size, wanted).total_cmp(&wanted).is_ne() {
+                lines.push(format!("[[ LABELSIZE {size} ]]"));
+            }
+            let (Label { x, y, .. }, zoom) =
+                (&label, label.zoom.clamp(*ZOOMS.start(), *ZOOMS.end()));
+            lines.push(format!("[[ LABEL {x} {y} {zoom} \"{}\" ]]", quoted(&label.text)));
+        }
+        // They go above any script, so that they neither take its styles nor change them.
+        let has_script = !words(&self.comments).is_empty();
+        lines.extend(
+            (has_script && size.total_cmp(&SIZE).is_ne())
+                .then(|| format!("[[ LABELSIZE {SIZE} ]]")),
+        );
+        let start = self.comments.iter().position(|comment| comment.contains("[["));
+        let start = start.unwrap_or(self.comments.len());
+        self.comments.splice(start..start, lines);
+    }
+}
+
+/// What to write between quotes for some text.
+fn quoted(text: &str) -> String {
+    let text = text.replace('\n', "\\n").replace('#', "##").replace('"', "'");
+    let text = text::printable(&text).replace('{', "(").replace('}', ")");
+    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The text that a string stands for. `#N`, `#O` and `#R` are the pattern's name, author and rule.
+pub fn unquoted(string: &str, pattern: &Pattern) -> String {
+    // More than this could not be shown, and a long name must not be copied without end.
+    const MAX_LENGTH: usize = 1000;
+    let (mut text, mut letters) = (String::new(), string.chars());
+    while let Some(letter) = letters.next().filter(|_| text.len() < MAX_LENGTH) {
+        let value = match (letter, letters.clone().next()) {
+            ('\\', Some('n')) => "\n",
+            ('#', Some('#')) => "#",
+            ('#', Some('N')) => pattern.name.as_deref().unwrap_or_default(),
+            ('#', Some('O')) => pattern.author.as_deref().unwrap_or_default(),
+            ('#', Some('R' | 'A')) => &pattern.rule.to_string(),
+            _ => {
+                text.push(letter);
+                continue;
+            }
+        };
+        text.extend(value.chars().take(MAX_LENGTH));
+        letters.next();
+    }
+    text
+}

@@ -1,0 +1,267 @@
+//! LifeViewer's scripts: reading them, pasting, saving, and playing.
+
+use life::show::{Frame, Playback, Scene as _};
+use life::{Bounds, Format, Label, Look, Pattern, Point, ReadOptions, Rect, Scene, Settings, Turn};
+
+const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
+
+fn glider(script: &str) -> Pattern {
+    format!("#C [[ {script} ]]\n{GLIDER}").parse().unwrap()
+}
+
+fn notes(text: &str) -> (Pattern, Vec<String>) {
+    let (pattern, notes) = Pattern::read(text, &ReadOptions::default()).unwrap();
+    (pattern, notes.into_iter().map(|note| note.message).collect())
+}
+
+fn reopened(pattern: &Pattern, format: Format) -> Pattern {
+    format.text(pattern, 1 << 20).unwrap().parse().unwrap()
+}
+
+fn places(pattern: &Pattern) -> Vec<(f64, f64)> {
+    pattern.labels().iter().map(|label| (label.x, label.y)).collect()
+}
+
+fn points(points: &[(i64, i64)]) -> life::Cells {
+    points.iter().copied().collect::<Pattern>().cells
+}
+
+fn playback(pattern: Pattern) -> Playback<Scene> {
+    Playback::new(Scene::of(pattern, Settings::default()).unwrap(), 60.0)
+}
+
+/// Plays so many frames of 1/64 second.
+fn play(playback: &mut Playback<Scene>, frames: usize) {
+    for _ in 0..frames {
+        playback.advance(1.0 / 64.0);
+        while playback.work(1 << 30).unwrap().is_underway() {}
+    }
+}
+
+/// The middle of the view in cells, to a hundredth, and its scale.
+fn camera(playback: &mut Playback<Scene>) -> ([f64; 2], f64) {
+    playback.draw(&mut Frame::new(200, 100));
+    let view = playback.camera().view();
+    let ([x, y], scale) = (view.pixel_of(&Default::default()), view.scale());
+    ([100.0 - x, 50.0 - y].map(|pixels| (pixels / scale * 100.0).round() / 100.0), scale)
+}
+
+#[test]
+fn a_script_is_read_wherever_a_format_has_comments() {
+    let label = r#"LABEL 1 2 8 "a ]] b""#;
+    for text in [
+        format!("#C [[ {label} ]]\n{GLIDER}"),
+        format!("[[ {label} ]]\n{GLIDER}"),
+        format!("{GLIDER}#C [[ THEME 2 ]] words [[ {label} ]]"),
+        format!("{} [[ {label} ]]", GLIDER.trim()),
+        format!("{GLIDER}[[\nRLE g\nbo$2bo$3o!\nLABEL 1 2\n8 \"a\n]] b\"\n]]"),
+        format!("#C LABEL 0 0 1 \"no\" [[ COLOR LABEL 9 9 9 \"no\" {label}\n{GLIDER}"),
+        format!("![[ {label} ]]\n.O.\nOOO\n"),
+        format!("#Life 1.05\n#D [[ {label} ]]\n#P 0 0\n***\n"),
+        format!("#Life 1.06\n#D [[ {label} ]]\n0 0\n5 5\n"),
+        format!("#MCell 4.20\n#D [[ {label} ]]\n#L 3A\n"),
+        format!("[M2] (x)\n#C [[ {label} ]]\n***$\n4 0 0 0 1\n"),
+    ] {
+        assert_eq!(notes(&text).0.labels(), [Label::new(1.0, 2.0, 8.0, "a ]] b")], "{text}");
+    }
+}
+
+#[test]
+fn any_text_is_written_as_one_label() {
+    let texts = ["", " a  \"b\" ", "#N ]] {x} #", "é 💀\ntwo", "\u{1b}[2J"];
+    let read = ["", "a 'b'", "#N ]] (x) #", "é 💀\ntwo", "\u{fffd}[2J"];
+    let mut pattern = glider(r#"LABELT 5 9 0 LABEL 0 0 1 "old""#);
+    let small = |text| {
+        let mut label = Label::new(-1.5, 2.0, 0.25, text);
+        label.size = 12.0;
+        label
+    };
+    let old = pattern.labels();
+    pattern.add_labels(texts.map(small));
+    assert_eq!(reopened(&pattern, Format::Rle).labels(), [&read.map(small)[..], &old].concat());
+}
+
+#[test]
+fn a_paste_takes_each_of_the_eight_transforms() {
+    let images = [
+        ("IDENTITY", (2, 1)),
+        ("FLIP", (-2, -1)),
+        ("FLIPX", (-2, 1)),
+        ("FLIPY", (2, -1)),
+        ("SWAPXY", (1, 2)),
+        ("SWAPXYFLIP", (-1, -2)),
+        ("RCW", (-1, 2)),
+        ("RCCW", (1, -2)),
+    ];
+    for (transform, (x, y)) in images {
+        for script in [
+            format!("PASTE $2bo! 10 -20 {transform}"),
+            format!("RLE a $2b o! 10 -20 {transform} PASTE a"),
+            format!("RLE a o! 2 1 PASTET 0 PASTEMODE OR PASTE a 10 -20 {transform}"),
+        ] {
+            let (pattern, notes) = notes(&format!("x = 1, y = 1\nb!\n#C [[ {script} ]]"));
+            assert_eq!((pattern.cells, notes), (points(&[(10 + x, y - 20)]), vec![]), "{script}");
+        }
+    }
+}
+
+#[test]
+fn a_paste_counts_from_where_lifeviewer_does() {
+    for (top, grid, cells) in [
+        ("", "", [(0, 0), (4, 2), (7, 1)]),
+        ("#CXRLE Pos=-3,5\n", "", [(-3, 5), (1, 7), (7, 1)]),
+        ("#C [[ XOFFSET 2 ]]\n", "", [(0, 0), (4, 2), (5, 1)]),
+        ("", ":T30,30", [(-2, -1), (2, 1), (5, 0)]),
+        ("#CXRLE Pos=-3,5\n", ":T30,30", [(-3, 5), (1, 7), (5, 0)]),
+    ] {
+        let text =
+            format!("{top}x = 5, y = 3, rule = B3/S23{grid}\no2$4bo!\n#C [[ PASTE o! 7 1 ]]");
+        assert_eq!(notes(&text).0.cells, points(&cells), "{text}");
+    }
+}
+
+#[test]
+fn a_saved_pattern_keeps_its_pastes_as_words_and_is_not_pasted_again() {
+    let pattern = glider("RLE g bo$2bo$3o! PASTE g 10 0 PASTE g 20 0 GRID");
+    assert_eq!(pattern.comments, ["[[ RLE g bo$2bo$3o! ]] PASTE g 10 0 PASTE g 20 0 [[ GRID ]]"]);
+    let later = life::run(pattern, 40u8).unwrap();
+    assert_eq!(later.population(), 15u8.into());
+    for format in [Format::Rle, Format::Macrocell, Format::Plaintext] {
+        let opened = reopened(&later, format);
+        assert_eq!((opened.population(), opened.comments), (15u8.into(), later.comments.clone()));
+    }
+}
+
+#[test]
+fn a_command_that_is_passed_over_gets_a_note_only_if_it_would_change_a_cell() {
+    for (script, cause) in [
+        ("PASTET 5 PASTE o! 9 9", "generation 0"),
+        ("PASTET EVERY 30 PASTE o! 9 9", "generation 0"),
+        ("PASTE o! 9 9 XT 1 1", "generation 0"),
+        ("PASTEMODE XOR PASTE o! 9 9", "mode OR"),
+        ("RANDOMIZE KILLGLIDERS", "and 1 more"),
+        ("PASTE RANDCELLS 5 5", "random"),
+        ("RLE g o! PASTE g[2] 9 9", "is run"),
+        ("PASTE nothing 9 9", "no snippet"),
+        ("PASTE C! 9 9", "state 3"),
+        ("PASTE o! 1e300 0", "out of range"),
+        ("PASTE 99999999999999o! 9 9", "as RLE"),
+        ("COLOR PASTE Red THEME 2 ANGLE 45 PASTET 3 LABEL 1 ZOOM 0/0 T -1 X 1e999 \"open", ""),
+    ] {
+        let (pattern, notes) = notes(&format!("#C [[ {script} ]]\n{GLIDER}"));
+        assert_eq!(pattern.population(), 5u8.into(), "{script}");
+        assert_eq!(pattern.comments, [format!("[[ {script} ]]")]);
+        assert_eq!(notes.len(), usize::from(!cause.is_empty()), "{script}");
+        assert!(notes.concat().contains(cause), "{script}: {notes:?}");
+    }
+}
+
+#[test]
+fn labels_stay_with_their_cells() {
+    let pattern = glider(r#"LABEL 2 1 8 "still" LABELTRACK 1/4 1/4 LABEL 2 1 8 "moving""#);
+    let mut later = life::run(pattern, 40u8).unwrap();
+    assert_eq!(places(&reopened(&later, Format::Rle)), [(2.0, 1.0), (12.0, 11.0)]);
+    assert_eq!(places(&reopened(&later, Format::Plaintext)), [(-8.0, -9.0), (2.0, 1.0)]);
+    later.shift((100, 0)).unwrap();
+    later.turn(Turn::Rotate90).unwrap();
+    later = life::run(reopened(&later, Format::Macrocell), 4u8).unwrap();
+    assert_eq!(places(&later), [(-1.0, 102.0), (-12.0, 113.0)]);
+    assert!(later.cells.get(&(-12, 113).into()));
+
+    let mut options = ReadOptions::default();
+    options.world = Some("torus:20x20".parse().unwrap());
+    let (centred, _) =
+        Pattern::read(&format!("#C [[ LABEL 0 0 8 \"a\" ]]\n{GLIDER}"), &options).unwrap();
+    assert_eq!(centred.cells.bounds().unwrap().corner, (-1, -1).into());
+    assert_eq!(places(&centred), [(-1.0, -1.0)]);
+}
+
+#[test]
+fn a_saved_script_goes_on_from_the_generation_that_was_saved() {
+    let script = r#"STOP 50 LABELT 0 9 0 LABEL 0 0 8 "a" LABELT 20 60 5 LABEL 0 0 8 "b" PAUSE 2 T 30 Z 2 T 90 Z 4"#;
+    let later = reopened(&life::run(glider(script), 40u8).unwrap(), Format::Rle);
+    let rewritten = r#"[[ STOP 10 ]] LABELT 0 9 0 LABEL 0 0 8 "a" [[ LABELT 0 20 5 LABEL 0 0 8 "b" PAUSE 0 PAUSE 0 Z 2 T 50 Z 4 ]]"#;
+    assert_eq!(later.comments, [rewritten]);
+}
+
+#[test]
+fn the_camera_shows_the_same_cells_after_a_save() {
+    let pattern: Pattern =
+        "#C [[ X 5 Y -2 Z 4 TRACK 1/2 0 ]]\nx = 3, y = 3\nb2o$2o$bo!".parse().unwrap();
+    assert_eq!(camera(&mut playback(pattern.clone())), ([6.0, -1.0], 4.0));
+    let mut later = life::run(pattern, 100u8).unwrap();
+    assert_eq!(camera(&mut playback(reopened(&later, Format::Rle))), ([56.0, -1.0], 4.0));
+    later.turn(Turn::Rotate90).unwrap();
+    let mut turned = playback(life::run(reopened(&later, Format::Rle), 2u8).unwrap());
+    assert_eq!(camera(&mut turned), ([2.0, 57.0], 4.0));
+}
+
+#[test]
+fn waypoints_are_reached_on_time_and_a_pan_takes_over() {
+    let mut playback =
+        playback(glider("GPS 16 X 0 Y 0 Z 2 PAUSE 1 X 10 T 32 Y 20 Z 8 T 96 GPS 32 POI X 99"));
+    assert_eq!(camera(&mut playback), ([1.0, 1.0], 2.0));
+    play(&mut playback, 32);
+    assert_eq!((camera(&mut playback), playback.scene().step()), (([6.0, 1.0], 2.0), 0u8.into()));
+    play(&mut playback, 96);
+    assert_eq!(
+        (camera(&mut playback), playback.scene().step()),
+        (([11.0, 11.0], 4.0), 16u8.into())
+    );
+    play(&mut playback, 128);
+    assert_eq!(
+        (camera(&mut playback), playback.scene().step()),
+        (([11.0, 21.0], 8.0), 64u8.into())
+    );
+
+    playback.camera_mut().pan([8.0, 0.0]);
+    play(&mut playback, 64);
+    assert_eq!(camera(&mut playback), ([12.0, 21.0], 8.0));
+    playback.fit();
+    assert_eq!(camera(&mut playback), ([11.0, 21.0], 8.0));
+}
+
+#[test]
+fn a_leap_never_passes_a_stop_or_a_loop() {
+    let mut playback = playback(glider("STEP 16 STOP 37 LOOP 101 AUTOSTART"));
+    playback.pause();
+    playback.follow_script();
+    play(&mut playback, 20);
+    assert_eq!((playback.is_playing(), playback.scene().step()), (false, 37u8.into()));
+    playback.play();
+    let mut steps = Vec::new();
+    while playback.is_playing() {
+        play(&mut playback, 1);
+        steps.push(u8::try_from(playback.scene().step()).unwrap());
+    }
+    steps.dedup();
+    assert!(steps.ends_with(&[53, 69, 85, 101, 0, 16, 32, 37]), "{steps:?}");
+}
+
+#[test]
+fn a_zoom_from_view_to_view_is_steady_and_keeps_the_closer_in_sight() {
+    let view = |x, y, width, height| Bounds::from(Rect::new(Point::new(x, y), width, height));
+    let mut look = Look::default();
+    look.view = Some(view(900, 400, 8, 4));
+    look.to_view = Some((view(0, 0, 2048, 1024), 0u8.into()..=8u8.into()));
+    let scene = Scene::of(glider("ZOOM 3"), Settings::default()).unwrap().with_look(look);
+    let mut playback = Playback::new(scene, 60.0);
+    for step in 0..=8u8 {
+        playback.go_to(step.into());
+        while playback.work(1 << 30).unwrap().is_underway() {}
+        let (_, scale) = camera(&mut playback);
+        // A player rounds the last scale, 25/256, to 1/8.
+        assert!((scale / 25.0 * 200f64.powf(f64::from(step) / 8.0) - 1.0).abs() < 1e-9);
+        let [x, y] = playback.camera().view().pixel_of(&[904.into(), 402.into()]);
+        assert!((80.0..=100.1).contains(&x) && (30.0..=50.1).contains(&y), "{x} {y}");
+    }
+}
+
+#[test]
+fn a_label_in_a_terminal_is_printable_text_and_covers_no_other() {
+    let script = "Z 8 LABELSIZE 20 LABEL 1 -3 8 \"é💀\u{7}<#G>\\n#P\" LABEL 2 -3 8 \"under\" LABEL 1 4 1 \"far\"";
+    let mut frame = Frame::for_terminal(40, 12);
+    playback(glider(script)).draw(&mut frame);
+    let labels: Vec<_> = frame.labels().iter().map(|label| (label.at, &*label.text)).collect();
+    assert_eq!(labels, [(Point::new(17, 2), "é??<0>"), (Point::new(20, 3), "5")]);
+}
