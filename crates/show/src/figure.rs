@@ -2,7 +2,7 @@
 
 use grid::Rect;
 
-use crate::{Align, Ink};
+use crate::Align;
 
 /// The width of a [`Figure::Line`], in pixels.
 #[cfg(feature = "render")]
@@ -22,5 +22,5 @@ pub enum Figure {
     Line(Vec<[f64; 2]>),
     /// The shapes of another frame, how much they are magnified, and the pixel of theirs that is at the corner.
     #[cfg(feature = "film")]
-    Scaled(Vec<(Figure, Ink)>, f64, [f64; 2]),
+    Scaled(Vec<(Figure, crate::Ink)>, f64, [f64; 2]),
 }
