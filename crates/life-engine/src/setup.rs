@@ -74,7 +74,7 @@ impl Setup {
         Error::Rule { engine, rule: Box::new(self.source) }
     }
 
-    /// The kernel, if StreamLife can use it: the rule has two states and range 1, and no blinking background.
+    /// The kernel, if StreamLife can use it: the rule has two states and range 1, and does not alternate.
     pub fn streamlife_kernel(&self) -> Option<&Kernel> {
         let AnyKernel::Bits(kernel) = &self.kernel else { return None };
         Some(kernel).filter(|_| HAS_STREAMLIFE && !kernel.alternates)

@@ -18,7 +18,7 @@ pub enum Engine {
     /// Ever longer leaps through a regular pattern, on the plane. It needs a rule of range 1.
     HashLife,
     /// HashLife for streams of gliders that pass each other, as in a self-constructing pattern. It needs
-    /// a rule of two states and range 1, without B0.
+    /// a rule of two states and range 1 that does not [alternate](crate::Rule::alternates).
     StreamLife,
 }
 

@@ -21,7 +21,9 @@ pub fn of(family: &Family) -> Vec<Colour> {
         Family::Marked(..) => HISTORY.into_iter().chain((7..states).map(distinct)).collect(),
         Family::BuiltIn(BuiltIn::WireWorld) => WIREWORLD.into(),
         Family::BuiltIn(BuiltIn::VonNeumann(_)) => (0..states).map(von_neumann).collect(),
-        Family::Binary(_) | Family::Generations(..) => red_to_yellow(states),
+        Family::Binary(_) | Family::Alternating(_) | Family::Generations(..) => {
+            red_to_yellow(states)
+        }
     }
 }
 

@@ -78,17 +78,19 @@ impl Rule {
 impl Compiled {
     fn new(rule: Rule) -> Self {
         let Some(base) = rule.0.base() else {
+            if let Some(tables) = rule.tables() {
+                return Self::of_tables(tables, Form::Binary);
+            }
             return match rule.range() {
                 Some(range) => {
                     let [even, odd] = range.backgrounds();
                     Self { form: Form::Range(range), alternates: even != odd, is_isotropic: false }
                 }
-                None if rule.states() == 2 => Self::of_table(&rule.diagram().table(), Form::Binary),
                 None => Self { form: Form::Diagram(None), alternates: false, is_isotropic: false },
             };
         };
         let layered = |base, layers| Form::Diagram(Some(Layered { base, layers }));
-        let mut compiled = Self::of_table(&base.table, |binary| match rule.0 {
+        let mut compiled = Self::of_tables(base.table.steps(), |binary| match rule.0 {
             Family::Generations(_, states @ 3..) => layered(binary, Layers::Decay(states)),
             Family::Marked(_, Marks::History) => {
                 layered(binary, Layers::History(base.neighbourhood().cells().split_off(1)))
@@ -101,14 +103,14 @@ impl Compiled {
         compiled
     }
 
-    fn of_table(table: &TruthTable, form: impl FnOnce(Binary) -> Form) -> Self {
-        let tables @ [even, odd] = table.steps();
+    fn of_tables(tables @ [even, odd]: [TruthTable; 2], form: impl FnOnce(Binary) -> Form) -> Self {
         let binary = match (Counts::of(&even), Counts::of(&odd)) {
             _ if tables == [TruthTable::LIFE; 2] => Binary::Life,
             (Some(even), Some(odd)) => Binary::Totalistic([even, odd]),
             _ => Binary::Table(tables),
         };
-        Self { form: form(binary), alternates: even != odd, is_isotropic: table.is_isotropic() }
+        let is_isotropic = tables.iter().all(TruthTable::is_isotropic);
+        Self { form: form(binary), alternates: even != odd, is_isotropic }
     }
 }
 

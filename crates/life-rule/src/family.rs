@@ -5,15 +5,18 @@ use std::fmt;
 use crate::definitions::{BuiltIn, Marks};
 use crate::file::Definition;
 use crate::intern::{Interned, Interner};
-use crate::notation::{self, Base, SyntaxError, generations, marked, wolfram};
+use crate::notation::{self, Base, SyntaxError, alternating, generations, marked, wolfram};
 use crate::range::Range;
 
 static RANGES: Interner<Range> = Interner::new();
+static PAIRS: Interner<[Base; 2]> = Interner::new();
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Family {
     /// Two states, and range 1.
     Binary(Base),
+    /// Two rules of two states and without B0, for the steps from even and from odd generations.
+    Alternating(Interned<[Base; 2]>),
     /// A cell that fails to survive passes through the rest of so many states, and then dies.
     Generations(Base, u16),
     /// History, Super and Investigator: a rule of two states, with more that annotate or steer it.
@@ -25,8 +28,13 @@ pub enum Family {
 }
 
 impl Family {
-    /// Reads a text without blanks in the notation that it looks like. There is none if it looks like a name.
+    /// Reads a text in the notation that it looks like. There is none if it looks like a name. A
+    /// fault's offset does not count blanks.
     pub fn read(text: &str) -> Option<Result<Self, SyntaxError>> {
+        if let Some((first, second)) = text.split_once('|') {
+            return Some(alternating::read(first, second).and_then(Self::alternating));
+        }
+        let text = &*notation::without_blanks(text);
         let is = |name: &str| name.eq_ignore_ascii_case(text);
         Some(if let Some(rule) = BuiltIn::ALL.into_iter().find(|rule| is(rule.name())) {
             Ok(Self::BuiltIn(rule))
@@ -36,11 +44,7 @@ impl Family {
             marked::read(base)?.map(|base| Self::Marked(base, marks))
         } else if notation::range::is_meant(text) {
             notation::range::read(text).and_then(|rule| {
-                let rule = RANGES.intern(rule, 16 * text.len());
-                rule.map(Self::Range).map_err(|full| SyntaxError {
-                    is_limit: true,
-                    ..SyntaxError::new(0, full.message())
-                })
+                RANGES.intern(rule, 16 * text.len()).map(Self::Range).map_err(SyntaxError::limit)
             })
         } else if let Some(states) = generations::find_states(text) {
             generations::read(text, states).map(|(base, states)| Self::Generations(base, states))
@@ -53,7 +57,12 @@ impl Family {
         })
     }
 
-    /// The rule of two states that this one is built on.
+    /// Two rules that take turns. They are kept apart, so that no other rule is the larger for them.
+    pub fn alternating(halves: [Base; 2]) -> Result<Self, SyntaxError> {
+        PAIRS.intern(halves, 0).map(Self::Alternating).map_err(SyntaxError::limit)
+    }
+
+    /// The one rule of two states that this one is built on.
     pub fn base(&self) -> Option<&Base> {
         match self {
             Self::Binary(base) | Self::Generations(base, _) | Self::Marked(base, _) => Some(base),
@@ -63,7 +72,7 @@ impl Family {
 
     pub fn states(&self) -> u16 {
         match self {
-            Self::Binary(_) => 2,
+            Self::Binary(_) | Self::Alternating(_) => 2,
             Self::Generations(_, states) => *states,
             Self::Marked(_, marks) => marks.states(),
             Self::Range(range) => range.states(),
@@ -78,6 +87,7 @@ impl fmt::Display for Family {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self {
             Self::Binary(base) => base.write(),
+            Self::Alternating(halves) => alternating::write(halves),
             Self::Generations(base, states) => generations::write(base, *states),
             Self::Marked(base, marks) => marked::write(base, *marks),
             Self::Range(range) => notation::range::write(range),

@@ -1,5 +1,6 @@
 //! The names that people call rules by.
 
+use crate::family::Family;
 use crate::notation::marked;
 
 /// Each name, and its rule in the canonical spelling.
@@ -50,6 +51,19 @@ pub const NAMED: &[(&str, &str)] = &[
     ("tlife", "B3/S2-i34q"),
     ("Vote", "B5678/S45678"),
     ("Walled Cities", "B45678/S2345"),
+    // Isotropic hexagonal.
+    ("22da", "B2/S2-mH"),
+    ("Hex Inverse Fire", "B2-m4-m56/S2m34m56H"),
+    ("Hex Life", "B2o3m56/S2-p4oH"),
+    ("HexLife", "B3o/S234-o6H"),
+    ("Hexrule b2o", "B2o/S2m34H"),
+    // Two that take turns.
+    ("alternlife", "B13/S012345678|B/S15"),
+    ("Dotlesslife", "B3/S23|B/S12345678"),
+    ("Fizzler", "B13/S3|B/S345678"),
+    ("Jelly", "B3/S135|B2/S5"),
+    ("Phoenix", "B24/S|B35/S"),
+    ("SparklessLife", "B3/S23|B/S1c2345678"),
     // Generations.
     ("Brian's Brain", "/2/3"),
     ("Fireworks", "2/13/21"),
@@ -82,20 +96,32 @@ const ALSO: &[(&str, &str)] = &[
     ("modJvN-32", "Hutton32"),
     ("JvN-32", "Nobili32"),
     ("Day and Night", "B3678/S34678"),
+    ("comb395", "B3/S1237|B2/S"),
+    ("comb625", "B3/S348|B2/S356"),
     ("Move", "B368/S245"),
     ("Persian Rug", "B234/S"),
 ];
 
-/// The spelling of the rule of this name, which may have a suffix, as `HighLifeHistory` does.
-pub fn find(name: &str) -> Option<String> {
-    let spelling = |name: &str| {
-        NAMED.iter().chain(ALSO).find(|(known, _)| simplified(known) == name).map(|&(_, rule)| rule)
-    };
-    let name = simplified(name);
-    spelling(&name).map(String::from).or_else(|| {
-        let (base, marks) = marked::split(&name)?;
+/// The rule of this name, which may have a suffix, as `HighLifeHistory` does.
+pub fn find(name: &str) -> Option<Family> {
+    let with_suffix = || {
+        let (base, marks) = marked::split(name.trim())?;
+        let base = base.strip_suffix(['-', '_']).unwrap_or(base);
         Some(format!("{}{}", spelling(base)?, marks.suffix()))
-    })
+    };
+    Family::read(&spelling(name).map(String::from).or_else(with_suffix)?)?.ok()
+}
+
+/// The spelling of the rule of this name. Where two names differ only in their blanks, as `Hex Life`
+/// and `HexLife` do, those must be right.
+fn spelling(name: &str) -> Option<&'static str> {
+    let simple = simplified(name);
+    let mut alike: Vec<_> =
+        NAMED.iter().chain(ALSO).filter(|(known, _)| simplified(known) == simple).collect();
+    if alike.len() > 1 {
+        alike.retain(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+    }
+    alike.first().map(|&&(_, rule)| rule)
 }
 
 /// The name that `name` is most like, if it could be a slip for that.

@@ -10,7 +10,7 @@ use text::{Error, Setting, Source, quoted};
 use crate::definitions::BuiltIn;
 use crate::family::Family;
 use crate::intern::Interned;
-use crate::notation::SyntaxError;
+use crate::notation::{SyntaxError, foreign, without_blanks, wolfram};
 use crate::{Rule, file, names};
 
 /// The longest rule that Golly takes.
@@ -66,15 +66,14 @@ impl RuleFiles {
             let cause = format!("the rule {} is over {MAX_LENGTH} characters long", quoted(text));
             return Err((0, Error::new(cause)));
         }
-        // Blanks mean nothing, so the notations see the text without them.
-        let plain = text.replace(char::is_whitespace, "");
-        let fault = match Family::read(&plain) {
-            // To Golly this is a rule file like any other, which a user may have changed.
-            Some(Ok(Family::BuiltIn(BuiltIn::WireWorld))) | None => None,
+        let plain = without_blanks(text);
+        let (named, fault) = match Family::read(text) {
+            // To Golly these are rule files like any other, which a user may have.
+            Some(Ok(family @ Family::BuiltIn(BuiltIn::WireWorld))) => (Some(family), None),
+            Some(Ok(family)) if wolfram::is_in_words(&plain) => (Some(family), None),
             Some(Ok(family)) => return Ok(Rule(family)),
-            Some(Err(fault)) => Some(fault),
+            read => (names::find(text), read.and_then(Result::err)),
         };
-        let named = names::find(text).and_then(|spelling| Family::read(&spelling)?.ok());
         let from_file = self.read_file(text.trim(), pattern, named.is_some());
         let family = from_file.map_err(|error| (0, error))?.map(Family::File).or(named);
         family.map(Rule).ok_or_else(|| unknown(text, &plain, fault))
@@ -133,10 +132,15 @@ fn unknown(text: &str, plain: &str, fault: Option<SyntaxError>) -> (usize, Error
         let message = format!("the rule {} is a file: write only its name, {name}", quoted(text));
         return (0, Error::new(message).blaming(Setting::RuleFiles));
     }
-    let (rule, nearest) = (quoted(text), names::nearest(text).filter(|_| !plain.contains('/')));
+    let (rule, is_pair) = (quoted(text), plain.contains('|'));
+    if let Some(cause) = foreign::refusal(plain).filter(|_| !is_pair) {
+        return (0, Error::new(format!("the rule {rule} cannot be used: {cause}")));
+    }
+    let is_notation = is_pair || plain.contains('/') || wolfram::is_meant(plain);
+    let nearest = names::nearest(text).filter(|_| !is_notation);
     // `3-State-Loop` only starts like a notation.
     let has_word = |part: &str| part.starts_with(char::is_uppercase) && text::has_word(part);
-    let is_name = !plain.contains(['/', ',']) && plain.split(['-', '_']).skip(1).any(has_word);
+    let is_name = !plain.contains(['/', ',', '|']) && plain.split(['-', '_']).skip(1).any(has_word);
     if let Some(SyntaxError { offset, cause, is_limit }) =
         fault.filter(|_| nearest.is_none() && !is_name)
     {
@@ -147,9 +151,12 @@ fn unknown(text: &str, plain: &str, fault: Option<SyntaxError>) -> (usize, Error
         return (offset, if is_limit { Error::limit(message) } else { Error::new(message) });
     }
     let file = quoted(&format!("{}.rule", file_name(text.trim())));
-    let nearest =
-        nearest.map(|name| format!(" (the nearest name is `{name}`)")).unwrap_or_default();
-    let message = format!("the rule {rule} is unknown{nearest}, and no file {file} was found");
+    let state = match (foreign::family_of_name(plain), nearest) {
+        (Some(family), _) => format!("a {family} rule, which life does not run"),
+        (_, Some(name)) => format!("unknown (the nearest name is `{name}`)"),
+        _ => "unknown".into(),
+    };
+    let message = format!("the rule {rule} is {state}, and no file {file} was found");
     (0, Error::new(message).blaming(Setting::RuleFiles))
 }
 

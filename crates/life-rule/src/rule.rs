@@ -19,9 +19,10 @@ use crate::{Diagram, Range, colours, definitions, names};
 /// |---|---|
 /// | Birth and survival | `B36/S23`, `b36s23`, `23/36`, `HighLife` |
 /// | Isotropic non-totalistic | `B3/S2-i34q` |
-/// | Hexagonal, von Neumann | `B2/S34H`, `B13/S012V` |
+/// | Hexagonal, von Neumann | `B2/S34H`, `B2o3m56/S2-p4oH`, `B13/S012V` |
+/// | Two that take turns | `B3/S1237\|B2/S` |
 /// | Any table | `MAP` and 86, 22 or 6 characters of base 64 |
-/// | One-dimensional | `W30` |
+/// | One-dimensional | `W30`, `rule 30` |
 /// | Generations | `345/2/4`, `B2/S/C3`, `Brian's Brain` |
 /// | History, Super, Investigator | `LifeHistory`, `B36/S23Super` |
 /// | Larger than Life, HROT | `R5,C0,M1,S34..58,B34..45,NM`, `R2,C0,S4-7,9,B4,NB` |
@@ -30,8 +31,8 @@ use crate::{Diagram, Range, colours, definitions, names};
 /// In a rule with B0 empty space comes alive. As in Golly, a pattern's cells are then those that
 /// differ from the background.
 ///
-/// So that this type is `Copy`, each distinct rule file and each rule of a larger range is kept until
-/// the program ends. Past 256 MiB of either kind, new ones are refused.
+/// So that this type is `Copy`, each distinct rule file, rule of a larger range and pair that takes turns
+/// is kept until the program ends. Past 256 MiB of one kind, new ones are refused.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule(pub(crate) Family);
 
@@ -50,8 +51,12 @@ impl Rule {
 
     /// Whether a cell in state 1, or else 0, is in state 1 next, with this many neighbours in state 1
     /// and the others in 0. Where that depends on how they are arranged, it says whether any
-    /// arrangement will do. Where neighbours have weights, the number is their sum.
+    /// arrangement will do. Where neighbours have weights, the number is their sum. Of two rules that
+    /// take turns, the first answers.
     pub fn next(self, alive: bool, neighbours: u32) -> bool {
+        if let Family::Alternating(halves) = self.0 {
+            return Self(Family::Binary(halves[0])).next(alive, neighbours);
+        }
         let (table, mask) = match (self.0.base(), self.range()) {
             (Some(base), _) => (base.table, base.neighbourhood().mask()),
             (_, Some(range)) => return range.next(alive, neighbours),
@@ -70,11 +75,12 @@ impl Rule {
     /// The rule as a decision diagram.
     ///
     /// # Panics
-    /// If it is of a larger range, or has B0 without S8.
+    /// If it is of a larger range, or [alternates](Rule::alternates).
     #[doc(hidden)]
     pub fn diagram(self) -> Diagram {
         match self.0 {
             Family::Binary(base) => definitions::generations(&base.table.steps()[0], 2),
+            Family::Alternating(halves) => definitions::generations(&halves[0].table, 2),
             Family::Generations(base, states) => definitions::generations(&base.table, states),
             Family::Marked(base, marks) => {
                 marks.diagram(&base.table.steps()[0], base.neighbourhood())
@@ -86,21 +92,52 @@ impl Rule {
     }
 
     /// The tables for the steps from even and from odd generations, if it has two states and range 1.
-    /// They differ only under B0, and empty space stays empty in both.
+    /// They differ if the rule [alternates](Rule::alternates). Empty space stays empty in both.
     #[doc(hidden)]
     pub fn tables(self) -> Option<[TruthTable; 2]> {
         match self.0 {
             Family::Binary(base) => Some(base.table.steps()),
+            Family::Alternating(halves) => Some(halves.map(|half| half.table)),
             Family::Range(_) => None,
             _ => (self.states() == 2).then(|| self.diagram().table().steps()),
         }
     }
 
+    /// Whether the steps from even and from odd generations differ. They do if two rules take turns,
+    /// and if B0 makes the background blink. A pattern's future then depends on its generation.
+    pub fn alternates(self) -> bool {
+        match self.0 {
+            Family::Alternating(halves) => halves[0].table != halves[1].table,
+            _ => self.blinks(),
+        }
+    }
+
+    /// Whether empty space is alive in odd generations only, as under B0 without S8.
+    #[doc(hidden)]
+    pub fn blinks(self) -> bool {
+        self.has_live_background(true) != self.has_live_background(false)
+    }
+
+    /// If two rules take turns: the pair in the other order, which does from an even generation what
+    /// this one does from an odd one.
+    #[doc(hidden)]
+    pub fn swapped(self) -> Option<Self> {
+        let Family::Alternating(halves) = self.0 else { return None };
+        Family::alternating([halves[1], halves[0]]).ok().map(Self)
+    }
+
+    /// Whether it is one of Wolfram's one-dimensional rules, in which time runs down the page.
+    #[doc(hidden)]
+    pub fn is_wolfram(self) -> bool {
+        self.0.base().is_some_and(Base::is_wolfram)
+    }
+
     /// The least and the greatest isotropic rule that agree with this one at the indices of a
-    /// [`TruthTable`] that are `used`, if this one is isotropic and has no B0.
+    /// [`TruthTable`] that are `used`, if this one is isotropic, has no B0 and does not alternate.
     #[doc(hidden)]
     pub fn agreeing_rules(self, used: &[bool; 512]) -> Option<[Self; 2]> {
-        let [table, _] = self.tables().filter(|_| !self.has_live_background(true))?;
+        let [table, _] =
+            self.tables().filter(|_| !self.has_live_background(true) && !self.alternates())?;
         let is_used = |index| index == 0 || orientations(index).any(|i| used[usize::from(i)]);
         let rule = |otherwise| {
             let mut base = Base::LIFE;
@@ -126,7 +163,8 @@ impl Rule {
     /// of leaf. That is so for rule files and Generations even if they have only two states.
     #[doc(hidden)]
     pub fn is_multi_state(self) -> bool {
-        !matches!(self.0, Family::Binary(_)) && (self.range().is_none() || self.states() > 2)
+        !matches!(self.0, Family::Binary(_) | Family::Alternating(_))
+            && (self.range().is_none() || self.states() > 2)
     }
 
     /// The text of its rule file, and whether a saved pattern should carry that.
@@ -159,6 +197,7 @@ impl Rule {
         match self.0 {
             Family::Range(range) => range.neighbourhood.lattice() == Lattice::Hexagonal,
             Family::File(definition) => definition.is_hexagonal,
+            Family::Alternating(halves) => Self(Family::Binary(halves[0])).is_hexagonal(),
             _ => self.0.base().is_some_and(|base| base.neighbourhood() == Neighbourhood::Hexagonal),
         }
     }

@@ -4,6 +4,7 @@ use grid::{Point, Rect};
 
 use crate::diagram::{Diagram, Level, MAX_EDGES};
 use crate::family::Family;
+use crate::notation::Base;
 use crate::numbered::Numbered;
 use crate::table::{TruthTable, bit};
 use crate::{Range, Rule};
@@ -19,13 +20,11 @@ impl Rule {
         let mut family = self.0;
         match &mut family {
             Family::Binary(base) | Family::Generations(base, _) | Family::Marked(base, _) => {
-                let cells = base.neighbourhood().cells();
-                let before = |index: u16| {
-                    let live = cells.iter().filter(|&&cell| index & bit(image(cell)) != 0);
-                    live.map(|&cell| bit(cell)).sum()
-                };
-                *base = base.with_table(TruthTable::from_fn(|index| base.table.get(before(index))));
+                *base = turned(*base, image);
                 Some(Self(family))
+            }
+            Family::Alternating(halves) => {
+                Family::alternating(halves.map(|half| turned(half, image))).ok().map(Self)
             }
             Family::Range(range) => is_range_symmetric(range, image, shift).then_some(self),
             Family::BuiltIn(_) | Family::File(_) => {
@@ -33,6 +32,15 @@ impl Rule {
             }
         }
     }
+}
+
+fn turned(base: Base, image: Image<'_>) -> Base {
+    let cells = base.neighbourhood().cells();
+    let before = |index: u16| {
+        let live = cells.iter().filter(|&&cell| index & bit(image(cell)) != 0);
+        live.map(|&cell| bit(cell)).sum()
+    };
+    base.with_table(TruthTable::from_fn(|index| base.table.get(before(index))))
 }
 
 fn is_range_symmetric(range: &Range, image: Image<'_>, shift: Point) -> bool {

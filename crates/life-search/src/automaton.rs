@@ -18,6 +18,8 @@ pub struct Automaton {
     /// The next state for each way to fill nine cells: one table, or two that take turns.
     pub(crate) tables: Vec<[bool; 512]>,
     is_hexagonal: bool,
+    /// Whether a pattern that both tables treat alike has a period of its own, which may be odd.
+    pub(crate) has_odd_periods: bool,
 }
 
 impl Automaton {
@@ -26,11 +28,18 @@ impl Automaton {
         let table = |is_odd| std::array::from_fn(|index| lives(is_odd, index as u16));
         let mut tables = vec![table(false), table(true)];
         tables.dedup();
-        Self { tables, is_hexagonal }
+        Self { has_odd_periods: tables.len() == 1, tables, is_hexagonal }
+    }
+
+    /// Allows odd periods under two tables. That is right for two rules that take turns. It is not for
+    /// a background that blinks, where the same bits mean other cells in the next generation.
+    #[must_use]
+    pub fn with_odd_periods(self) -> Self {
+        Self { has_odd_periods: true, ..self }
     }
 
     /// The number of generations after which the steps repeat: 1, or 2 if two tables take turns.
-    pub fn cycle(&self) -> usize {
+    pub(crate) fn cycle(&self) -> usize {
         self.tables.len()
     }
 

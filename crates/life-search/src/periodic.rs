@@ -43,7 +43,7 @@ pub struct Periodic {
     pub automaton: Arc<Automaton>,
     /// Where the pattern lies.
     pub region: Region,
-    /// Its exact period: at least 1, and a multiple of the automaton's cycle.
+    /// Its exact period: at least 1, and even unless the automaton has odd periods.
     pub period: u64,
     /// How far it moves in a period: along each axis, at most the period.
     pub shift: Point,
@@ -93,6 +93,12 @@ impl Periodic {
         let [width, height] = [width, height].map(|side| side.min(MAX_CELLS) as i64);
         let frame = Rect::new(Point::ORIGIN, width, height);
         if self.is_box() { self.symmetry.fit(frame, self.shift) } else { frame }
+    }
+
+    /// The generations from one phase that could be generation 0 to the next. With an odd period each
+    /// phase meets both tables, so any could.
+    fn phase_step(&self) -> usize {
+        if self.period.is_multiple_of(2) { self.automaton.cycle() } else { 1 }
     }
 
     fn is_box(&self) -> bool {
@@ -154,9 +160,11 @@ impl Boxes {
             let next =
                 if generation + 1 < period { (generation + 1, point) } else { (0, point - shift) };
             let around = |problem: &Problem, point| problem.cell((generation, point));
-            problem.step(point, generation, around, problem.cell(next));
+            for lag in 0..automaton.cycle() / self.question.phase_step() {
+                problem.step(point, generation + lag, around, problem.cell(next));
+            }
         }
-        for generation in (0..period).step_by(automaton.cycle()) {
+        for generation in (0..period).step_by(self.question.phase_step()) {
             problem.add_phase(generation, frame.points());
         }
         self.exclude_shorter_periods(&mut problem, frame);
@@ -172,13 +180,20 @@ impl Boxes {
     /// A shorter period divides the period less one of its prime factors, and the move has that factor too.
     fn exclude_shorter_periods(&self, problem: &mut Problem, frame: Rect) {
         let Periodic { ref automaton, period, shift, .. } = self.question;
-        let (period, mut rest) = (period as i64, period as i64 / automaton.cycle() as i64);
+        let (period, unit) = (period as i64, if automaton.has_odd_periods { 1 } else { 2 });
+        let mut rest = period / unit;
         for prime in 2..=period {
             if rest % prime == 0 && shift.x % prime == 0 && shift.y % prime == 0 {
                 let part = Point::new(shift.x / prime, shift.y / prime);
                 let later = (period / prime) as usize;
-                let pair = |it| [problem.cell((0, it)), problem.cell((later, it + part))];
-                let pairs = frame.union(Rect { corner: -part, ..frame }).points().map(pair);
+                // After an odd number of generations the other table is next, so the cells may part again.
+                let compared =
+                    if later.is_multiple_of(self.question.phase_step()) { 1 } else { later };
+                let pair = |(generation, it): Place| {
+                    [(generation, it), (generation + later, it + part)].map(|it| problem.cell(it))
+                };
+                let places = self.places(frame.union(Rect { corner: -part, ..frame }));
+                let pairs = places.take_while(|&(generation, _)| generation < compared).map(pair);
                 problem.differences.push(pairs.collect());
             }
             while rest % prime == 0 {
@@ -206,7 +221,7 @@ impl Boxes {
         let any_phase = is_box && !self.goal.is_optimum();
         // A ship can be run until it is about to leave the box.
         let speed = -dot(sweep, *shift);
-        if any_phase && automaton.cycle() == 1 && speed > 0 && *shift == sweep * -speed {
+        if any_phase && self.question.phase_step() == 1 && speed > 0 && *shift == sweep * -speed {
             needs_life(&|(generation, point)| generation == 0 && row(point) < speed);
         }
         if !is_box {
@@ -223,7 +238,7 @@ impl Boxes {
         let places: Vec<_> =
             self.places(frame).filter(|it| row(it.1) < LEADING_ROWS as i64).collect();
         for turn in [Isometry::IDENTITY, mirror].into_iter().take(1 + usize::from(mirrors)) {
-            for delay in (0..delays).step_by(automaton.cycle()) {
+            for delay in (0..delays).step_by(self.question.phase_step()) {
                 let mut image: Vec<Cell> = (0..leading).collect();
                 for &(generation, point) in &places {
                     if let cell @ FIRST_FREE.. = problem.cell((generation, point)) {

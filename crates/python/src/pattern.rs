@@ -342,8 +342,8 @@ impl Pattern {
 
     fn __eq__(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.inner, &other.inner);
-        // Where the background blinks, the same cells are live in one phase and dead in the other.
-        ours.has_live_background() == theirs.has_live_background()
+        // Where the rule alternates, the same cells have one future in each phase.
+        ours.is_in_odd_phase() == theirs.is_in_odd_phase()
             && (ours.rule, &ours.world, &ours.cells) == (theirs.rule, &theirs.world, &theirs.cells)
     }
 

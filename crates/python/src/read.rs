@@ -85,8 +85,10 @@ pub fn array(cells: &Bound<'_, PyAny>, rule: Option<&str>, world: Option<&str>) 
     let (height, width) = (cells.shape()[0], cells.shape()[1]);
     let board = Grid::new(width, height, cells.as_slice().map_err(PyErr::from)?.to_vec());
     let world = world.unwrap_or(WorldChoice::Torus);
-    let (pattern, frame) = py.detach(|| life::Pattern::from_board(&board, rule, &world))?;
+    let (mut pattern, frame) = py.detach(|| life::Pattern::from_board(&board, rule, &world))?;
     let frame = pattern.world.rect().is_none().then_some(frame);
+    // This opens a single row in a Wolfram rule as a tube.
+    pattern.set_rule(rule)?;
     Ok(Pattern { inner: pattern, frame })
 }
 

@@ -45,7 +45,7 @@ const TRACE_BYTES: u64 = 100;
 pub struct Arena {
     kernel: Kernel,
     level: Level,
-    /// Whether the cells are of an odd generation, which matters under B0.
+    /// Whether the cells are of an odd generation, which matters if the rule alternates.
     is_odd: bool,
     /// The generations since they were loaded.
     time: u64,

@@ -37,6 +37,9 @@ fn reader(draft: &mut Draft<'_>) -> Result<FormatReader, Error> {
     if first.starts_with("@RULE") {
         return refuse(first, "this is a rule file: open a pattern that names it as its rule");
     }
+    if first.starts_with("3D version") {
+        return refuse(first, "this is a 3D pattern, and life does not run 3D rules");
+    }
     if !first.starts_with("[M") && rle::header(draft).is_some() {
         return Ok(rle::read);
     }

@@ -49,13 +49,13 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// Writes the whole of a finite world, or else the rectangle around the cells.
+/// Writes the pattern's [frame](Pattern::frame).
 pub fn write(
     pattern: &Pattern,
     punctuation: &Punctuation,
     out: &mut dyn Write,
 ) -> Result<(), crate::Error> {
-    let frame = pattern.world.rect().map(Bounds::from).or_else(|| pattern.cells.bounds());
+    let frame = Some(pattern.frame()).filter(|frame| frame.width.bits() > 0);
     let Bounds { corner, width, height } =
         frame.unwrap_or_else(|| grid::Rect::new(Point::ORIGIN, 1, 1).into());
     if &width * &height > MAX_AREA.into() {

@@ -46,7 +46,11 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
         } else if rule.trim_end_matches(',') == LIFE {
             draft.use_rule(Some(Rule::LIFE));
         } else if let Some(game) = game.filter(|_| keyword == "#RULE" && !draft.overrides_rule()) {
-            let cause = format!("of MCell's games life reads only {}", GAMES.join(", "));
+            let cause = format!(
+                "{} is not among the games of MCell that life runs: {}",
+                quoted(game),
+                GAMES.join(", ")
+            );
             return Err(draft.source.error(game, cause));
         } else {
             draft.set_rule(rule)?;

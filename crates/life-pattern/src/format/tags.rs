@@ -40,9 +40,10 @@ pub fn position(line: &str) -> Option<&str> {
     rest.filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
-/// Whether text starts as `23/3`, `/2`, `B3` or `S23` does.
+/// Whether text starts as `23/3`, `/2`, `B3`, `S23` or a Margolus rule's `M0,` does.
 fn is_notation(text: &str) -> bool {
-    let rest = text.strip_prefix(['B', 'b', 'S', 's']).unwrap_or(text);
+    let margolus = text.strip_prefix('M').filter(|rest| rest.contains(','));
+    let rest = text.strip_prefix(['B', 'b', 'S', 's']).or(margolus).unwrap_or(text);
     rest.starts_with(|c: char| c.is_ascii_digit() || c == '/')
 }
 

@@ -80,12 +80,33 @@ impl Format {
         })
     }
 
-    /// Every warning about the pattern saved in this format: its [`loss`](Self::loss), and each
-    /// reason why it could not be opened again, here or in Golly.
+    /// A warning, if the saved cells would have another future even when they are given their rule
+    /// again. That is so if the rule alternates, and this format loses an odd generation.
+    pub fn phase_loss(self, pattern: &Pattern) -> Option<Note> {
+        // A matrix of a finite world has the true state of each cell, whatever the background does.
+        let is_true_board = self.is_matrix() && pattern.world.rect().is_some();
+        if self.holds_everything()
+            || !pattern.is_in_odd_phase()
+            || pattern.rule.blinks() && is_true_board
+        {
+            return None;
+        }
+        let advice = match pattern.rule.swapped() {
+            Some(swapped) => format!("to go on from this file, use the rule {swapped}"),
+            None => "to go on from here, save as .rle or .mc".into(),
+        };
+        Some(Note::warning(format!(
+            "this format cannot hold the generation, which is odd, and the next step depends on that; {advice}"
+        )))
+    }
+
+    /// Every warning about the pattern saved in this format: its [`loss`](Self::loss) and
+    /// [`phase_loss`](Self::phase_loss), and each reason why it could not be opened again, here or in Golly.
     pub fn warnings(self, pattern: &Pattern) -> Vec<Note> {
         let causes = [self.size_trouble(pattern), self.rule_trouble(pattern).map(String::from)];
         self.loss(pattern)
             .into_iter()
+            .chain(self.phase_loss(pattern))
             .chain(causes.into_iter().flatten().map(Note::warning))
             .collect()
     }
@@ -140,9 +161,7 @@ impl Format {
             Self::Macrocell if rule.range().is_some() => {
                 "Golly cannot open macrocell in a Larger than Life rule; it can open .rle"
             }
-            Self::Macrocell
-                if rule.has_live_background(true) && !rule.has_live_background(false) =>
-            {
+            Self::Macrocell if rule.blinks() => {
                 "Golly cannot open macrocell in a rule with B0 and without S8; it can open .rle"
             }
             Self::Macrocell if carries_rule(pattern) => UNSEEN_RULE,

@@ -68,9 +68,18 @@ impl Pattern {
         Ok((Self { cells, ..pattern }, frame))
     }
 
-    /// The rectangle of a finite world, or else the one around the cells.
+    /// The rectangle of a finite world, or else the one around the cells. In a Wolfram rule it has
+    /// the whole width of a tube, since each row is then a generation of that many cells.
     pub fn frame(&self) -> Bounds {
-        self.world.rect().map(Bounds::from).or_else(|| self.cells.bounds()).unwrap_or_default()
+        let whole = Bounds::from(self.world.reach());
+        if self.world.rect().is_some() {
+            return whole;
+        }
+        let Some(mut frame) = self.cells.bounds() else { return Bounds::default() };
+        if self.rule.is_wolfram() && self.world.width().is_some() {
+            (frame.corner.x, frame.width) = (whole.corner.x, whole.width);
+        }
+        frame
     }
 
     /// The state of each cell in the [frame](Pattern::frame), as a matrix in a file has it.

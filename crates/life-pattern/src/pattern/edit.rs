@@ -39,8 +39,8 @@ impl Pattern {
     /// what it did alone, until it meets something.
     ///
     /// # Errors
-    /// If it would not: it is in another rule, the background [blinks](Rule) and is in its other
-    /// phase, or its triangles would point the other way. Also as for [`Pattern::add`].
+    /// If it would not: it is in another rule, the rule [alternates](Rule::alternates) and only one of the
+    /// two generations is odd, or its triangles would point the other way. Also as for [`Pattern::add`].
     pub fn insert(&mut self, part: &Self, corner: impl Into<Position>) -> Result<(), Error> {
         let Some(bounds) = part.living().bounds().or(part.cells.bounds()) else { return Ok(()) };
         let shift = &corner.into() - &bounds.corner;
@@ -66,7 +66,7 @@ impl Pattern {
     /// Replaces the cells by a set operation on them and another pattern's, such as [`Cells::with`].
     ///
     /// # Errors
-    /// If the other is in another rule or its background in another phase, or the result would not lie
+    /// If the other is in another rule or in the other phase of one that alternates, or the result would not lie
     /// in this world. Nothing has then changed.
     pub fn combine(
         &mut self,
@@ -84,8 +84,10 @@ impl Pattern {
     fn check_alike(&self, part: &Self) -> Result<(), Error> {
         Err(Error::new(if part.rule != self.rule {
             format!("it needs the rule {}, and the rest is in {}", part.rule, self.rule)
-        } else if part.has_live_background() != self.has_live_background() {
-            "the background blinks in this rule, so the phase must be one more or less".into()
+        } else if part.is_in_odd_phase() != self.is_in_odd_phase() {
+            let cause =
+                if self.rule.blinks() { "the background blinks" } else { "two rules take turns" };
+            format!("{cause} in {}, so the phase must be one more or less", self.rule)
         } else {
             return Ok(());
         }))
@@ -102,7 +104,8 @@ impl Pattern {
     }
 
     /// Changes the rule. What lives stays, as far as the new rule has states for it, and a warning
-    /// counts the rest. Marks stay only if both rules have them.
+    /// counts the rest. Marks stay only if both rules have them. In a Wolfram rule, a world of one
+    /// row becomes a tube of that width.
     ///
     /// # Errors
     /// If the result is past a limit. Nothing has then changed.
@@ -114,7 +117,7 @@ impl Pattern {
                 .map_states(|state| if u16::from(state) < rule.states() { state } else { 0 })?;
         }
         let [before, after] = [self.population(), cells.population()];
-        (self.cells, self.rule) = (cells, rule);
+        (self.cells, self.rule, self.world) = (cells, rule, self.world.with_time_axis(rule));
         let warning =
             || format!("dropped {} in states that {rule} lacks", plural(&before - &after, "cell"));
         Ok((before > after).then(|| Note::warning(warning())))

@@ -39,7 +39,13 @@ impl Pattern {
     /// Whether the background blinks and is now alive, so that [`Pattern::cells`] are the dead ones.
     #[doc(hidden)]
     pub fn is_inverted(&self) -> bool {
-        self.has_live_background() && !self.rule.has_live_background(false)
+        self.has_live_background() && self.rule.blinks()
+    }
+
+    /// Whether the rule [alternates](Rule::alternates) and the generation is odd. The same cells would
+    /// then have another future in generation 0.
+    pub fn is_in_odd_phase(&self) -> bool {
+        self.rule.alternates() && self.generation.bit(0)
     }
 
     /// Refuses cells in a state that the rule lacks.

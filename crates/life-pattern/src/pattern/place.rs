@@ -84,7 +84,7 @@ impl Pattern {
         let shift = self.has_script().then(|| &corner(&cells) - &corner(&self.cells));
         let note = world.confine(&mut cells)?;
         self.move_script(|step| step, &shift.unwrap_or_default());
-        (self.cells, self.world) = (cells, world);
+        (self.cells, self.world) = (cells, world.with_time_axis(self.rule));
         Ok(note)
     }
 }

@@ -205,6 +205,19 @@ impl World {
         surface.widened(2 * rule.range()?.reach()).map(|surface| Self(Kind::Surface(surface)))
     }
 
+    /// The world with room for a Wolfram rule's later rows, which run down the page. A torus of one
+    /// row becomes a tube, and a box a corridor. A single cell is a seed, and gets the plane.
+    pub(crate) fn with_time_axis(&self, rule: Rule) -> Self {
+        match &self.0 {
+            Kind::Surface(row)
+                if rule.is_wolfram() && row.height == 1 && row.plain_name().is_some() =>
+            {
+                if row.width == 1 { Self::PLANE } else { Self(Kind::Surface(row.endless())) }
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// Golly's name for the grid, with its colon, or nothing if Golly has none.
     pub(crate) fn suffix(&self) -> String {
         if let Kind::Surface(surface) = &self.0 { format!(":{surface}") } else { String::new() }

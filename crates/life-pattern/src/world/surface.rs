@@ -73,6 +73,11 @@ impl Surface {
         (is_plain && widened != *self).then_some(widened)
     }
 
+    /// The grid with rows that never end, upwards or downwards.
+    pub fn endless(&self) -> Self {
+        Self { height: 0, ..*self }
+    }
+
     /// The grid after its axes have perhaps changed places, and then directions, if Golly has a name
     /// for that.
     pub fn mirrored(&self, swaps_axes: bool, negates_x: bool, negates_y: bool) -> Option<Self> {

@@ -2,12 +2,13 @@
 //!
 //! A number may be narrowed by [Hensel's letters](super::hensel): `2ak` is only those arrangements,
 //! and `2-ak` all others. A final `H` or `V` chooses the hexagonal or von Neumann neighbourhood.
+//! The hexagonal one has [letters of its own](super::hexagonal).
 //! Without `B` and `S`, survival comes first: `23/3`.
 
 use std::ops::Range;
 
 use super::fault::SyntaxError;
-use super::hensel;
+use super::{hensel, hexagonal};
 use crate::table::{ALL, C, Neighbourhood, TruthTable, orientations};
 
 /// For each index without its middle cell, whether one half of a rule lists it.
@@ -52,7 +53,10 @@ fn halves(body: &str) -> Result<[Range<usize>; 2], SyntaxError> {
             let starts_half =
                 |&at: &usize| body[at + 1..].starts_with(|c: char| c.is_ascii_digit());
             let middle = body.find(['b', 's']).filter(starts_half).ok_or_else(|| {
-                SyntaxError::new(0, "nothing says which numbers are for birth, as B does in B3/S23")
+                let cause = "nothing says which numbers are for birth, as B does in B3/S23";
+                let wolfram =
+                    body.parse::<u8>().map(|it| format!("; Wolfram's rule {it} is W{it}"));
+                SyntaxError::new(0, format!("{cause}{}", wolfram.unwrap_or_default()))
             })?;
             (0..middle, middle..end)
         }
@@ -131,13 +135,20 @@ fn read_letters(
 ) -> Result<Listed, SyntaxError> {
     let mut named = [false; _];
     for at in part {
-        let (letter, known) = (char::from(text.as_bytes()[at]), hensel::letters(count));
-        if neighbourhood != Neighbourhood::Moore {
-            return Err(SyntaxError::new(at, "a rule that ends in H or V takes no letters"));
+        let letter = char::from(text.as_bytes()[at]);
+        if neighbourhood == Neighbourhood::VonNeumann {
+            return Err(SyntaxError::new(at, "a rule that ends in V takes no letters"));
         }
-        let Some((_, cells)) = known.clone().find(|(known, _)| known.eq_ignore_ascii_case(&letter))
-        else {
-            let known: String = known.map(|(letter, _)| letter).collect();
+        let cells_in = |neighbourhood| {
+            let mut known = letters(count, neighbourhood).into_iter();
+            known.find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|(_, cells)| cells)
+        };
+        let Some(cells) = cells_in(neighbourhood) else {
+            if cells_in(Neighbourhood::Hexagonal).is_some() {
+                let cause = format!("`{letter}` is a letter of hexagonal rules, which end in H");
+                return Err(SyntaxError::new(at, cause));
+            }
+            let known: String = letters(count, neighbourhood).iter().map(|it| it.0).collect();
             let takes = if known.is_empty() {
                 "no letters".into()
             } else {
@@ -148,11 +159,23 @@ fn read_letters(
                 format!("{count} takes {takes}, and is followed by `{letter}`"),
             ));
         };
-        for index in orientations(cells) {
-            named[usize::from(index)] = true;
+        let name = |index: u16| named[usize::from(index)] = true;
+        if neighbourhood == Neighbourhood::Hexagonal {
+            hexagonal::orientations(cells).for_each(name);
+        } else {
+            orientations(cells).for_each(name);
         }
     }
     Ok(named)
+}
+
+/// The letters for so many neighbours, in the order in which they are written, each with one of its arrangements.
+fn letters(count: u32, neighbourhood: Neighbourhood) -> Vec<(char, u16)> {
+    match neighbourhood {
+        Neighbourhood::Moore => hensel::letters(count).collect(),
+        Neighbourhood::Hexagonal => hexagonal::letters(count),
+        Neighbourhood::VonNeumann => Vec::new(),
+    }
 }
 
 /// The numbers for birth, those for survival, and the neighbourhood's letter.
@@ -174,15 +197,17 @@ pub fn write_parts(table: &TruthTable, neighbourhood: Neighbourhood) -> [String;
 /// A number with the shorter list of letters, or nothing if no arrangement of that many `lives`.
 fn write_count(lives: impl Fn(u16) -> bool, count: u32, neighbourhood: Neighbourhood) -> String {
     let letters = |wanted: bool| -> String {
-        let letters = hensel::letters(count).filter(|_| neighbourhood == Neighbourhood::Moore);
+        let letters = letters(count, neighbourhood).into_iter();
         letters.filter(|&(_, cells)| lives(cells) == wanted).map(|(letter, _)| letter).collect()
     };
     let (with, without) = (letters(true), letters(false));
+    // Where both are as long, Golly writes Hensel's letters plainly, and LifeViewer negates hexagonal ones.
+    let minus = usize::from(neighbourhood == Neighbourhood::Moore);
     if with.is_empty() || without.is_empty() {
         let one = (0..=ALL)
             .find(|cells| cells & !neighbourhood.mask() == 0 && cells.count_ones() == count);
         if one.is_some_and(lives) { count.to_string() } else { String::new() }
-    } else if without.len() + 1 < with.len() {
+    } else if without.len() + minus < with.len() {
         format!("{count}-{without}")
     } else {
         format!("{count}{with}")

@@ -14,6 +14,12 @@ impl SyntaxError {
         Self { offset, cause: cause.into(), is_limit: false }
     }
 
+    /// The fault of a rule that is well formed, but past a limit.
+    #[expect(clippy::needless_pass_by_value, reason = "it is passed to `map_err`")]
+    pub fn limit(error: text::Error) -> Self {
+        Self { is_limit: true, ..Self::new(0, error.message()) }
+    }
+
     /// The fault of finding the character at `offset` in `text` where `wanted` should be.
     pub fn expected(wanted: &str, text: &str, offset: usize) -> Self {
         let found = text[offset..].chars().next().map(|found| text::quoted(&found.to_string()));

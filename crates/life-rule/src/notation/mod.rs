@@ -1,9 +1,12 @@
 //! The ways to write a rule: a file for each.
 
+pub mod alternating;
 mod birth_survival;
 mod fault;
+pub mod foreign;
 pub mod generations;
 pub mod hensel;
+mod hexagonal;
 mod map;
 pub mod marked;
 pub mod range;
@@ -11,6 +14,11 @@ pub mod wolfram;
 
 use crate::table::{Neighbourhood, TruthTable};
 pub use fault::SyntaxError;
+
+/// Blanks mean nothing in any notation, so each reads a text without them.
+pub fn without_blanks(text: &str) -> String {
+    text.replace(char::is_whitespace, "")
+}
 
 /// A rule of two states and range 1, with the notation that it was read from and so is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +48,10 @@ impl Base {
         }
     }
 
+    pub fn is_wolfram(&self) -> bool {
+        self.notation == Notation::Wolfram
+    }
+
     /// This rule without the states that were built on it. A hexagonal MAP is then written in another order.
     pub fn alone(mut self) -> Self {
         if let Notation::Map(_, is_part) = &mut self.notation {
@@ -50,8 +62,8 @@ impl Base {
 
     /// A turned copy of this rule. It becomes a MAP if Wolfram's numbers have no name for it.
     pub fn with_table(self, table: TruthTable) -> Self {
-        let is_lost = self.notation == Notation::Wolfram
-            && wolfram::read(&wolfram::write(&table)).ok() != Some(table);
+        let is_lost =
+            self.is_wolfram() && wolfram::read(&wolfram::write(&table)).ok() != Some(table);
         let notation =
             if is_lost { Notation::Map(Neighbourhood::Moore, false) } else { self.notation };
         Self { table, notation }

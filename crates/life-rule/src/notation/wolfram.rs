@@ -7,22 +7,35 @@ use super::fault::SyntaxError;
 use crate::table::{C, TruthTable};
 
 pub fn is_meant(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'W' | b'w', b'0'..=b'9', ..])
+    matches!(text.as_bytes(), [b'W' | b'w', b'0'..=b'9', ..]) || is_in_words(text)
+}
+
+/// Whether a text without blanks is the number after words, as in `rule 30` or `Wolfram-110`.
+pub fn is_in_words(text: &str) -> bool {
+    let before = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    let words = before.replace(['-', '_', '\'', '’'], "").to_ascii_lowercase();
+    before.len() < text.len()
+        && matches!(&*words, "rule" | "wolfram" | "wolframrule" | "wolframsrule" | "eca")
 }
 
 pub fn read(text: &str) -> Result<TruthTable, SyntaxError> {
-    if let Some(at) = text[1..].find(|c: char| !c.is_ascii_digit()) {
-        return Err(SyntaxError::expected("a digit", text, 1 + at));
+    let start = text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len());
+    if let Some(at) = text[start..].find(|c: char| !c.is_ascii_digit()) {
+        return Err(SyntaxError::expected("a digit", text, start + at));
     }
-    match text[1..].parse::<u8>() {
+    match text[start..].parse::<u8>() {
         Ok(number) if number % 2 == 0 => {
             Ok(TruthTable::from_fn(|index| index & C != 0 || number >> (index >> 6) & 1 == 1))
         }
-        Ok(_) => Err(SyntaxError::new(
-            1,
-            "a Wolfram rule must be even, since an odd one fills all empty space",
-        )),
-        Err(_) => Err(SyntaxError::new(1, "Wolfram rules go up to W254")),
+        Ok(number) => {
+            let cause = "a Wolfram rule must be even, since an odd one fills all empty space";
+            let twin = match !number.reverse_bits() {
+                twin if twin % 2 == 0 => format!("; W{twin} is this rule with 0 and 1 exchanged"),
+                _ => String::new(),
+            };
+            Err(SyntaxError::new(start, format!("{cause}{twin}")))
+        }
+        Err(_) => Err(SyntaxError::new(start, "Wolfram rules go up to W254")),
     }
 }
 

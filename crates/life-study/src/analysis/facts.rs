@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 use text::grouped;
 
 use super::ash::{self, Objects, listed};
+use super::fate::Fate;
 use super::primes::prime_factors;
 use super::subject::{Snapshot, Subject};
 use super::trend::Apparent;
@@ -22,7 +23,7 @@ pub const MAX_CELLS: u64 = 10_000_000;
 /// To fetch a phase costs as much as so many more cells in it.
 const PHASE_CELLS: u64 = 30;
 
-/// What is known of a pattern besides its [`Fate`](super::Fate). Each fact is there only where it applies,
+/// What is known of a pattern besides its [`Fate`]. Each fact is there only where it applies,
 /// and most need a rule of two states and range 1. It prints as a line for each.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -99,23 +100,26 @@ impl Facts {
         }
     }
 
-    /// Goes through one period of a run that recurs, unless that has too many cells.
+    /// Goes through one period of a run that recurs, unless that has too many cells. The fate's period
+    /// is halved if that shows a [shorter](Cycle::shortest) one.
     pub(super) async fn of_recurrence(
         subject: &Subject<'_>,
         in_cycle: &Snapshot<'_>,
-        period: u64,
+        fate: &mut Fate,
     ) -> Result<Self, Error> {
-        let Some(stepper) = ListStepper::new(subject.start.rule) else {
+        let (Some(stepper), Fate::Recurs { period, dx, dy, .. }) =
+            (ListStepper::new(subject.start.rule), fate)
+        else {
             return Ok(Self::default());
         };
         let (first, max_memory) = (subject.even_from(in_cycle.time), subject.settings.max_memory);
         let (mut runner, mut memory) = (subject.run_from(in_cycle)?, subject.meter.reserve(0));
         let origin = -&subject.shifts.anchor(&runner.go_to(first).await?.cells);
         let (mut phases, mut total) = (Vec::new(), 0);
-        for time in 0..=period {
+        for time in 0..=*period {
             let cells = subject.living(&runner.go_to(first + time).await?).moved(&origin);
             let cost = cells.population() + PHASE_CELLS;
-            let expected = &cost * (period + 1 - time) + total;
+            let expected = &cost * (*period + 1 - time) + total;
             let bytes = &expected * Cycle::CELL_BYTES + &cost * ListStepper::CELL_BYTES;
             let fits = expected <= MAX_CELLS.into() && bytes <= max_memory.into();
             let Some(points) = fits.then(|| cells.points().ok()).flatten() else {
@@ -128,7 +132,12 @@ impl Facts {
             phases.push(phase);
         }
         drop(runner);
-        Ok(Self::of_cycle(&Cycle { phases }, &stepper, subject))
+        let whole = Cycle { phases };
+        let cycle = whole.shortest(&stepper);
+        if cycle.period() < whole.period() {
+            (*period, *dx, *dy) = (*period / 2, *dx / 2, *dy / 2);
+        }
+        Ok(Self::of_cycle(&cycle, &stepper, subject))
     }
 
     fn of_cycle(cycle: &Cycle, stepper: &ListStepper, subject: &Subject<'_>) -> Self {
@@ -149,8 +158,9 @@ impl Facts {
             let rules = rule.agreeing_rules(&cycle.used_indices());
             facts.rules =
                 rules.map(|[min, max]| Extremes { min: min.to_string(), max: max.to_string() });
+            let period = cycle.period().next_multiple_of(stepper.phases());
             let objects =
-                by_kind(ash::objects(vec![cycle.phases[0].clone()], cycle.period(), stepper, rule));
+                by_kind(ash::objects(vec![cycle.phases[0].clone()], period, stepper, rule));
             facts.objects = (objects.len() > 1 || objects[0].count > 1).then_some(objects);
         }
         facts

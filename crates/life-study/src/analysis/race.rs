@@ -125,10 +125,11 @@ async fn conclude<'a>(
 ) -> Result<Option<(Fate, Facts)>, Error> {
     let mut known = match finding {
         Finding::Recurrence(recurrence) => match recurrence.conclude(subject).await? {
-            Some((fate @ Fate::Recurs { period, .. }, in_cycle)) => {
-                Some((fate, Facts::of_recurrence(subject, &in_cycle, period).await?))
+            Some((mut fate, in_cycle)) => {
+                let facts = Facts::of_recurrence(subject, &in_cycle, &mut fate).await?;
+                Some((fate, facts))
             }
-            other => other.map(|(fate, _)| (fate, Facts::default())),
+            None => None,
         },
         Finding::Verdict(Verdict::Settles(fate, mut facts, settled)) => {
             facts.lifespan = Some(subject.generation(settled.lifespan(subject).await?));
@@ -166,8 +167,9 @@ async fn of_collection<'a>(
         let [dx, dy] = [first.shift.x, first.shift.y].map(|way| {
             (i128::from(way) * i128::from(period) / i128::from(first.even_period)) as i64
         });
-        let facts = Facts::of_recurrence(subject, &in_cycle, period).await?;
-        (Fate::Recurs { start, period, dx, dy }, facts)
+        let mut fate = Fate::Recurs { start, period, dx, dy };
+        let facts = Facts::of_recurrence(subject, &in_cycle, &mut fate).await?;
+        (fate, facts)
     } else if subject.limit == MAX_GENERATIONS && first.shift == Point::ORIGIN {
         (Fate::Oscillators { start, period }, Facts::default())
     } else {

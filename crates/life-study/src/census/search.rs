@@ -59,19 +59,25 @@ impl Search {
     /// A search in this rule.
     ///
     /// # Errors
-    /// Unless it is an isotropic rule of two states, without B0.
+    /// Unless it is one isotropic rule of two states, without B0.
     pub fn new(rule: Rule, simd: Simd) -> Result<Self, Error> {
         let run =
             || Some(SoupRun { arena: Arena::new(rule, simd)?, generation: 0, max_bytes: u64::MAX });
         let is_fit = rule.compile().is_isotropic
             && !rule.is_multi_state()
+            && !rule.alternates()
             && !rule.has_live_background(true);
         let (Some(stepper), Some(run), Some(spare)) =
             (ListStepper::new(rule).filter(|_| is_fit), run(), run())
         else {
             let needs =
                 "an isotropic rule of two states, on the eight nearest neighbours, without B0";
-            return Err(Error::new(format!("it needs {needs}, which {rule} is not")));
+            let cause = if rule.alternates() && !rule.blinks() {
+                format!("it needs one rule, and {rule} is two that take turns")
+            } else {
+                format!("it needs {needs}, which {rule} is not")
+            };
+            return Err(Error::new(cause));
         };
         let catalogue = Catalogue::new(rule, stepper, spare);
         let (clusters, cells, found, codes, periods) = Default::default();

@@ -117,7 +117,7 @@ impl Plan {
         Track { body: &self.bodies[body], age, offset }
     }
 
-    /// Whether two can be in the same generation, which under a blinking background not all can.
+    /// Whether two can be in the same generation, which not all can if the rule alternates.
     pub(super) fn are_in_step(&self, a: Placing, b: Placing) -> bool {
         (a.age - b.age) % self.stepper.phases() as i64 == 0
     }
@@ -137,7 +137,7 @@ impl Plan {
         })
     }
 
-    /// The live cells of a pattern, a generation later if the background blinks and its own is odd. An error
+    /// The live cells of a pattern, a generation later if the rule alternates and its own is odd. An error
     /// calls it by its `role`.
     pub(super) fn even_cells(
         &self,

@@ -11,16 +11,16 @@ const MAX_AREA: i64 = 40_000;
 const MAX_LENGTH: usize = 1280;
 
 /// The shortest code over all phases and orientations, and of those the first in ASCII order. It is
-/// taken only from those that give the same object again: the rule's symmetries, and under B0 the
-/// even generations.
+/// taken only from those that give the same object again: the rule's symmetries, and the cycle's
+/// [starts](Cycle::starts).
 pub fn apgcode(cycle: &Cycle, stepper: &ListStepper) -> String {
+    let cycle = cycle.shortest(stepper);
     let kind = match cycle.period() {
         period if cycle.shift() != Point::ORIGIN => format!("q{period}"),
         1 => format!("s{}", cycle.phases[0].len()),
         period => format!("p{period}"),
     };
-    let phases = cycle.phases[..cycle.period()].iter().skip(stepper.starts_odd().into());
-    let phases = phases.step_by(stepper.phases());
+    let phases = cycle.starts(stepper).map(|time| &cycle.phases[time]);
     let codes =
         phases.flat_map(|phase| stepper.symmetries.iter().filter_map(|&turn| strips(phase, turn)));
     let best = codes

@@ -1,5 +1,7 @@
 //! A pattern that returns to its own shape, and the figures by which such patterns are compared.
 
+use std::borrow::Cow;
+
 use grid::{Point, Rect};
 use life_pattern::Error;
 use rustc_hash::FxHashSet;
@@ -63,6 +65,29 @@ impl Cycle {
         Ok(None)
     }
 
+    /// The cycle with the least period. Where two rules take turns, a cycle is found only after an even
+    /// number of generations. But if both rules do the same to every phase, as they may to a block, then
+    /// its second half can repeat its first.
+    pub fn shortest(&self, stepper: &ListStepper) -> Cow<'_, Self> {
+        let half = self.period() / 2;
+        let moves = || self.phases.iter().zip(&self.phases[half..]).map(|(a, b)| shift(a, b));
+        let may_halve = stepper.phases() == 2 && !stepper.blinks && self.period() % 4 == 2;
+        match moves().next().filter(|_| may_halve) {
+            Some(first @ Some(_)) if moves().all(|it| it == first) => {
+                Cow::Owned(Self { phases: self.phases[..=half].to_vec() })
+            }
+            _ => Cow::Borrowed(self),
+        }
+    }
+
+    /// The times in one period at which it could be saved as generation 0 and still do the same.
+    pub fn starts(&self, stepper: &ListStepper) -> impl Iterator<Item = usize> + use<> {
+        let is_even = self.period().is_multiple_of(2);
+        let (first, step) =
+            if is_even { (stepper.starts_odd().into(), stepper.phases()) } else { (0, 1) };
+        (first..self.period()).step_by(step)
+    }
+
     pub fn period(&self) -> usize {
         self.phases.len() - 1
     }
@@ -73,12 +98,13 @@ impl Cycle {
     }
 
     /// The first generation at which it has its first shape again, in any of the rule's symmetries.
+    /// The stepper must start at an even generation.
     pub fn modulus(&self, stepper: &ListStepper) -> usize {
         let images: Vec<_> =
             stepper.symmetries.iter().map(|it| it.image(&self.phases[0])).collect();
         let is_image =
             |&time: &usize| images.iter().any(|i| shift(i, &self.phases[time]).is_some());
-        (0..self.period()).step_by(stepper.phases()).skip(1).find(is_image).unwrap_or(self.period())
+        self.starts(stepper).skip(1).find(is_image).unwrap_or(self.period())
     }
 
     /// The births and deaths in a generation, on average.

@@ -103,7 +103,7 @@ impl Matches {
             return Err(text::Error::new("the pattern to find has no live cells").into());
         }
         let stepper = now.clone().starting_at(&sought.generation);
-        // Where the background blinks, only every other phase can be there.
+        // Where the rule alternates, only every other phase can be there.
         let lag = usize::from(stepper.starts_odd() != now.starts_odd() && !is_exact);
         let cycle = (!is_exact).then(|| Cycle::find(&cells, &stepper, MAX_PERIOD)).flatten();
         let phases = match cycle {

@@ -130,6 +130,7 @@ impl Shapes {
         let member = |cycle: Cycle| {
             let apgcode = apgcode(&cycle, &self.stepper);
             let bounds = bounds(cycle.phases[0].iter().copied()).unwrap_or_default();
+            let cycle = cycle.shortest(&self.stepper).into_owned();
             Member { name: name(&apgcode, self.rule), apgcode, cycle, bounds }
         };
         let members = parts.into_iter().map(member).collect();

@@ -17,6 +17,8 @@ pub struct ListStepper {
     /// For even generations and for odd ones.
     tables: [TruthTable; 2],
     starts_odd: bool,
+    /// Whether the background blinks, so that the same list means other cells in the next generation.
+    pub blinks: bool,
     is_hexagonal: bool,
     /// The turns and mirrors that leave the rule as it is.
     pub symmetries: Vec<Orientation>,
@@ -75,12 +77,13 @@ impl ListStepper {
         Some(Self {
             tables,
             starts_odd: false,
+            blinks: rule.blinks(),
             is_hexagonal: rule.is_hexagonal(),
             symmetries: Orientation::all(rule.is_hexagonal()).filter(is_symmetry).collect(),
         })
     }
 
-    /// What every period is a multiple of: 2 if the background flashes, and otherwise 1.
+    /// The generations until the steps repeat: 2 if the rule alternates, and otherwise 1.
     pub fn phases(&self) -> usize {
         1 + usize::from(self.tables[0] != self.tables[1])
     }
@@ -90,7 +93,7 @@ impl ListStepper {
         Self { starts_odd: self.phases() == 2 && generation.bit(0), ..self }
     }
 
-    /// Whether the background flashes, and time 0 is an odd generation.
+    /// Whether the rule alternates, and time 0 is an odd generation.
     pub fn starts_odd(&self) -> bool {
         self.starts_odd
     }

@@ -25,7 +25,7 @@ impl Census {
     /// A search of all the soups that the haul plans.
     ///
     /// # Errors
-    /// Unless its rule is isotropic, has two states and lacks B0.
+    /// Unless its rule is isotropic, has two states, lacks B0 and does not alternate.
     pub fn new(haul: Haul, settings: Settings) -> Result<Self, InputError> {
         let threads = if cfg!(feature = "threads") { settings.threads.max(1) } else { 1 };
         let searches = (0..threads).map(|_| super::search(haul.rule, settings, threads));

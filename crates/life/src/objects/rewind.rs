@@ -39,18 +39,18 @@ pub struct Rewind {
 
 impl Rewind {
     /// # Errors
-    /// As for [`Survey::new`]. Also if the background blinks, and generation 0 would get the wrong one.
+    /// As for [`Survey::new`]. Also if the rule alternates, and generation 0 would be in its odd phase.
     pub fn new(
         mut pattern: Pattern,
         generations: impl Into<BigUint>,
         settings: Settings,
     ) -> Result<Self, Error> {
         let (generations, survey) = (generations.into(), Survey::new(&pattern, settings)?);
-        let blinks =
-            pattern.rule.has_live_background(true) != pattern.rule.has_live_background(false);
-        if blinks && generations > pattern.generation && (&generations - &pattern.generation).bit(0)
+        if pattern.rule.alternates()
+            && generations > pattern.generation
+            && (&generations - &pattern.generation).bit(0)
         {
-            let cause = "the background blinks in this rule, so it can go back past generation 0 only in steps of two";
+            let cause = "odd and even generations differ in this rule, so it can go back past generation 0 only in steps of two";
             return Err(InputError::new(cause).into());
         }
         pattern.cells = pattern.living();

@@ -142,7 +142,7 @@ impl Search {
     /// A search for an oscillator of just this period, all of whose phases lie in a region.
     ///
     /// # Errors
-    /// If the period is 0, or is odd in a rule whose steps alternate, and as for every [`Search`].
+    /// If the period is 0, or is odd in a rule whose background blinks, and as for every [`Search`].
     pub fn oscillator(
         region: &Region,
         period: u64,
@@ -187,7 +187,7 @@ impl Search {
         let refuse = |cause: String| Err(InputError::new(cause).into());
         if period == 0 {
             return refuse("a period is at least 1".into());
-        } else if !period.is_multiple_of(automaton.cycle() as u64) {
+        } else if rule.blinks() && !period.is_multiple_of(2) {
             return refuse(format!(
                 "odd and even generations differ in {rule}, so every period is even"
             ));
@@ -261,7 +261,8 @@ fn automaton(rule: Rule) -> Result<Arc<Automaton>, InputError> {
         ))
     })?;
     let lives = |is_odd: bool, index| tables[usize::from(is_odd)].get(index);
-    Ok(Automaton::new(lives, rule.is_hexagonal()).into())
+    let automaton = Automaton::new(lives, rule.is_hexagonal());
+    Ok(if rule.blinks() { automaton } else { automaton.with_odd_periods() }.into())
 }
 
 fn explain(error: life_search::Error, options: &Options) -> Error {

@@ -70,8 +70,8 @@ impl Question {
                 (pattern.cells, pattern.rule) = (cells.moved(origin), child.rule);
                 pattern.world = child.world.clone();
                 // The number stops at 0, or at 1 where the rule's next step depends on that.
-                let alternates = child.rule.tables().is_some_and(|[even, odd]| even != odd);
-                let is_odd = alternates && child.generation.bit(0) != (generations % 2 == 1);
+                let is_odd =
+                    child.rule.alternates() && child.generation.bit(0) != (generations % 2 == 1);
                 let is_old_enough = child.generation >= BigUint::from(*generations);
                 pattern.generation = if is_old_enough {
                     &child.generation - generations
@@ -100,7 +100,14 @@ impl Question {
                     }
                     universe.run(1u8)?;
                 }
-                Ok(universe.cells() == pattern.cells.moved(&Point::new(*dx, *dy).into()))
+                let shift = Point::new(*dx, *dy).into();
+                let mut returns = universe.cells() == pattern.cells.moved(&shift);
+                // After an odd period the other of two rules is next.
+                if pattern.rule.alternates() && period % 2 == 1 {
+                    universe.run(*period)?;
+                    returns &= universe.cells() == pattern.cells.moved(&shift).moved(&shift);
+                }
+                Ok(returns)
             }
         }
     }

@@ -352,7 +352,7 @@ proptest! {
     }
 
     #[test]
-    fn soups_do_far_on_what_is_proved(seed: u64, first in 0..2u8, rule in prop::sample::select(vec!["B3/S23", "B38/S23", "B3/S2-i34q", "B2/S34H", "B36/S125", "B0123478/S34678", "B013568/S01"])) {
+    fn soups_do_far_on_what_is_proved(seed: u64, first in 0..2u8, rule in prop::sample::select(vec!["B3/S23", "B38/S23", "B3/S2-i34q", "B2/S34H", "B36/S125", "B0123478/S34678", "B013568/S01", "Life|Pedestrian Life", "SparklessLife", "B2o/S2m34H"])) {
         let mut start = soup(12, 12, seed);
         (start.rule, start.generation) = (rule.parse().unwrap(), first.into());
         let found = fate(start.clone(), 3000);

@@ -43,7 +43,28 @@ pub fn rules() -> impl Strategy<Value = Rule> {
         4 => (counts(4), counts(5), suffixes).prop_map(|(birth, survival, suffix)| Rule::totalistic(&birth, &survival, suffix)),
         4 => prop::collection::vec(any::<bool>(), 512).prop_map(Rule::map),
         1 => (0..128usize).prop_map(|half| Rule::wolfram(2 * half)),
+        2 => [0..1u16 << 13, 0..1 << 13].prop_map(Rule::hexagonal),
+        3 => alternating_rules(),
     ]
+}
+
+/// Two rules that take turns, in every mix of circuits and tables.
+pub fn alternating_rules() -> impl Strategy<Value = Rule> {
+    let square = || {
+        let counts = |least| prop::collection::vec(least..=8usize, 0..5);
+        let suffixes = prop::sample::select(vec!["", "", "V"]);
+        prop_oneof![
+            1 => Just(Rule::life()),
+            3 => (counts(1), counts(0), suffixes).prop_map(|(birth, survival, suffix)| Rule::totalistic(&birth, &survival, suffix)),
+            1 => prop::collection::vec(any::<bool>(), 511).prop_map(|rest| Rule::map([vec![false], rest].concat())),
+        ]
+    };
+    let hexagonal = || {
+        (0..1u16 << 12, 0..1u16 << 13)
+            .prop_map(|(birth, survival)| Rule::hexagonal([2 * birth, survival]))
+    };
+    prop_oneof![3 => (square(), square()), 1 => (hexagonal(), hexagonal())]
+        .prop_map(|(even, odd)| Rule::alternating(even, odd))
 }
 
 pub fn legs() -> impl Strategy<Value = Vec<u64>> {

@@ -234,7 +234,7 @@ proptest! {
     fn streamlife_runs_any_steady_rule_in_little_memory(seed: u64, rule in rules(), legs in crate::engines::legs()) {
         let mut start = soup(40, 30, seed);
         start.rule = rule.parsed();
-        prop_assume!(start.rule.has_live_background(true) == start.rule.has_live_background(false));
+        prop_assume!(!start.rule.alternates());
         let expected = crate::model::run(&crate::points(&start.cells), &rule, legs.iter().sum());
         for simd in Simd::available() {
             let mut short = settings(Engine::StreamLife);

@@ -1,5 +1,6 @@
 //! The library against a plain model. The program is tested in `xtask`.
 
+mod alternating;
 mod analysis;
 mod api;
 mod batches;
@@ -8,6 +9,7 @@ mod census;
 mod checking;
 mod classics;
 mod collisions;
+mod elementary;
 mod engines;
 mod formats;
 mod garbage;

@@ -15,6 +15,8 @@ pub struct Rule {
     pub name: String,
     /// The next state, by the nine cells as a binary number.
     table: Vec<bool>,
+    /// The table for odd generations, if two rules take turns.
+    second: Option<Vec<bool>>,
 }
 
 impl Rule {
@@ -42,12 +44,54 @@ impl Rule {
         })
     }
 
+    /// An isotropic hexagonal rule. For birth and for survival, each of 13 bits chooses one class of arrangements.
+    pub fn hexagonal(halves: [u16; 2]) -> Self {
+        // The cells around the ring, as some turn or mirror image of each class has them.
+        const CLASSES: [(&str, &str); 13] = [
+            ("0", "......"),
+            ("1", "O....."),
+            ("2o", "OO...."),
+            ("2m", "O.O..."),
+            ("2p", "O..O.."),
+            ("3o", "OOO..."),
+            ("3m", "OO.O.."),
+            ("3p", "O.O.O."),
+            ("4o", "OOOO.."),
+            ("4m", "OOO.O."),
+            ("4p", "OO.OO."),
+            ("5", "OOOOO."),
+            ("6", "OOOOOO"),
+        ];
+        let chosen =
+            |half: u16| (0..13).filter(move |bit| half >> bit & 1 == 1).map(|bit| CLASSES[bit]);
+        let [birth, survival] = halves.map(|half| chosen(half).map(|it| it.0).collect::<String>());
+        Self::from_fn(format!("B{birth}/S{survival}H"), |nine| {
+            let ring: String = [1, 5, 8, 7, 3, 0]
+                .repeat(2)
+                .iter()
+                .map(|&at| if nine[at] { 'O' } else { '.' })
+                .collect();
+            let mirrored: String = ring.chars().rev().collect();
+            chosen(halves[usize::from(nine[4])])
+                .any(|(_, cells)| ring.contains(cells) || mirrored.contains(cells))
+        })
+    }
+
+    /// Two rules without B0 that take turns.
+    pub fn alternating(even: Self, odd: Self) -> Self {
+        Self { name: format!("{}|{}", even.name, odd.name), second: Some(odd.table), ..even }
+    }
+
     /// Any 512 entries.
     pub fn map(table: Vec<bool>) -> Self {
         let alphabet: Vec<char> =
             ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['+', '/']).collect();
         let character = |six: &[bool]| alphabet[number(six) << (6 - six.len())];
-        Self { name: "MAP".chars().chain(table.chunks(6).map(character)).collect(), table }
+        Self {
+            name: "MAP".chars().chain(table.chunks(6).map(character)).collect(),
+            table,
+            second: None,
+        }
     }
 
     pub fn wolfram(code: usize) -> Self {
@@ -56,7 +100,7 @@ impl Rule {
 
     fn from_fn(name: String, next: impl Fn(Nine) -> bool) -> Self {
         let nine = |index: usize| std::array::from_fn(|place| index >> (8 - place) & 1 == 1);
-        Self { name, table: (0..512).map(|index| next(nine(index))).collect() }
+        Self { name, table: (0..512).map(|index| next(nine(index))).collect(), second: None }
     }
 
     pub fn parsed(&self) -> life::Rule {
@@ -71,7 +115,8 @@ impl Rule {
     /// Whether a cell differs from the background next, given which of the nine differ from it now.
     fn next(&self, nine: Nine, generation: u64) -> bool {
         let states = nine.map(|differs| differs != self.background(generation));
-        self.table[number(&states)] != self.background(generation + 1)
+        let table = self.second.as_ref().filter(|_| generation % 2 == 1).unwrap_or(&self.table);
+        table[number(&states)] != self.background(generation + 1)
     }
 }
 

@@ -18,12 +18,18 @@ const TURNS: [Turn; 9] = [
 ];
 
 /// Each rule, and how many of the turns it takes on the plane.
-const RULES: [(&str, usize); 24] = [
+const RULES: [(&str, usize); 30] = [
     ("B3/S23", 5),
     ("B2-a3/S12", 5),
     ("B013/S2", 5),
     ("B13/S012V", 5),
     ("B2/S34H", 7),
+    ("B2o3m56/S2-p4oH", 7),
+    ("2m34/2o/3H", 7),
+    ("B2o/S2m34HHistory", 7),
+    ("B3/S1237|B2/SV", 5),
+    ("B3/S23|MAPVqkgZQ", 5),
+    ("B2o/S2m34H|MAPFgFoF2gXgH5oF4B+gH4A6A", 7),
     ("W30", 5),
     (
         "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAQ",

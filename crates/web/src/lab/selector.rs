@@ -244,6 +244,7 @@ fn copy(cells: Cells, document: &Document, events: &mut Vec<Event>) -> Result<()
     let mut pattern = Pattern::default();
     (pattern.cells, pattern.rule) =
         (piece.centred(&Position::default()).cells, document.start().rule);
+    pattern.generation = u8::from(document.pattern().is_in_odd_phase()).into();
     let write = |format: Format| format.text(&pattern, MAX_INPUT as usize);
     events.push(Event::Copied { text: write(Format::Rle).or_else(|_| write(Format::Macrocell))? });
     Ok(())

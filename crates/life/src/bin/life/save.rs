@@ -77,7 +77,12 @@ impl<'a> Destination<'a> {
         // A matrix that is printed is an answer, and not a file to open again.
         let is_whole_answer =
             is_stream && self.format().is_matrix() && !pattern.living().has_states();
-        for warning in warnings.iter().filter(|_| !is_whole_answer) {
+        let warnings = if is_whole_answer {
+            Vec::from_iter(self.format().phase_loss(pattern))
+        } else {
+            warnings
+        };
+        for warning in &warnings {
             shell::warn(&warning.in_file(&self.path.to_string_lossy()));
         }
         Ok(())

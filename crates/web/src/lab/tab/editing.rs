@@ -154,7 +154,9 @@ impl Lab {
         if is_new {
             credit::mark_edited(&mut pattern);
         }
-        match world {
+        // A Wolfram rule opens a world of one row downwards.
+        let opened = Some(pattern.world.clone()).filter(|it| *it != self.document.start().world);
+        match world.or(opened) {
             Some(world) => self.document.load(moved(pattern, world)?)?,
             None => self.document.edit(pattern)?,
         }
