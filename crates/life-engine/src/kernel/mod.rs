@@ -93,7 +93,9 @@ impl Kernel {
             Binary::Life => (Program::Life, 1),
             Binary::Totalistic(counts) => (Program::Totalistic(counts.map(totalistic::terms)), 2),
             Binary::Table([even, odd]) => {
-                let compile = |table| Arc::new(table::Program::new(table, has_shuffle(level)));
+                let compile = |table| {
+                    Arc::new(table::Program::new(table, has_shuffle(level), has_avx512(level)))
+                };
                 let first = compile(even);
                 let second = if alternates { compile(odd) } else { Arc::clone(&first) };
                 let cost = first.cost.midpoint(second.cost);
@@ -105,10 +107,7 @@ impl Kernel {
 
     /// Whether its jobs run with [AVX-512](is_avx512).
     pub fn is_avx512(&self) -> bool {
-        #[cfg(target_arch = "x86_64")]
-        return self.level.as_avx512().is_some();
-        #[cfg(not(target_arch = "x86_64"))]
-        false
+        has_avx512(self.level)
     }
 
     /// Runs a job whose first generation is odd or even.
@@ -180,6 +179,16 @@ fn has_shuffle(level: Level) -> bool {
 #[cfg(not(target_arch = "x86_64"))]
 fn has_shuffle(level: Level) -> bool {
     !level.is_fallback()
+}
+
+#[cfg(target_arch = "x86_64")]
+fn has_avx512(level: Level) -> bool {
+    level.as_avx512().is_some()
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn has_avx512(_: Level) -> bool {
+    false
 }
 
 /// The parts for even and odd generations, with the one that is needed first in front.

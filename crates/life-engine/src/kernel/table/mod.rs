@@ -29,6 +29,8 @@ pub use strip::{Lines, STRIP};
 
 /// A look-up takes as long as this many gates.
 const GATES_PER_LOOKUP: usize = 29;
+/// With AVX-512 a look-up gains more than a network does, and takes as long as about this many gates.
+const GATES_PER_WIDE_LOOKUP: usize = 18;
 
 /// How one table is run, for each kind of [`Lines`].
 pub struct Program {
@@ -44,10 +46,12 @@ enum Way {
 
 impl Program {
     /// Without a byte shuffle, even the largest network is faster than a look-up.
-    pub fn new(table: &TruthTable, has_shuffle: bool) -> Self {
+    pub fn new(table: &TruthTable, has_shuffle: bool, is_avx512: bool) -> Self {
         let small = Network::find(table, GATES_PER_LOOKUP);
         let gates = small.as_ref().map_or(GATES_PER_LOOKUP, |network| network.gates.len());
-        let network = if has_shuffle {
+        let network = if is_avx512 {
+            small.filter(|_| gates <= GATES_PER_WIDE_LOOKUP)
+        } else if has_shuffle {
             small
         } else {
             small.or_else(|| Network::find(table, Network::MAX_GATES))
