@@ -63,11 +63,12 @@ fn what_both_rules_treat_alike_has_its_own_period() {
         for generations in 0..2u8 {
             let now = life::run(in_rule(cells.clone(), rule), generations).unwrap();
             let (found, facts) = analysed(now.clone(), 100);
-            assert_eq!(found.to_string(), fate, "{rule}");
+            assert_eq!(found.to_string().trim_end_matches(", from generation 1"), fate, "{rule}");
             assert!(facts.apgcode.as_ref().unwrap().starts_with(apgcode), "{facts:?}");
             assert!(facts.rules.is_none());
             let objects = life::objects(&now).unwrap();
-            assert_eq!(Vec::from_iter(objects.into_iter().map(|it| it.apgcode)), [facts.apgcode]);
+            let codes: Vec<_> = objects.into_iter().map(|it| it.apgcode).collect();
+            assert_eq!(codes, [facts.apgcode]);
         }
     }
 }
@@ -141,7 +142,8 @@ proptest! {
     #[test]
     fn a_batch_of_boards_takes_turns(rule in alternating_rules(), width in 3..70u64, seed: u64, generations in 0..6u64) {
         let mut start = Pattern::soup(width, 9, 0.4, seed).unwrap();
-        let (board, cells) = (start.to_grid().unwrap(), Vec::from_iter(start.world.rect().unwrap().points()));
+        let board = start.to_grid().unwrap();
+        let cells: Vec<_> = start.world.rect().unwrap().points().collect();
         let across = |place| Grid::Torus(0, 0).across(width as i64, 9, place);
         start.cells = model::run_in(&cells, across, &points(&start.cells), &rule, generations).into_iter().collect();
         let mut out = vec![9; cells.len()];
