@@ -136,6 +136,7 @@ pub struct Search {
     seen: FxHashSet<Box<[u64]>>,
     /// The bytes that the results take.
     held: u64,
+    work: Work,
 }
 
 impl Search {
@@ -156,6 +157,7 @@ impl Search {
             isometries: Vec::new(),
             seen: FxHashSet::default(),
             held: 0,
+            work: 0,
         };
         search.start_next(Ending::Undecided, 0)?;
         Ok(search)
@@ -178,7 +180,13 @@ impl Search {
                 Err(error) => self.failure = Some(error),
             }
         }
+        self.work += spent;
         self.failure.clone().map_or(Ok(self.attempt.is_none()), Err)
+    }
+
+    /// The work that has been done so far.
+    pub fn work(&self) -> Work {
+        self.work
     }
 
     /// What has been established so far.

@@ -65,6 +65,7 @@
 //! | [`census::Leftovers`] | What one pattern leaves | |
 //! | [`check::Check`] | The fault in the output of somebody's own program | [`check::compare`] |
 //! | [`search::Search`] | A parent, a still life, an oscillator or a ship | [`search::parent`] |
+//! | [`search::Ancestry`] | The earliest ancestor that a limit of work finds | |
 //! | [`LoopSearch`] | A view in which one period repeats seamlessly | [`Loop::find`] |
 //! | `Filming` | A GIF | `gif` |
 //!
@@ -101,6 +102,7 @@ mod read;
 mod run;
 mod scene;
 pub mod search;
+mod silhouette;
 
 use life_study::json;
 
@@ -135,3 +137,4 @@ pub use objects::{
 pub use read::read;
 pub use run::{Outcome, Populations, Run, Sample, run};
 pub use scene::{Look, Loop, LoopSearch, Scene};
+pub use silhouette::silhouette;

@@ -12,7 +12,7 @@ const contentPolicy: Plugin = {
       attrs: {
         "http-equiv": "Content-Security-Policy",
         content:
-          "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; form-action 'none'",
+          "default-src 'self'; img-src 'self' blob:; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; form-action 'none'",
       },
     },
   ],

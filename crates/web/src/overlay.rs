@@ -6,6 +6,10 @@ use show::{Frame, Ink, Subject, View, approximate};
 /// No border is drawn further than this many pixels from the frame.
 const FAR: f64 = 1e9;
 
+/// How much of a cell's side its mark leaves free on each side.
+pub const TILE: f64 = 0.125;
+pub const DOT: f64 = 0.33;
+
 /// The colours for marks in a scene that has none of its own. The first is `Ink::own(0)`: a red for faults.
 pub const COLOURS: [[u8; 3]; 1] = [[240, 32, 48]];
 
@@ -51,17 +55,24 @@ pub fn border(frame: &mut Frame, view: &View, bounds: &Bounds, thickness: f64, i
     }
 }
 
+/// A red border around a cell that the user's program gets wrong. A rim of the background sets it apart.
+pub fn fault(frame: &mut Frame, view: &View, cell: &Bounds) {
+    for (thickness, ink) in [(8.0, Ink::NONE), (5.0, Ink::own(0))] {
+        border(frame, view, cell, thickness, ink);
+    }
+}
+
 /// Whether any of the cells is in view.
 pub fn shows(view: &View, cells: &Cells) -> bool {
     shares(view, cells).cells().iter().any(|&share| share > 0.0)
 }
 
-/// Draws cells over whatever is there.
-pub fn cells(frame: &mut Frame, view: &View, cells: &Cells, ink: Ink) {
+/// Draws cells over whatever is there, each with this `inset`.
+pub fn cells(frame: &mut Frame, view: &View, cells: &Cells, inset: f64, ink: Ink) {
     let (blocks, shares) = (view.blocks(), shares(view, cells));
     for block in shares.rect().points().filter(|&block| shares[block] > 0.0) {
         let pixels = blocks.pixels(block);
-        frame.tile(pixels.grown(-pixels.width / 8), ink);
+        frame.tile(pixels.grown(-(pixels.width as f64 * inset) as i64), ink);
     }
 }
 

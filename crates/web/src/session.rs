@@ -213,7 +213,7 @@ impl Session {
             self.waiting = None;
         }
         let player = self.tab.player_mut();
-        if matches!(command, Command::Play | Command::Forward | Command::Back) {
+        if matches!(command, Command::Play | Command::Forward) {
             player.backwards = None;
         }
         let playback = &mut player.playback;
@@ -241,7 +241,7 @@ impl Session {
                 self.tab.cancel(&mut self.events);
             }
             Command::Forward => playback.step_forward(),
-            Command::Back => playback.step_back(),
+            Command::Back => player.step_back(),
             Command::Speed { speed } => playback.set_speed(speed),
             Command::GoTo { step } => {
                 let step = typed_step(&step)?;

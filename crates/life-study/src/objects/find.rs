@@ -25,6 +25,8 @@ const MAX_REACH: i64 = 1 << 14;
 pub struct Match {
     /// The top-left corner of the box around its cells.
     pub corner: Position,
+    /// The width and the height of that box.
+    pub size: (u64, u64),
     /// For how many generations the pattern was run to look like this.
     pub phase: u64,
     /// How it was then turned.
@@ -40,7 +42,7 @@ impl Serialize for Match {
             turn: Option<String>,
             phase: u64,
         }
-        let Self { corner: Position { x, y }, phase, turns } = self;
+        let Self { corner: Position { x, y }, phase, turns, .. } = self;
         Json { x: Exact(x), y: Exact(y), turn: Turn::joined(turns), phase: *phase }
             .serialize(serializer)
     }
@@ -55,6 +57,7 @@ struct Variant {
     first: Point,
     /// From that first cell.
     cells: Vec<Point>,
+    size: (u64, u64),
 }
 
 /// Every place where a pattern lies with no other live cell touching it. They are kept as a quadtree,
@@ -120,7 +123,9 @@ impl Matches {
                 let Some(&first) = image.first() else { continue };
                 let cells: Vec<_> = image.iter().map(|&cell| cell - first).collect();
                 if seen.insert(cells.clone()) {
-                    variants.push(Variant { phase, orientation, first, cells });
+                    let around = bounds(cells.iter().copied()).unwrap_or_default();
+                    let size = (around.width as u64, around.height as u64);
+                    variants.push(Variant { phase, orientation, first, cells, size });
                 }
             }
         }
@@ -146,8 +151,8 @@ impl Matches {
             )));
         }
         Ok(self.occurrences.in_order().map(|(corner, index)| {
-            let Variant { phase, orientation, .. } = self.variants[index];
-            Match { corner, phase: phase as u64, turns: orientation.turns }
+            let Variant { phase, orientation, size, .. } = self.variants[index];
+            Match { corner, size, phase: phase as u64, turns: orientation.turns }
         }))
     }
 

@@ -2,12 +2,11 @@
 
 use std::io::Cursor;
 
-use image::{
-    DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Luma, imageops,
-};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use text::{Setting, grouped};
 
 use super::OpenOptions;
+use crate::silhouette::scaled_down;
 use crate::{Format, Grid, InputError, Pattern};
 
 /// The most pixels in an image: more than any phone's camera gives by default.
@@ -22,13 +21,9 @@ pub fn read(bytes: &[u8], options: &OpenOptions) -> Result<Option<String>, Input
     };
     let mut shades = on_white(&decode(bytes, format, options.max_input)?);
     if let Some(room) = options.fit {
-        let (width, height) = fitted(shades.dimensions(), room);
-        shades = imageops::thumbnail(&shades, width, height);
+        shades = scaled_down(&shades, room);
     }
-    let (width, height) = shades.dimensions();
-    let cells =
-        shades.into_raw().into_iter().map(|shade| u8::from((shade < 128) != options.inverts));
-    let board = Pattern::from_grid(&Grid::new(width as usize, height as usize, cells.collect()))?;
+    let board = Pattern::from_grid(&shades.map(|&it| u8::from((it < 128) != options.inverts)))?;
     let mut rle = Vec::new();
     Format::Rle.write(&board, &mut rle)?;
     Ok(Some(String::from_utf8_lossy(&rle).into_owned()))
@@ -73,17 +68,10 @@ fn decode(bytes: &[u8], format: ImageFormat, limit: u64) -> Result<DynamicImage,
 }
 
 /// How light each pixel is on white paper, so that what is transparent is not dark.
-fn on_white(image: &DynamicImage) -> GrayImage {
+fn on_white(image: &DynamicImage) -> Grid<u8> {
     let shades = image.to_luma_alpha8();
-    GrayImage::from_fn(image.width(), image.height(), |x, y| {
-        let [shade, opacity] = shades[(x, y)].0.map(u32::from);
-        Luma([(255 - (255 - shade) * opacity / 255) as u8])
+    Grid::from_fn(image.width() as usize, image.height() as usize, |at| {
+        let [shade, opacity] = shades[(at.x as u32, at.y as u32)].0.map(u32::from);
+        (255 - (255 - shade) * opacity / 255) as u8
     })
-}
-
-/// The size of an image that is scaled down, in proportion, until it has room.
-fn fitted((width, height): (u32, u32), room: (u64, u64)) -> (u32, u32) {
-    let scale = (room.0 as f64 / f64::from(width)).min(room.1 as f64 / f64::from(height)).min(1.0);
-    let scaled = |side: u32| ((f64::from(side) * scale).round() as u32).max(1);
-    (scaled(width), scaled(height))
 }

@@ -22,6 +22,7 @@
 //! thread, which pattern is found can differ from run to run. Whether there is one, how many, and the best
 //! population cannot.
 
+mod ancestry;
 mod answer;
 #[cfg(feature = "solver")]
 mod external;
@@ -36,12 +37,13 @@ use life_search::{Automaton, Parents, Periodic, Resources, Space};
 pub use life_search::{Goal, Region, Symmetry};
 use text::{grouped, plural};
 
+pub use self::ancestry::{Ancestor, Ancestry};
 pub use self::answer::{Answer, Verdict};
 use self::question::Question;
 pub use self::template::template;
 pub use self::velocity::Velocity;
-use crate::{Bounds, Error, InputError, Job, Pattern, Point, Position, Rect, Rule, Settings};
-use crate::{Work, World};
+use crate::{Bounds, Cells, Error, Grid, InputError, Job, Pattern, Point, Position, Rect, Rule};
+use crate::{Settings, Work, World};
 
 /// A pattern that becomes this one in a generation, or none if this is a Garden of Eden.
 ///
@@ -139,6 +141,35 @@ impl Search {
         Self::oscillator(region, 1, rule, options)
     }
 
+    /// A search for a still life that is this pattern, in its place and its world, but for the `unknown` cells.
+    ///
+    /// # Errors
+    /// Unless the world has a cell all round the rectangle that holds the live and the unknown cells, and as
+    /// for [`Search::oscillator`].
+    pub fn completion(
+        pattern: &Pattern,
+        unknown: &Cells,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let living = pattern.living();
+        let bounds = living.with(unknown)?.bounds().unwrap_or_default();
+        let is_small = &bounds.width * &bounds.height <= life_search::MAX_CELLS.into();
+        let rect = bounds.to_rect().filter(|_| is_small).ok_or_else(too_large)?;
+        if !rect.grown(1).points().all(|cell| pattern.world.contains(cell)) {
+            let cause = "a still life is completed only where it is clear of the world's edge";
+            return Err(InputError::new(cause).into());
+        }
+        let template = Grid::from_fn(rect.width as usize, rect.height as usize, |offset| {
+            let cell = (rect.corner + offset).into();
+            (!unknown.get(&cell)).then(|| living.get(&cell))
+        });
+        let mut search = Self::still(&Region::Template(template), pattern.rule, options)?;
+        if let Question::Periodic { place, .. } = &mut search.question {
+            *place = (rect.corner, pattern.world.clone());
+        }
+        Ok(search)
+    }
+
     /// A search for an oscillator of just this period, all of whose phases lie in a region.
     ///
     /// # Errors
@@ -176,6 +207,11 @@ impl Search {
         self.question.answer(self.inner.conclusion(), &self.options)
     }
 
+    /// The work that has been done so far, for a caller that sets a limit.
+    pub fn work(&self) -> Work {
+        self.inner.work()
+    }
+
     fn periodic(
         region: &Region,
         velocity: Velocity,
@@ -198,7 +234,8 @@ impl Search {
         let periodic = Periodic { automaton, region: region.clone(), period, shift, symmetry };
         let (frame, is_box) = (periodic.frame(), matches!(region, Region::Box(..)));
         let search = periodic.search(options.goal, options.resources()?);
-        Self::new(search, Question::Periodic { frame, is_box, velocity, rule }, options)
+        let place = (Point::ORIGIN, World::PLANE);
+        Self::new(search, Question::Periodic { frame, is_box, velocity, rule, place }, options)
     }
 
     fn new(

@@ -5,24 +5,21 @@ use text::plural;
 
 use super::{Answer, Goal, Options, Symmetry, Velocity, Verdict};
 use crate::{
-    BigUint, Cells, Engine, Error, Pattern, Point, Position, Rect, Rule, Settings, Universe,
+    BigUint, Cells, Engine, Error, Pattern, Point, Position, Rect, Rule, Settings, Universe, World,
 };
 
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "a search has only one")]
 pub enum Question {
     /// The search has its (0, 0) at `origin`.
-    Parent {
-        child: Pattern,
-        origin: Position,
-        generations: u64,
-        margin: Option<u64>,
-    },
+    Parent { child: Pattern, origin: Position, generations: u64, margin: Option<u64> },
     Periodic {
         frame: Rect,
         is_box: bool,
         velocity: Velocity,
         rule: Rule,
+        /// Where a result has the frame's corner, and in which world.
+        place: (Point, World),
     },
 }
 
@@ -35,7 +32,7 @@ impl Question {
         let mut settings = options.settings;
         (settings.engine, settings.threads) = (Engine::Tiles, 1);
         let checked = |points: &Vec<Point>| {
-            let pattern = self.pattern(points.iter().copied().collect());
+            let pattern = self.pattern(&points.iter().copied().collect());
             assert!(
                 self.is_answered_by(&pattern, settings)?,
                 "a search gave a wrong result: {points:?}"
@@ -63,7 +60,7 @@ impl Question {
         })
     }
 
-    fn pattern(&self, cells: Cells) -> Pattern {
+    fn pattern(&self, cells: &Cells) -> Pattern {
         let mut pattern = Pattern::default();
         match self {
             Self::Parent { child, origin, generations, .. } => {
@@ -79,7 +76,10 @@ impl Question {
                     u8::from(is_odd).into()
                 };
             }
-            Self::Periodic { rule, .. } => (pattern.cells, pattern.rule) = (cells, *rule),
+            Self::Periodic { rule, place: (corner, world), .. } => {
+                (pattern.cells, pattern.rule) = (cells.moved(&(*corner).into()), *rule);
+                pattern.world = world.clone();
+            }
         }
         pattern
     }
@@ -92,7 +92,8 @@ impl Question {
                 universe.run(*generations)?;
                 Ok(universe.cells() == child.cells)
             }
-            Self::Periodic { frame, velocity: Velocity { period, dx, dy }, .. } => {
+            Self::Periodic { frame, velocity: Velocity { period, dx, dy }, place, .. } => {
+                let frame = Rect { corner: frame.corner + place.0, ..*frame };
                 for _ in 0..*period {
                     let bounds = universe.cells().bounds().and_then(|bounds| bounds.to_rect());
                     if !bounds.is_some_and(|bounds| frame.covers(bounds)) {

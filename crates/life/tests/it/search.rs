@@ -220,3 +220,56 @@ fn a_template_is_read_as_people_type_it() {
         assert_eq!(search::template(text).unwrap_err().line(), Some(2), "{text}");
     }
 }
+
+#[test]
+fn a_still_life_is_completed_in_its_place() {
+    let start = pattern("#CXRLE Pos=-7,4\nx = 2, y = 2, rule = B3/S23:T30,30\n2o$o!");
+    let free: Vec<_> = Rect::new(Point::new(-6, 5), 3, 3).points().collect();
+    let whole = |bits| &subset(&free, bits) | &points(&start.cells);
+    let life = model::Rule::life();
+    let expected = (0..512).map(whole).filter(|it| model::run(it, &life, 1) == *it);
+    let unknown = free.iter().copied().collect();
+    let search = Search::completion(&start, &unknown, &aiming_at(Goal::All)).unwrap();
+    let found = search.finish().unwrap().patterns;
+    assert!(found.iter().all(|it| it.world == start.world));
+    let found: BTreeSet<_> = found.iter().map(|it| points(&it.cells)).collect();
+    // Two of the nine are mirror images of others, and a list has each shape once.
+    let expected: BTreeSet<_> = expected.collect();
+    assert!(found.is_subset(&expected) && (found.len(), expected.len()) == (7, 9));
+
+    let at_edge = [Point::new(14, 0)].into_iter().collect();
+    assert!(Search::completion(&start, &at_edge, &Options::default()).is_err());
+}
+
+#[test]
+fn an_ancestry_ends_at_a_garden_of_eden_or_at_its_depth() {
+    let depth = |text| {
+        let ancestry = search::Ancestry::new(&pattern(text), u64::MAX, &Options::default());
+        ancestry.unwrap().finish().unwrap().generations
+    };
+    assert_eq!(depth("x = 3, y = 1, rule = B/S8\nobo!"), 0);
+    assert_eq!(depth("x = 1, y = 1, rule = B/S012345678\no!"), 8);
+}
+
+#[test]
+fn a_silhouette_is_the_figure_on_any_ground() {
+    let glider = pattern("bo$2bo$3o!");
+    let corner = glider.frame().corner.to_point().unwrap();
+    let (black, white) = ([0, 0, 0, 255], [255; 4]);
+    for (figure, ground) in
+        [(black, white), (white, black), (white, [255, 255, 255, 0]), ([250, 220, 0, 255], white)]
+    {
+        let is_lit =
+            |Point { x, y }| glider.cells.get(&(Point::new(x / 5 - 2, y / 5 - 1) + corner).into());
+        let image = life::Grid::from_fn(40, 30, |at| if is_lit(at) { figure } else { ground });
+        assert_eq!(life::silhouette(&image, (3, 9)).to_grid().unwrap(), glider.to_grid().unwrap());
+    }
+    let plate = Rect::new(Point::new(2, 2), 20, 20);
+    let icon = life::Grid::from_fn(24, 24, |at| match at {
+        Point { x: 6..18, y: 10..14 } => white,
+        _ if plate.contains(at) => black,
+        _ => [0; 4],
+    });
+    assert_eq!(life::silhouette(&icon, (3, 3)).population(), 3u8.into());
+    assert!(life::silhouette(&life::Grid::filled(4, 4, white), (9, 9)).cells.is_empty());
+}

@@ -127,8 +127,8 @@ export class App {
     await expect(this.button("Play")).toBeVisible();
   }
 
-  async open(name: string, buffer: Buffer) {
-    await this.page.getByLabel("Open a file").setInputFiles({ name, mimeType: "", buffer });
+  async open(name: string, buffer: Buffer, mimeType = "") {
+    await this.page.getByLabel("Open a file").setInputFiles({ name, mimeType, buffer });
   }
 
   async askFor(step: string) {

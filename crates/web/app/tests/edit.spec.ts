@@ -1,13 +1,10 @@
 import { expect } from "@playwright/test";
 
 import { GLIDER, GREEN, PHONE, test, type App } from "./app";
-import { output } from "./native";
+import { output, shape } from "./native";
 
 /** A block, and far enough to its right a glider. */
 const TWO = "x = 15, y = 3\n2o11bo$2o12bo$12b3o!";
-
-/** The cells alone, wherever they lie. */
-const shape = (rle: string) => output("life - -o - --format cells", rle).replace(/^!.*\n/gm, "");
 
 /** The page's pixel of a cell, counted from the middle of a pattern of three rows. */
 async function pixelsOf(app: App) {

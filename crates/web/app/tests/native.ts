@@ -33,3 +33,8 @@ export function complaint(line: string, input: string) {
 export function unnamed(rle: string) {
   return rle.replace(/^#N .*\n/m, "");
 }
+
+/** A pattern's cells alone, wherever they lie, after so many generations. */
+export function shape(pattern: string, generations = 0) {
+  return output(`life - -g ${generations} -o - --format cells`, pattern).replace(/^!.*\n/gm, "");
+}

@@ -7,7 +7,7 @@
 use std::mem;
 use std::rc::Rc;
 
-use life::{BigUint, Cells, Pattern, Scene, Timeline};
+use life::{BigUint, Bounds, Cells, Pattern, Scene, Timeline};
 use show::Scene as _;
 
 use super::credit;
@@ -140,6 +140,19 @@ impl Document {
         {
             self.player.playback.camera_mut().fit();
         }
+    }
+
+    /// Turns the camera to some cells.
+    pub fn look_at(&mut self, bounds: &Bounds) {
+        let subject = overlay::subject(bounds).hexagonal(self.start().rule.is_hexagonal());
+        self.player.playback.camera_mut().look_at(&subject);
+    }
+
+    /// Whether a step back stays within the timeline. While it plays, a step back only pauses.
+    pub fn can_step_back(&self) -> bool {
+        self.player.is_playing()
+            || self.player.playback.is_working()
+            || self.generation() > self.start().generation
     }
 
     pub fn can_undo(&self) -> bool {

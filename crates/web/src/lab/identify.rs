@@ -42,7 +42,7 @@ impl Identity {
     ) -> Result<Option<Task>, life::Error> {
         let Self::Asked(analysis) = self else { return Ok(None) };
         match analysis.resume(SLICE) {
-            Ok(None) => Ok(Some(Task { label: label(analysis.apparent()), done: analysis.done() })),
+            Ok(None) => Ok(Some(Task::new(label(analysis.apparent()), analysis.done()))),
             Ok(Some(findings)) => {
                 *self = Self::Ended(conclude(findings, start, events));
                 Ok(None)

@@ -71,18 +71,29 @@ impl Pen {
         at: Option<[f64; 2]>,
         state: u8,
     ) -> Result<(), Fault> {
-        self.lift();
-        self.at = at.or(self.at);
-        let (rule, view) = (document.start().rule, document.player.playback.camera().view());
+        let rule = document.start().rule;
         if u16::from(state) >= rule.states() {
             return Err(Fault::new(format!("the rule {rule} has no state {state}")));
         }
+        self.stroke = Some(Stroke::new(self.aim(document, at)?, state, document.cells()));
+        Ok(self.apply(document)?)
+    }
+
+    /// Gets ready for a stroke at a pixel, or else where the pen is, and returns the cell there.
+    pub fn aim(
+        &mut self,
+        document: &mut Document,
+        at: Option<[f64; 2]>,
+    ) -> Result<Position, Fault> {
+        self.lift();
+        self.at = at.or(self.at);
+        let view = document.player.playback.camera().view();
         if view.scale() < 1.0 {
             return Err(Fault::new("zoom in to draw: a pixel now holds many cells"));
         }
-        self.stroke = Some(Stroke::new(self.cell(view), state, document.cells()));
+        let cell = self.cell(view);
         self.hold_still(document);
-        Ok(self.apply(document)?)
+        Ok(cell)
     }
 
     /// Stops the pattern and the camera, so that a cell stays under its pixel.

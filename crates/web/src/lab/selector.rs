@@ -47,7 +47,7 @@ impl Selector {
 
     pub fn draw(&self, frame: &mut Frame, view: &View) {
         if let Some(Held::Stamp(piece)) = &self.held {
-            overlay::cells(frame, view, &piece.cells, Hue::Fire.at(0.7));
+            overlay::cells(frame, view, &piece.cells, overlay::TILE, Hue::Fire.at(0.7));
         }
         if let Some(bounds) = self.frame() {
             overlay::border(frame, view, bounds, 2.0, Hue::Fire.at(0.7));
@@ -149,9 +149,9 @@ impl Selector {
             Edit::Copy if self.held.is_none() => {
                 return copy(document.cells().clone(), document, events);
             }
-            Edit::Copy => return copy(self.lift(document)?.0.cells, document, events),
+            Edit::Copy => return copy(self.cells(document)?, document, events),
             Edit::Cut => {
-                copy(self.lift(document)?.0.cells, document, events)?;
+                copy(self.cells(document)?, document, events)?;
                 return self.delete(document);
             }
             Edit::Delete => return self.delete(document),
@@ -172,6 +172,11 @@ impl Selector {
             Held::Frame(frame) => frame,
             Held::Lifted { piece, .. } | Held::Stamp(piece) => &piece.frame,
         })
+    }
+
+    /// The cells of the selection or the stamp.
+    pub fn cells(&self, document: &Document) -> Result<Cells, Fault> {
+        Ok(self.lift(document)?.0.cells)
     }
 
     pub fn has_stamp(&self) -> bool {

@@ -152,6 +152,38 @@ pub enum Command {
     KeepWorld {
         keep: bool,
     },
+    /// Steps back, and from the start of the timeline searches for a parent.
+    Earlier,
+    /// Searches for a parent of what is shown.
+    Parent,
+    /// Whether the pen marks cells as unknown, and does not draw.
+    MarkingUnknown {
+        on: bool,
+    },
+    /// Marks the dead cells that touch a live or an unknown one.
+    Surround,
+    ClearUnknown,
+    /// Searches for the unknown cells that make a still life.
+    Complete,
+    /// Opens a word, and searches for a soup that turns into it.
+    Word {
+        word: String,
+    },
+    /// Opens the figure in an image, and searches for a soup that turns into it.
+    Image {
+        name: String,
+        image: Image,
+    },
+    /// Marks every object that is like the selection.
+    FindAlike,
+    /// Goes to the next of the objects that are marked, or to the one before.
+    NextMatch {
+        back: bool,
+    },
+    /// Opens a board, and finds the first wrong cell in what a Life program has printed for it.
+    CheckLife {
+        exercise: Exercise,
+    },
     Analyse,
     /// Whether the objects in the picture are outlined and named.
     Outline {
@@ -200,6 +232,29 @@ pub enum Edit {
     FlipX,
     FlipY,
     Place,
+}
+
+/// An image that the browser has decoded.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+pub struct Image {
+    pub width: usize,
+    /// Each has red in its lowest byte, and then green, blue and opacity.
+    pub pixels: Vec<u32>,
+}
+
+/// What somebody's own Life program was given, and what it printed.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+pub struct Exercise {
+    pub board: String,
+    pub edges: Edges,
+    pub generations: String,
+    pub output: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Tsify)]
+pub enum Edges {
+    Dead,
+    Wrapped,
 }
 
 /// A random pattern that fills a world.

@@ -21,6 +21,10 @@ pub struct Status {
     pub can_undo: bool,
     pub can_redo: bool,
     pub selection: Option<SelectionStatus>,
+    /// How many objects are like the one that was sought, and which of them is shown.
+    pub matches: Option<String>,
+    /// How many cells are marked as unknown.
+    pub unknown: String,
     /// How the board that is kept in view stands.
     pub board: Option<String>,
     pub task: Option<Task>,
@@ -39,9 +43,15 @@ pub struct SelectionStatus {
 /// Work that is under way.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct Task {
-    pub label: &'static str,
+    pub label: String,
     /// From 0 to 1.
     pub done: f64,
+}
+
+impl Task {
+    pub(crate) fn new(label: &str, done: f64) -> Self {
+        Self { label: label.into(), done }
+    }
 }
 
 /// The steps that can be scrubbed through. A place among them is from 0 to 1.

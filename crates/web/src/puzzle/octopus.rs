@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use life::{BigUint, Bounds, Point, Rect};
 use octopus::{Cave, Cycle, Mismatch, Outcome, Question, Scene, Solver};
-use show::{Frame, Ink, Scene as _};
+use show::{Frame, Scene as _};
 use text::{Error, Note, grouped, plural};
 
 use super::solution::{Solution, answer, approval, diagnosis};
@@ -126,10 +126,7 @@ impl Solution for Octopus {
         let playback = &self.player.playback;
         // It is marked in the step before too, which is where its value comes from.
         if (step.max(&1u8.into()) - 1u8..=step.clone()).contains(&playback.scene().step()) {
-            // A rim of the background sets the mark apart from the flashes.
-            for (thickness, ink) in [(8.0, Ink::NONE), (5.0, Ink::own(0))] {
-                overlay::border(frame, playback.camera().view(), cell, thickness, ink);
-            }
+            overlay::fault(frame, playback.camera().view(), cell);
         }
     }
 }

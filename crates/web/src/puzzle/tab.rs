@@ -123,7 +123,7 @@ impl<S: Solution> Tab for PuzzleTab<S> {
         if self.solution.answers().len() > known {
             events.push(self.answers());
         }
-        Ok(done.map(|done| Task { label: "Solving", done }))
+        Ok(done.map(|done| Task::new("Solving", done)))
     }
 
     fn cancel(&mut self, events: &mut Vec<Event>) {

@@ -20,10 +20,12 @@ export type {
   CensusTable,
   Command,
   Diagnosis,
+  Edges,
   Edit,
   Event,
   Find,
   GalleryPattern,
+  Image,
   Input,
   Kind,
   NamedRule,
@@ -68,6 +70,9 @@ export interface Open {
   remark?: string | undefined;
 }
 
+/** A text box of "Check my output". */
+export type CheckBox = "myBoard" | "myOutput";
+
 /** Every message to a session's worker after the first. */
 export type Request =
   | Command
@@ -75,7 +80,7 @@ export type Request =
   /** Starts again with another document, or without one with the example. */
   | { type: "restore"; snapshot: Snapshot | null }
   /** Reads a file of grids for "Check my output". */
-  | { type: "readOutput"; name: string; blob: Blob }
+  | { type: "readOutput"; box: CheckBox; name: string; blob: Blob }
   | { type: "visible"; visible: boolean };
 
 export type Report =
@@ -83,7 +88,7 @@ export type Report =
   | (Event & { cause?: Request })
   /** What a new session holds, and why not the snapshot if that was refused. */
   | { type: "started"; events: Event[]; saved: SavedState; refusal: string | null }
-  | { type: "output"; text: string }
+  | { type: "output"; box: CheckBox; text: string }
   | { type: "download"; name: string; blob: Blob }
   | { type: "status"; status: Status }
   /** It comes before the events of the request that caused it. */

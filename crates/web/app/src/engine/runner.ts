@@ -26,6 +26,9 @@ const LOADS: Request["type"][] = [
   "heart",
   "soup",
   "openSoup",
+  "word",
+  "image",
+  "checkLife",
   "census",
   "clear",
   "undo",
@@ -33,7 +36,7 @@ const LOADS: Request["type"][] = [
   "restore",
 ];
 /** The commands that a new session must be given again. */
-const SETTINGS: Request["type"][] = ["resize", "style", "stamping", "outline"];
+const SETTINGS: Request["type"][] = ["resize", "style", "stamping", "markingUnknown", "outline"];
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
@@ -93,7 +96,7 @@ export class Runner {
     } else if (request.type === "open") {
       this.engine.open(request.name, read(request.name, request.blob));
     } else if (request.type === "readOutput") {
-      report({ type: "output", text: decode(read(request.name, request.blob)) });
+      report({ type: "output", box: request.box, text: decode(read(request.name, request.blob)) });
     } else if (request.type === "restore") {
       this.engine.free();
       this.engine = start(this.subject, request.snapshot);

@@ -5,9 +5,11 @@ import {
   cancel,
   changeSpeed,
   edit,
+  findNext,
   focus,
   pan,
   pickTool,
+  stepBack,
   togglePlay,
   zoom,
   zoomToNearestPart,
@@ -42,8 +44,8 @@ export const SHORTCUTS: Shortcut[] = [
   { shown: "B", help: "Play backwards", keys: { b: sends({ type: "playBackwards" }) } },
   {
     shown: ", .",
-    help: "Step back, forward",
-    keys: { ",": sends({ type: "back" }), ".": sends({ type: "forward" }) },
+    help: "Step back, forward; before the start is a parent",
+    keys: { ",": stepBack, ".": sends({ type: "forward" }) },
   },
   {
     shown: "[ ]",
@@ -88,7 +90,12 @@ export const SHORTCUTS: Shortcut[] = [
       e: () => takePen("erase"),
     },
   },
-  { shown: "Enter", help: "After D or E, draw; the arrows then move the pen", keys: {} },
+  {
+    shown: "U",
+    help: "Mark unknown cells, to complete a still life",
+    keys: { u: () => takePen("unknown") },
+  },
+  { shown: "Enter", help: "After D, E or U, draw; the arrows then move the pen", keys: {} },
   { shown: "Shift+→", help: "After S, select; the arrows then move the cells", keys: {} },
   {
     shown: "Ctrl+A Ctrl+C Ctrl+X",
@@ -109,6 +116,12 @@ export const SHORTCUTS: Shortcut[] = [
       backspace: edits("delete"),
     },
     applies: isSelecting,
+  },
+  {
+    shown: "N Shift+N",
+    help: "Find objects like the selection; the next, the one before",
+    keys: { n: ({ shiftKey }) => findNext(shiftKey) },
+    applies: canEdit,
   },
   {
     shown: "Ctrl+Z Ctrl+Y",

@@ -1,10 +1,11 @@
 /** What the whole page answers to: its address, keys, pastes and drops, and being left. */
 
+import type { CheckBox } from "../engine/protocol";
 import { openFiles, openText } from "../state/actions";
 import { followAddress } from "../state/address";
 import { ownCopy, trustClipboard } from "../state/clipboard";
 import { hasUnstoredWork } from "../state/documents";
-import { checkOutput, retry, send } from "../state/engines";
+import { fillCheckBox, retry, send } from "../state/engines";
 import { IS_EMBEDDED, state } from "../state/store";
 import { followSystemStyle } from "../state/theme";
 import { isTextField, onClick, onKey } from "./keys";
@@ -33,7 +34,7 @@ export function listenToPage() {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     if (event.dataTransfer?.types.includes(OWN_DRAG)) return;
-    receive(event, event.dataTransfer, true, isIn(".my-output", event.target));
+    receive(event, event.dataTransfer, true, checkBoxAt(event.target));
   });
   addEventListener("beforeunload", (event) => {
     if (hasUnstoredWork() || state().searching) event.preventDefault();
@@ -45,21 +46,30 @@ function onPaste(event: ClipboardEvent) {
   const isForField = isTextField(event.target) && !event.defaultPrevented;
   const own = state().subject === "life" && !isForField && ownCopy();
   if (own) openText(own);
-  else receive(event, event.clipboardData, !isForField, isIn(".my-output[open]", lastTouched));
+  else receive(event, event.clipboardData, !isForField, checkBoxAt(lastTouched, "[open]"));
 }
 
-/** Opens a file, or else text if that is wanted, as an input or as the output to check. */
-function receive(event: Event, data: DataTransfer | null, wantsText: boolean, isOutput: boolean) {
+/** Opens a file, or else text if that is wanted, as an input or into a box of "Check my output". */
+function receive(event: Event, data: DataTransfer | null, wantsText: boolean, box?: CheckBox) {
   const [file, text] = [data?.files[0], data?.getData("text/plain")];
   // A spreadsheet copies its cells both as text and as a picture.
   if (data && file && !(text && file.type.startsWith("image/"))) {
-    if (isOutput) send({ type: "readOutput", name: file.name, blob: file });
+    if (box) send({ type: "readOutput", box, name: file.name, blob: file });
     else openFiles(data.files);
   } else if (text && wantsText) {
-    if (isOutput) checkOutput(text);
+    if (box) fillCheckBox(state().subject, box, text);
     else openText(text);
   } else return;
   event.preventDefault();
+}
+
+/** The box of "Check my output" that a paste or a drop on an element is for, if that section is in this state. */
+function checkBoxAt(target: EventTarget | null, sectionState = ""): CheckBox | undefined {
+  if (!isIn(`.my-output${sectionState}`, target)) return undefined;
+  const { subject, sessions } = state();
+  const lacksBoard = subject === "life" && !sessions.life.typed.myBoard;
+  const isBoard = isIn(".my-board", target) || (lacksBoard && !isIn(".numbered", target));
+  return isBoard ? "myBoard" : "myOutput";
 }
 
 function isIn(selector: string, target: EventTarget | null) {

@@ -1,8 +1,10 @@
 import { Activity } from "lucide-react";
 
 import type { Verdict } from "../engine/protocol";
+import { focus, pickTool } from "../state/actions";
 import { send } from "../state/engines";
-import { useSession } from "../state/store";
+import { update, useSession } from "../state/store";
+import { Findings, MyOutput } from "../ui/MyOutput";
 import { KindRow } from "./KindRow";
 
 export function IdentifyPanel() {
@@ -26,7 +28,42 @@ export function IdentifyPanel() {
         In a paused picture of two states and up to 50,000 cells, the objects are outlined and
         named.
       </p>
+      <Searches />
+      <MyOutput subject="life" />
+      <Findings />
     </div>
+  );
+}
+
+function Searches() {
+  function take(tool: "select" | "unknown") {
+    pickTool(tool);
+    update({ sheetOpen: false });
+    focus("picture");
+  }
+
+  return (
+    <details>
+      <summary>Search</summary>
+      <div className="stack">
+        <button className="button" onClick={() => send({ type: "parent" })}>
+          Find a parent
+        </button>
+        <p className="hint">
+          What becomes this generation? A step back from the start asks that too.
+        </p>
+        <button className="button" onClick={() => take("unknown")}>
+          Mark unknown cells
+        </button>
+        <p className="hint">
+          Draw part of a still life, and mark the cells that a search may choose to complete it.
+        </p>
+        <button className="button" onClick={() => take("select")}>
+          Select an object
+        </button>
+        <p className="hint">The magnifier then finds its like, in every orientation and phase.</p>
+      </div>
+    </details>
   );
 }
 

@@ -7,11 +7,13 @@ import { Choice, NumberField, Switch } from "../ui/fields";
 import { Slider } from "../ui/Slider";
 import { Census } from "./Census";
 import { SOUP_PLACES } from "./forms";
+import { SoupToPicture } from "./SoupToPicture";
 
 export function SoupPanel() {
   return (
     <div className="panel">
       <OneSoup />
+      <SoupToPicture />
       <Census />
     </div>
   );

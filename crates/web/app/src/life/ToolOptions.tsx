@@ -6,10 +6,12 @@ import {
   FlipVertical2,
   RotateCw,
   Scissors,
+  Search,
   SquareDashedMousePointer,
 } from "lucide-react";
 
 import { edit, pasteFromClipboard } from "../state/actions";
+import { send } from "../state/engines";
 import { inkOf, update, useSession, useStatus, useStore } from "../state/store";
 import { IconButton } from "../ui/IconButton";
 
@@ -23,6 +25,7 @@ const TURNS = [
 export function ToolOptions() {
   const tool = useStore((state) => state.tool);
   if (tool === "select") return <SelectionTools />;
+  if (tool === "unknown") return <UnknownTools />;
   return tool === "draw" && <Pens />;
 }
 
@@ -65,6 +68,13 @@ function SelectionTools() {
           disabled={!size}
           onClick={() => edit("delete")}
         />
+        <IconButton
+          icon={Search}
+          label="Find its like"
+          keys="N"
+          disabled={!size}
+          onClick={() => send({ type: "findAlike" })}
+        />
         <button
           className="button primary"
           title="Place the stamp (Enter)"
@@ -74,6 +84,36 @@ function SelectionTools() {
           Place
         </button>
       </div>
+    </div>
+  );
+}
+
+function UnknownTools() {
+  const count = useStatus((status) => status.unknown) ?? "0";
+  return (
+    <div className="options" role="group" aria-label="Unknown cells">
+      <output aria-label="Unknown">{count} unknown</output>
+      <button
+        className="button"
+        title="Mark the dead cells that touch a live or an unknown one"
+        onClick={() => send({ type: "surround" })}
+      >
+        Surround
+      </button>
+      <IconButton
+        icon={Delete}
+        label="Unmark all"
+        disabled={count === "0"}
+        onClick={() => send({ type: "clearUnknown" })}
+      />
+      <button
+        className="button primary"
+        title="Choose the unknown cells that make a still life"
+        disabled={count === "0"}
+        onClick={() => send({ type: "complete" })}
+      >
+        Complete
+      </button>
     </div>
   );
 }

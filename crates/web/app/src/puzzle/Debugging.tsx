@@ -1,33 +1,26 @@
-import { useEffect, useRef, type SubmitEvent } from "react";
+import type { SubmitEvent } from "react";
 
 import type { Puzzle, Request } from "../engine/protocol";
 import { send } from "../state/engines";
-import { setTyped, state, updateSession, useSession, useStatus, useTyped } from "../state/store";
-import type { Typed } from "../state/typed";
+import { setTyped, useStatus, useTyped } from "../state/store";
 import { NumberField } from "../ui/fields";
-import { hasLines, NumberedText } from "../ui/NumberedText";
+import { Findings, MyOutput, reviseQuestion } from "../ui/MyOutput";
 
 /** The ways to find the bug in one's own solution. */
 export function Debugging({ puzzle }: { puzzle: Puzzle }) {
   return (
     <>
       <MyAnswer />
-      {puzzle === "octopus" && <MyOutput />}
+      {puzzle === "octopus" && <MyOutput subject="octopus" />}
       <Findings />
       {puzzle === "bingo" && <OneBoard />}
     </>
   );
 }
 
-/** Changes the question, so the verdict on the old one goes. */
-function change(part: Partial<Typed>) {
-  setTyped(part);
-  updateSession(state().subject, { diagnosis: null });
-}
-
 function ask(event: SubmitEvent, request: Request) {
   event.preventDefault();
-  change({});
+  reviseQuestion({});
   send(request);
 }
 
@@ -38,68 +31,18 @@ function MyAnswer() {
       <NumberField
         label="My answer was…"
         value={answer}
-        onChange={(myAnswer) => change({ myAnswer })}
+        onChange={(myAnswer) => reviseQuestion({ myAnswer })}
       />
       <select
         aria-label="For which part"
         value={part}
-        onChange={({ target }) => change({ myPart: Number(target.value) })}
+        onChange={({ target }) => reviseQuestion({ myPart: Number(target.value) })}
       >
         <option value={1}>Part 1</option>
         <option value={2}>Part 2</option>
       </select>
       <button className="button">Explain</button>
     </form>
-  );
-}
-
-/** The page gives it whatever is dropped on it, or is pasted while it is in use. */
-function MyOutput() {
-  const [output, diagnosis] = [useTyped("myOutput"), useSession("diagnosis")];
-  const details = useRef<HTMLDetailsElement>(null);
-  useEffect(() => {
-    if (output && details.current) details.current.open = true;
-  }, [output]);
-
-  return (
-    <details ref={details} className="my-output">
-      <summary>Check my output</summary>
-      <form className="stack" onSubmit={(event) => ask(event, { type: "check", output })}>
-        <NumberedText
-          aria-label="My output"
-          placeholder={"Paste or drop the grids that your\nsolution prints, one for each step."}
-          rows={5}
-          value={output}
-          mark={diagnosis ?? undefined}
-          // Grids replace the last output, and only a single line is put into it.
-          onPaste={(event) => hasLines(event) && event.preventDefault()}
-          onChange={({ target }) => change({ myOutput: target.value })}
-        />
-        <button className="button">Check</button>
-      </form>
-    </details>
-  );
-}
-
-function Findings() {
-  const diagnosis = useSession("diagnosis");
-  if (!diagnosis) return null;
-  return (
-    <section
-      key={diagnosis.verdict}
-      ref={reveal}
-      className="stack"
-      role="status"
-      aria-label="Diagnosis"
-    >
-      <p className={diagnosis.isRight ? "fate right" : "fate wrong"}>{diagnosis.verdict}</p>
-      {diagnosis.mistakes.map(([cause, remedy]) => (
-        <p key={cause}>
-          {cause} <span className="hint">To mend it, {remedy}</span>
-        </p>
-      ))}
-      <p className="hint">{diagnosis.advice.join(" ")}</p>
-    </section>
   );
 }
 
@@ -120,8 +63,4 @@ function OneBoard() {
       </p>
     </div>
   );
-}
-
-function reveal(element: HTMLElement | null) {
-  element?.scrollIntoView({ block: "nearest" });
 }

@@ -1,7 +1,7 @@
-import { X } from "lucide-react";
+import { ChevronLeft, ChevronRight, X } from "lucide-react";
 
 import { cancel, dismiss } from "../state/actions";
-import { retry } from "../state/engines";
+import { retry, send } from "../state/engines";
 import { useSession, useStatus } from "../state/store";
 import { IconButton } from "../ui/IconButton";
 
@@ -17,6 +17,7 @@ export function Notice() {
         </div>
       )}
       <Failure />
+      <Matches />
       <Progress />
     </div>
   );
@@ -42,6 +43,20 @@ function Failure() {
       <button className="button" onClick={retry}>
         Try again
       </button>
+    </div>
+  );
+}
+
+function Matches() {
+  const matches = useStatus((status) => status.matches);
+  if (!matches) return null;
+  const go = (back: boolean) => () => send({ type: "nextMatch", back });
+  return (
+    <div className="matches">
+      <output aria-label="Matches">{matches}</output>
+      <IconButton icon={ChevronLeft} label="Previous match" keys="Shift+N" onClick={go(true)} />
+      <IconButton icon={ChevronRight} label="Next match" keys="N" onClick={go(false)} />
+      <IconButton icon={X} label="Hide the matches" keys="Esc" onClick={cancel} />
     </div>
   );
 }

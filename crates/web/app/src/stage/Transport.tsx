@@ -1,6 +1,6 @@
 import { Pause, Play, SkipBack, StepBack, StepForward } from "lucide-react";
 
-import { dismissAbout, togglePlay } from "../state/actions";
+import { dismissAbout, stepBack, togglePlay } from "../state/actions";
 import { send } from "../state/engines";
 import { useSession, useStatus } from "../state/store";
 import { IconButton } from "../ui/IconButton";
@@ -51,12 +51,7 @@ function Buttons() {
         keys="Home"
         onClick={() => send({ type: "scrub", to: 0 })}
       />
-      <IconButton
-        icon={StepBack}
-        label="Step back"
-        keys=","
-        onClick={() => send({ type: "back" })}
-      />
+      <IconButton icon={StepBack} label="Step back" keys="," onClick={() => stepBack()} />
       <IconButton
         icon={playing ? Pause : Play}
         label={playing ? "Pause" : "Play"}

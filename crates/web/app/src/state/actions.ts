@@ -1,6 +1,7 @@
 /** What a button, a key and a gesture may all do. */
 
 import type { Edit, Request, Subject } from "../engine/protocol";
+import { decodeImage } from "../input/image";
 import { notchOf, speedAt } from "../stage/speeds";
 import { expectCopy, readClipboard } from "./clipboard";
 import { connection, send } from "./engines";
@@ -8,6 +9,7 @@ import {
   currentSession,
   IS_EMBEDDED,
   setTyped,
+  showError,
   state,
   update,
   updateSession,
@@ -36,6 +38,8 @@ export function load(request: Request) {
     update({ sheetOpen: false });
     focus("picture");
   } else pickTool("pan");
+  // The progress of a search would hide most of a picture that a panel has shrunk.
+  if (["word", "image"].includes(request.type)) update({ sheetOpen: false });
   send(request);
 }
 
@@ -62,7 +66,23 @@ export function openFiles([...files]: FileList) {
   if (!first) return;
   const names = rest.map(({ name }) => name).join(", ");
   const remark = names && `Only ${first.name} was opened, and not ${names}. Open one at a time.`;
-  load({ type: "open", name: first.name, blob: first, remark });
+  if (first.type.startsWith("image/")) void openImage(first);
+  else load({ type: "open", name: first.name, blob: first, remark });
+}
+
+/** Searches for a soup that turns into an image. */
+export async function openImage(file: File) {
+  const shown = () => [state().subject, state().sessions.life.about] as const;
+  const [subject, about] = shown();
+  const image = await decodeImage(file).catch(() => null);
+  if (!image) {
+    showError(`${file.name} cannot be read as an image.`);
+    return;
+  }
+  // The user may have gone on to other work while a large one was decoded.
+  if (shown()[0] !== subject || shown()[1] !== about) return;
+  visit("life");
+  load({ type: "image", name: file.name, image });
 }
 
 /** Opens an input, or follows a share link. `isDraft` says that the text is the box's own. */
@@ -107,6 +127,18 @@ export function cancel() {
   dismiss();
   send({ type: "cancel" });
   if (currentSession().status?.selection) edit("deselect");
+}
+
+/** From the start of Life's timeline, this searches for a parent. A key that is held stops there. */
+export function stepBack({ repeat } = { repeat: false }) {
+  const maySearch = state().subject === "life" && !IS_EMBEDDED && !repeat;
+  send({ type: maySearch ? "earlier" : "back" });
+}
+
+/** Goes from one match to the next. If there are none yet, it finds those of the selection. */
+export function findNext(back: boolean) {
+  const { status } = currentSession();
+  send(status?.matches && !status.selection ? { type: "nextMatch", back } : { type: "findAlike" });
 }
 
 export function togglePlay() {

@@ -2,14 +2,14 @@
 
 import { Connection } from "../engine/connection";
 import { loadModule } from "../engine/module";
-import type { Report, Request, Subject } from "../engine/protocol";
+import type { CheckBox, Report, Request, Subject } from "../engine/protocol";
 import { download, workOffline } from "./browser";
 import { startCensus, stopCensus } from "./census";
 import { receiveCopy } from "./clipboard";
 import { documents } from "./documents";
 import { isDeliberate, outlasts, reduce } from "./session";
 import { IS_EMBEDDED, state, update, updateSession, useStore } from "./store";
-import { retyped } from "./typed";
+import { retyped, UNTYPED } from "./typed";
 
 const INPUTS: Record<Subject, string> = {
   life: "a file of Life",
@@ -37,11 +37,19 @@ export function sendTo(subject: Subject, request: Request) {
   connection(subject).send(request);
 }
 
-/** Puts the grids that a solution has printed into "Check my output", and checks them. */
-export function checkOutput(myOutput: string) {
-  const typed = retyped(state().sessions.octopus.typed, { myOutput });
-  updateSession("octopus", { typed, diagnosis: null });
-  sendTo("octopus", { type: "check", output: myOutput });
+/** Puts a text into a box of "Check my output", and checks it unless Life's other box is empty. */
+export function fillCheckBox(subject: Subject, box: CheckBox, text: string) {
+  const typed = retyped(state().sessions[subject].typed, { [box]: text });
+  updateSession(subject, { typed });
+  if (subject !== "life" || (typed.myBoard && typed.myOutput)) checkOutput(subject);
+}
+
+export function checkOutput(subject: Subject) {
+  const typed = { ...UNTYPED, ...state().sessions[subject].typed };
+  const { myBoard: board, myEdges: edges, myGenerations: generations, myOutput: output } = typed;
+  updateSession(subject, { diagnosis: null });
+  if (subject !== "life") sendTo(subject, { type: "check", output });
+  else sendTo(subject, { type: "checkLife", exercise: { board, edges, generations, output } });
 }
 
 /** Tries again to start each engine that could not be. */
@@ -81,7 +89,7 @@ function receive(subject: Subject, report: Report) {
   updateSession(subject, reduce(state().sessions[subject], report));
   if (report.type === "download") download(report.name, report.blob);
   receiveCopy(report);
-  if (report.type === "output") checkOutput(report.text);
+  if (report.type === "output") fillCheckBox(subject, report.box, report.text);
   if (report.type === "crash") recover(subject, report.reason);
   if (report.type === "search") {
     void startCensus(report.plan, (batch) => connection(subject).send({ type: "tally", batch }));
@@ -117,6 +125,7 @@ function recover(subject: Subject, reason: string) {
 function settingsOf(subject: Subject, { dark, calm, tool, panel } = state()): Request[] {
   const ofLife: Request[] = [
     { type: "stamping", on: tool === "select" },
+    { type: "markingUnknown", on: tool === "unknown" },
     { type: "outline", on: panel === "Identify" },
   ];
   return [{ type: "style", dark, calm }, ...(subject === "life" ? ofLife : [])];

@@ -89,6 +89,7 @@ const INCIDENTAL: Kind[] = [
   "drag",
   "takePen",
   "stamping",
+  "markingUnknown",
   "outline",
 ];
 const OF_THE_VIEW: Kind[] = ["pan", "zoom", "zoomToPart", "fit"];

@@ -6,7 +6,7 @@ import type { Status, Subject } from "../engine/protocol";
 import { NEW_SESSION, type Session } from "./session";
 import { retyped, UNTYPED, type Typed } from "./typed";
 
-export type Tool = "pan" | "select" | "draw" | "erase";
+export type Tool = "pan" | "select" | "draw" | "erase" | "unknown";
 export type Panel = "Patterns" | "Work" | "Identify" | "Soup" | "Rule" | "World" | "Share";
 
 /** Whether the page is only a player, in a frame on somebody else's page. It then stores nothing. */

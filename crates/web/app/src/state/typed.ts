@@ -1,6 +1,6 @@
 /** All that the user can type into a tab. A document holds it along with the engine's snapshot. */
 
-import type { CensusForm, Soup, WorldPlan } from "../engine/protocol";
+import type { CensusForm, Edges, Soup, WorldPlan } from "../engine/protocol";
 import { CENSUS_FORM, SOUP_FORM, WORLD_FORM } from "../life/forms";
 
 export interface Typed {
@@ -8,6 +8,7 @@ export interface Typed {
   draft: string | null;
 
   soup: Soup;
+  word: string;
   census: CensusForm;
   /** The World panel as it was last edited, and whether that was since the world last changed. */
   world: WorldPlan;
@@ -15,6 +16,9 @@ export interface Typed {
 
   myAnswer: string;
   myPart: number;
+  myBoard: string;
+  myEdges: Edges;
+  myGenerations: string;
   myOutput: string;
   watched: string;
 }
@@ -23,11 +27,15 @@ export interface Typed {
 export const UNTYPED: Typed = {
   draft: null,
   soup: SOUP_FORM,
+  word: "",
   census: CENSUS_FORM,
   world: WORLD_FORM,
   isWorldEdited: false,
   myAnswer: "",
   myPart: 1,
+  myBoard: "",
+  myEdges: "Dead",
+  myGenerations: "1",
   myOutput: "",
   watched: "",
 };

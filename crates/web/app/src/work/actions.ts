@@ -39,7 +39,11 @@ export function exportDocument(head: Head) {
 /** By their endings. This fails for a record that is damaged, or of a later version. */
 async function filesOf(key: string): Promise<Record<string, string | null | undefined>> {
   const { snapshot, typed } = (await read(key))?.work ?? {};
-  const texts = { ".draft.txt": typed?.draft, ".output.txt": typed?.myOutput };
+  const texts = {
+    ".draft.txt": typed?.draft,
+    ".board.txt": typed?.myBoard,
+    ".output.txt": typed?.myOutput,
+  };
   if (!snapshot) return texts;
   if (snapshot.type !== "life") {
     return { ".txt": snapshot.text || currentSession().example, ...texts };

@@ -14,13 +14,21 @@ use super::{Lab, no_census};
 impl Lab {
     /// Carries out a command that may change cells where they lie, or else passes it on.
     pub(super) fn edit(&mut self, command: Command, events: &mut Vec<Event>) -> Result<(), Fault> {
-        let Self { document, pen, selector, .. } = self;
+        let Self { document, pen, selector, unknown, .. } = self;
         let view = document.player.playback.camera().view().clone();
         if matches!(command, Command::Grab { .. } | Command::Shift { .. } | Command::Edit { .. }) {
             pen.lift();
             pen.hold_still(document);
         }
         match command {
+            Command::Press { at, .. } if unknown.is_painting => {
+                unknown.press(pen.aim(document, at)?, document)?;
+            }
+            Command::Drag { to } if unknown.is_painting => {
+                unknown.drag(cell_at(&view, to), document)?;
+            }
+            Command::CancelStroke if unknown.is_painting => unknown.cancel(),
+            Command::Undo if unknown.can_undo() => unknown.undo(),
             Command::Press { at, state } => {
                 *selector = Selector::default();
                 pen.press(document, at, state)?;

@@ -1,6 +1,7 @@
 //! Life's tab: what it holds, what it tells the page, and what it stores. `editing` has the commands that
-//! change the pattern.
+//! change the pattern, and `asking` those that search it.
 
+mod asking;
 mod editing;
 
 use life::census::{Haul, Symmetry};
@@ -9,13 +10,17 @@ use show::{Frame, Scene, Theme, brief};
 use text::Note;
 
 use crate::fault::Fault;
+use crate::lab::checking::Checking;
 use crate::lab::document::Document;
 use crate::lab::identify::Identity;
-use crate::lab::labels::Labels;
+use crate::lab::matching::Matching;
+use crate::lab::outlines::Outlines;
 use crate::lab::pen::Pen;
 use crate::lab::rule_files::{OpenedRules, rule_name};
+use crate::lab::searching::Searching;
 use crate::lab::selector::Selector;
 use crate::lab::undo::Origin;
+use crate::lab::unknown::Unknown;
 use crate::lab::{gallery, haul, rules, sampling, worlds};
 use crate::limits::{MAX_MEMORY, SLICE, settings};
 use crate::player::Player;
@@ -34,8 +39,12 @@ pub struct Lab {
     selector: Selector,
     /// Whether a pattern that is picked or opened becomes a stamp.
     is_stamping: bool,
+    unknown: Unknown,
+    searching: Option<Searching>,
+    matching: Option<Matching>,
+    checking: Option<Checking>,
     identity: Identity,
-    labels: Labels,
+    outlines: Outlines,
     /// The code of an object to go to, once the analysis has ended.
     sought: Option<String>,
     /// A GIF that is being made, and the name of its file.
@@ -84,8 +93,12 @@ impl Lab {
             pen: Pen::default(),
             selector: Selector::default(),
             is_stamping: false,
+            unknown: Unknown::default(),
+            searching: None,
+            matching: None,
+            checking: None,
             identity: Identity::Due,
-            labels: Labels::default(),
+            outlines: Outlines::default(),
             sought: None,
             gif: None,
             haul: None,
@@ -147,7 +160,7 @@ impl Lab {
         {
             let player = &mut self.document.player;
             player.go_to(player.position().max(settled.clone().unwrap_or_default()));
-            self.labels.seek(apgcode);
+            self.outlines.seek(apgcode);
         }
     }
 
@@ -159,13 +172,14 @@ impl Lab {
         change: impl FnOnce(&mut Self, &mut Vec<Event>) -> Result<T, E>,
     ) -> Result<T, E> {
         let (revision, kept_world) = (self.document.revision(), self.keeps_world);
-        let first = events.len();
+        let (first, document) = (events.len(), self.document.origin().document);
         let outcome = change(self, events)?;
         let is_new = self.document.revision() != revision || link.is_some();
         if is_new {
             (self.identity, self.sought, self.link) = (Identity::Due, None, link);
             self.edited();
             self.rules.learn(self.document.start().rule);
+            self.unknown.follow_change(self.document.origin().document == document);
         }
         if is_new || self.keeps_world != kept_world {
             self.stored = Stored::Outdated;
@@ -239,8 +253,11 @@ impl Tab for Lab {
                 self.is_stamping = on;
                 self.let_go();
             }
+            Command::MarkingUnknown { on } => self.unknown.is_painting = on,
+            Command::Earlier if document.can_step_back() => document.player.step_back(),
+            Command::Earlier => self.handle(Command::Parent, theme, events)?,
             Command::Analyse => self.identity = Identity::ask(document.start())?,
-            Command::Outline { on } => self.labels.are_shown = on,
+            Command::Outline { on } => self.outlines.are_shown = on,
             Command::Find { apgcode } => self.sought = Some(apgcode),
             Command::OpenSoup { seed, apgcode: Some(apgcode) } => {
                 self.handle(Command::OpenSoup { seed, apgcode: None }, theme, events)?;
@@ -272,7 +289,7 @@ impl Tab for Lab {
                 self.let_go();
                 self.reporting(Some(fragment), events, |lab, _| lab.document.open(shared, true))?;
             }
-            other => self.reporting(None, events, |lab, events| lab.edit(other, events))?,
+            other => self.reporting(None, events, |lab, events| lab.ask(other, events))?,
         }
         Ok(())
     }
@@ -284,13 +301,16 @@ impl Tab for Lab {
     fn work(&mut self, events: &mut Vec<Event>) -> Result<Option<Task>, Fault> {
         self.document.keep_in_view();
         sampling::fill_gaps(&mut self.document.player);
+        if let Some(task) = self.answer(events)? {
+            return Ok(Some(task));
+        }
         let Some((mut filming, name)) = self.gif.take() else {
             let task = self.identity.work(self.document.start(), events)?;
             self.go_to_sought();
             return Ok(task);
         };
         let Some(gif) = filming.resume(SLICE)? else {
-            let task = Task { label: "Making a GIF", done: filming.done() };
+            let task = Task::new("Making a GIF", filming.done());
             self.gif = Some((filming, name));
             return Ok(Some(task));
         };
@@ -302,25 +322,36 @@ impl Tab for Lab {
         Ok(None)
     }
 
-    fn cancel(&mut self, _: &mut Vec<Event>) {
+    fn cancel(&mut self, events: &mut Vec<Event>) {
         self.identity.cancel();
-        (self.gif, self.sought) = (None, None);
+        (self.gif, self.sought, self.matching) = (None, None, None);
+        self.checking.iter_mut().for_each(Checking::cancel);
+        self.drop_outdated(events);
+        if let Err(fault) = self.end_search(events) {
+            events.push(fault.into());
+        }
     }
 
     fn work_unasked(&mut self, events: &mut Vec<Event>) -> bool {
-        self.labels.work(&mut self.document, events)
+        self.outlines.work(&mut self.document, events)
             || self.identity.work_unasked(self.document.start(), events)
     }
 
     fn draw_over(&self, frame: &mut Frame) {
         let view = self.document.player.playback.camera().view();
-        self.labels.draw(frame, &self.document);
+        self.outlines.draw(frame, &self.document);
+        self.matching.iter().for_each(|it| it.draw(frame, &self.document));
+        self.checking.iter().for_each(|it| it.draw(frame, &self.document));
+        self.unknown.draw(frame, view);
         self.pen.draw(frame, view);
         self.selector.draw(frame, view);
     }
 
     fn complete(&self, status: &mut Status) {
-        (status.can_undo, status.can_redo) = (self.document.can_undo(), self.document.can_redo());
+        status.can_undo = self.document.can_undo() || self.unknown.can_undo();
+        status.can_redo = self.document.can_redo();
+        status.matches = self.matching.as_ref().map(Matching::status);
+        status.unknown = brief(self.unknown.cells.population());
         status.selection = self.selector.status();
     }
 

@@ -11,11 +11,11 @@ use crate::protocol::Event;
 /// In CSS pixels: the least cell for an outline and for a name, and a name's height and width a letter.
 const LEAST_CELLS: [f64; 2] = [1.0, 5.0];
 const LETTER: [f64; 2] = [15.0, 8.0];
-/// The most live cells in a picture that is labelled.
+/// The most live cells in a picture that gets outlines.
 const MAX_CELLS: u32 = 50_000;
 
 #[derive(Default)]
-pub struct Labels {
+pub struct Outlines {
     pub are_shown: bool,
     /// The moment that was last looked at, and its survey if it can have one.
     latest: Option<(Moment, Option<Survey>)>,
@@ -25,12 +25,12 @@ pub struct Labels {
     current: Option<usize>,
 }
 
-impl Labels {
+impl Outlines {
     pub fn seek(&mut self, apgcode: String) {
         self.sought = Some(apgcode);
     }
 
-    /// An object that is gone to brings the labels with it, until the picture changes.
+    /// An object that is gone to brings the outlines with it, until the picture changes.
     fn are_wanted(&self) -> bool {
         self.are_shown || self.sought.is_some() || self.current.is_some()
     }
@@ -111,9 +111,8 @@ impl Labels {
             let note = "that object cannot be picked out in this generation";
             return events.push(Event::Notes { notes: vec![note.into()] });
         };
-        let subject =
-            overlay::subject(&found[next].bounds).hexagonal(document.start().rule.is_hexagonal());
-        document.player.playback.camera_mut().look_at(&subject);
+        let bounds = found[next].bounds.clone();
+        document.look_at(&bounds);
         self.current = Some(next);
     }
 }

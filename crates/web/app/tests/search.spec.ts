@@ -1,0 +1,197 @@
+/** Finding objects, parents, still lifes and soups. The native program runs each result. */
+
+import { expect } from "@playwright/test";
+
+import { GLIDER, MOVING, PHONE, test, type App } from "./app";
+import { output, shape } from "./native";
+
+/** The SAT solver needs minutes for its parent. */
+const hard = () => output("life - -g 6 -o -", output("life generate 100x100 --seed 1"));
+
+/** A red cross of five squares on yellow, with a wide margin. */
+const CROSS = Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8">
+  <path fill="gold" d="M0 0h8v8h-8z"/><path fill="red" d="M3 2h1v1h1v1h-1v1h-1v-1h-1v-1h1z"/></svg>`);
+
+/** Waits for a soup, and returns what the native program makes of it in the generations that the page names. */
+async function outcome(app: App) {
+  await expect(app.notice).toContainText("This soup turns into the picture in");
+  const generations = Number(/\d+/.exec(await app.notice.innerText())?.[0]);
+  await app.goTo(0);
+  const soup = await app.save();
+  expect(shape(soup)).not.toBe(shape(soup, generations));
+  return { generations, picture: shape(soup, generations) };
+}
+
+test("finds the like of a selection, and goes from one to the next", async ({ app, page }) => {
+  const matches = page.getByLabel("Matches", { exact: true });
+  const ash = output("life --pattern r-pentomino -g 1103 -o -");
+  await app.load(ash, "R-pentomino");
+  await app.press("s");
+  await app.paste(GLIDER);
+  await expect(app.button("Place")).toBeEnabled();
+  await app.click("Find its like");
+  const count = output("life find glider - --count", ash).trim();
+  await expect(matches).toHaveText(`${count} matches`);
+
+  await app.press("n", "n");
+  await expect(matches).toHaveText(`Match 2 of ${count}`);
+  await app.click("Previous match", "Previous match");
+  await expect(matches).toHaveText(`Match ${count} of ${count}`);
+  // The match is in the middle, where the pen is: a frame around that holds just a glider.
+  await app.press("s", "ArrowLeft", "ArrowUp");
+  await app.press("Shift+ArrowRight", "Shift+ArrowRight", "Shift+ArrowDown", "Shift+ArrowDown");
+  await app.press("ControlOrMeta+c");
+  await expect
+    .poll(async () => output("life analyze -", await app.clipboard()))
+    .toContain("glider");
+  await app.press("n");
+  await expect(matches).toHaveText(`${count} matches`);
+  await app.press(".");
+  await expect(matches).toBeHidden();
+});
+
+test("counts more matches than could be listed", async ({ app, page }) => {
+  await app.click("Leap 10¹²");
+  await expect(app.step).toHaveValue("1,000,000,000,000");
+  await app.press("s");
+  await app.paste(GLIDER);
+  await expect(app.button("Place")).toBeEnabled();
+  await app.press("n");
+  const count = Number(output("life find glider --pattern gosper-gun -g 1e12 --count"));
+  await expect(page.getByLabel("Matches", { exact: true })).toContainText(
+    count.toLocaleString("en"),
+  );
+});
+
+test("steps back past the start to a parent, and undoes that", async ({ app }) => {
+  const pulsar = output("life --pattern pulsar -o -");
+  await app.load(pulsar, "Pulsar");
+  await app.press(".", ",");
+  await expect(app.step).toHaveValue("0");
+  await app.click("Step back");
+  await expect(app.notice).toContainText("is now the start");
+  await app.reload();
+  const parent = await app.save();
+  expect(shape(parent)).not.toBe(shape(pulsar));
+  expect(shape(parent, 1)).toBe(shape(pulsar));
+  await app.click("Undo");
+  await expect(app.title).toHaveText("Pulsar");
+  expect(shape(await app.save())).toBe(shape(pulsar));
+});
+
+test("tells a Garden of Eden from a pattern with no parent nearby", async ({ app }) => {
+  for (const [pattern, words, isGarden] of [
+    ["x = 3, y = 1, rule = B/S8\nobo!", "This is a Garden of Eden", true],
+    ["x = 1, y = 1, rule = B1/S\no!", "There is no parent within 3 cells", false],
+  ] as const) {
+    expect(JSON.parse(output("life search parent - --margin 3 --json", pattern))).toMatchObject({
+      outcome: "none",
+      garden_of_eden: isGarden,
+    });
+    await app.paste(pattern);
+    await expect(app.counts).toHaveText(isGarden ? "2 cells" : "1 cell");
+    await app.press(",");
+    await expect(app.notice).toContainText(words);
+  }
+});
+
+test("a search can be stopped, and never lands on other cells", async ({ app, page }) => {
+  const [progress, soup] = [page.getByText("Searching for a parent"), hard()];
+  await app.paste(soup);
+  await expect(app.step).toHaveValue("6");
+  await app.press(",");
+  await expect(progress).toBeVisible();
+  await app.click("Cancel");
+  await expect(app.notice).toContainText("it is unknown whether there is a parent");
+  expect(shape(await app.save())).toBe(shape(soup));
+
+  await app.press(",");
+  await expect(progress).toBeVisible();
+  await app.paste(GLIDER);
+  await expect(app.notice).toContainText("because the pattern has changed");
+  await expect(progress).toBeHidden();
+  expect(shape(await app.save())).toBe(shape(GLIDER));
+});
+
+test("completes a still life by keyboard", async ({ app, page }) => {
+  const unknown = page.getByLabel("Unknown", { exact: true });
+  await app.click("Clear");
+  await expect(app.counts).toHaveText("0 cells");
+  await app.press("d", "Enter", "ArrowRight", "Enter", "ArrowRight", "Enter");
+  await app.press("u", "ArrowDown", "Enter", "ArrowLeft", "Enter", "ControlOrMeta+z");
+  await expect(unknown).toHaveText("1 unknown");
+  await expect(app.counts).toHaveText("3 cells");
+  await app.button("Complete").press("Enter");
+  await expect(app.notice).toContainText("No choice of the unknown cells");
+
+  await app.click("Unmark all", "Surround", "Surround", "Surround");
+  await expect(unknown).toHaveText("60 unknown");
+  await app.click("Complete");
+  const template = "?????????\n".repeat(3) + "???OOO???\n" + "?????????\n".repeat(3);
+  const smallest = output("life search still - --smallest --json", template);
+  const { population } = JSON.parse(smallest) as { population: number };
+  await expect(app.counts).toHaveText(`${population} cells`);
+  const still = shape(await app.save());
+  expect(still).toContain("OOO");
+  expect(shape(still, 1)).toBe(still);
+  await app.click("Undo");
+  await expect(app.counts).toHaveText("3 cells");
+});
+
+test("a file that is no image, a blank one and a letter that the font lacks are refused", async ({
+  app,
+  page,
+}) => {
+  await app.open("logo.png", Buffer.from("no image"), "image/png");
+  await expect(app.error).toHaveText("logo.png cannot be read as an image.");
+  await app.open("blank.svg", Buffer.from(String(CROSS).replace("red", "gold")), "image/svg+xml");
+  await expect(app.error).toContainText("that is blank");
+  await app.click("Soup");
+  await page.getByLabel("A soup that turns into a word").fill("→");
+  await app.click("Find the soup");
+  await expect(app.error).toContainText("the font has no");
+  await expect(app.title).toHaveText("Kaleidoscope");
+});
+
+test.describe("on a phone", () => {
+  test.use({ ...PHONE, ...MOVING });
+
+  test("a soup turns into a word, and pauses there", async ({ app, page }) => {
+    await app.button("Soup").tap();
+    await page.getByLabel("A soup that turns into a word").fill("Hello");
+    await app.button("Find the soup").tap();
+    await expect(app.button("Pause")).toBeHidden();
+    await expect(app.notice).toContainText("This soup turns into the picture in");
+    const word = output("life --text Hello -o -");
+    await expect(app.counts).toHaveText(`${shape(word).split("O").length - 1} cells`);
+    await expect(app.button("Play")).toBeVisible();
+    const step = Number(await app.step.inputValue());
+    expect(step).toBeGreaterThanOrEqual(2);
+    expect(await outcome(app)).toEqual({ generations: step, picture: shape(word) });
+  });
+
+  test("a soup turns into the figure in an image", async ({ app, page }) => {
+    await app.button("Soup").tap();
+    const file = { name: "cross.svg", mimeType: "image/svg+xml", buffer: CROSS };
+    await page.getByLabel("Or an image").setInputFiles(file);
+    // It is 32 cells across, so its arms span the 10 in the middle.
+    const isArm = (at: number) => at >= 11 && at < 21;
+    const sides = [...Array(32).keys()];
+    const cell = (x: number, y: number) => (isArm(x) || isArm(y) ? "O" : ".");
+    const rows = sides.map((y) => sides.map((x) => cell(x, y)).join(""));
+    expect((await outcome(app)).picture).toBe(shape(rows.join("\n")));
+  });
+
+  test("a finger marks unknown cells", async ({ app, page }) => {
+    await app.button("Clear").tap();
+    await app.button("Identify").tap();
+    await page.getByText("Search", { exact: true }).tap();
+    await app.button("Mark unknown cells").tap();
+    await app.picture.tap();
+    await app.button("Surround").tap();
+    await expect(page.getByLabel("Unknown", { exact: true })).toHaveText("9 unknown");
+    await app.button("Complete").tap();
+    await expect(app.notice).toContainText("This still life of 4 cells is the smallest");
+    await expect(app.button("Complete")).toBeInViewport({ ratio: 1 });
+  });
+});
