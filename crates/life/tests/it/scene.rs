@@ -178,3 +178,22 @@ fn the_view_lets_ships_go_only_when_they_leave_something_behind() {
         Rect::new(Point::ORIGIN, 300, 300).points().filter(|cell| cell.y % 2 == 0).collect();
     assert!(framing(block, 0).0 >= 300.0);
 }
+
+#[test]
+fn a_stream_of_ships_gets_no_marks_and_a_stray_beside_it_does() {
+    let glider = "glider".parse::<Classic>().unwrap().pattern();
+    for (spacing, scale) in [(23, 0.5), (47, 0.5), (46, 0.25), (100, 0.125)] {
+        let mut stream = Pattern::default();
+        for index in 0..20 {
+            stream.insert(&glider, (index * spacing, 0)).unwrap();
+        }
+        let mut marks = |stray: Option<(i64, i64)>| {
+            stray.inspect(|&corner| stream.insert(&glider, corner).unwrap());
+            let (mut playback, mut frame) = (play(stream.clone()), Frame::new(600, 300));
+            playback.camera_mut().follow_at(scale);
+            playback.draw(&mut frame);
+            frame.pixels().cells().iter().filter(|&&ink| ink == Hue::Leaf.at(1.0)).count()
+        };
+        assert_eq!([marks(None), marks(Some((0, 400)))], [0, 25], "{spacing} at {scale}");
+    }
+}
