@@ -76,7 +76,7 @@ pub enum Verb {
     #[command(after_help = "Example:\n  life plot --pattern acorn -g 6000 -o acorn.svg")]
     Plot(Plot),
 
-    /// Write a page about a pattern: its facts, a looping picture, a plot, its ash and its RLE
+    /// Write a page about a pattern: its facts, a looping picture, a plot, its ash and its RLE; or about a haul
     #[command(after_help = "Example:\n  life describe --pattern gosper-gun -o gun")]
     Describe(Describe),
 

@@ -1,16 +1,18 @@
-//! `life describe`: one page about a pattern, which needs no other file.
+//! `life describe`: one page about a pattern or a haul, which needs no other file.
 
+mod haul;
 mod page;
 
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use life::census::Haul;
 use life::{
-    BigUint, Bounds, Fate, Findings, Format, Look, Loop, LoopSearch, Objects, Pattern, Rect, Run,
-    Scene, Settings,
+    BigUint, Fate, Findings, Format, Look, Loop, LoopSearch, Objects, Pattern, Point, Rect, Rule,
+    Run, Scene, Settings,
 };
-use shell::{Common, Stopwatch};
+use shell::{Common, Exit, Stopwatch};
 use show::{PictureFormat, Theme};
 
 use self::page::{Page, Picture};
@@ -19,8 +21,6 @@ use crate::drive::finish;
 use crate::plot;
 use crate::source::Source;
 
-/// The built-in pattern that is described when none is named.
-const EXAMPLE: &str = "gosper-gun";
 /// The page's own colours follow this.
 const THEME: Theme = Theme::Light;
 /// A longer loop would make the page tens of megabytes.
@@ -47,15 +47,19 @@ pub struct Describe {
     source: Source,
 }
 
+/// What a page is about.
+enum Topic {
+    Pattern(Pattern),
+    Haul(Haul),
+}
+
 pub fn run(args: &Describe, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
     let settings = args.source.settings(common);
-    let pattern = args.source.load_or(EXAMPLE, &settings, common)?;
+    let topic = read(&args.source, settings, common)?;
     let path = args.output.join("index.html");
     if args.output.is_file() {
-        return Err(
-            shell::Exit::Usage.because("-o names a folder for the page, and that is a file")
-        );
+        return Err(Exit::Usage.because("-o names a folder for the page, and that is a file"));
     }
     let create =
         || fs::create_dir_all(&args.output).with_context(|| shell::cannot_write(&args.output));
@@ -70,15 +74,40 @@ pub fn run(args: &Describe, common: &Common) -> Result<()> {
     }
     stopwatch.lap("read");
 
-    let findings = analyse(pattern.clone(), settings, args.max_generations)?;
-    stopwatch.lap("analyze");
+    let html = match topic {
+        Topic::Haul(haul) => haul::html(&haul, settings)?,
+        Topic::Pattern(pattern) => {
+            let findings = analyse(pattern.clone(), settings, args.max_generations)?;
+            stopwatch.lap("analyze");
+            page(pattern, findings, args, settings)?.html()
+        }
+    };
+    create()?;
+    shell::write_file(&path, |out| Ok(out.write_all(html.as_bytes())?))?;
+    stopwatch.lap("describe");
+    shell::print(|out, _| Ok(writeln!(out, "{}", text::printable(&path.to_string_lossy()))?))
+}
+
+fn read(source: &Source, settings: Settings, common: &Common) -> Result<Topic> {
+    let mut input = source.open(common)?;
+    if !Haul::is_haul(&input.peek()?) {
+        return Ok(Topic::Pattern(source.read(input, &settings, common)?));
+    }
+    let Source { rule, world, shape, add, .. } = source;
+    if rule.is_some() || world.is_some() || shape.is_some() || !add.is_empty() {
+        return Err(Exit::Usage.because("a haul has its own rule, and takes no world or --add"));
+    }
+    Ok(Topic::Haul(input.parse(Haul::read)?))
+}
+
+fn page(pattern: Pattern, findings: Findings, args: &Describe, settings: Settings) -> Result<Page> {
     let mut chart =
         plot::chart(pattern.clone(), &plotted(&findings.fate, &pattern), [false; 2], settings)?;
     chart.title.clear();
     let mut plot = Vec::new();
     chart.write(PictureFormat::Svg, [760, 340], THEME, &mut plot)?;
     let file_name = args.source.input.as_ref().and_then(|path| path.file_name());
-    let page = Page {
+    Ok(Page {
         title: (pattern.name.clone().or(findings.facts.name.map(String::from)))
             .or(file_name.map(|name| name.to_string_lossy().into()))
             .unwrap_or("A pattern".into()),
@@ -93,11 +122,7 @@ pub fn run(args: &Describe, common: &Common) -> Result<()> {
         pattern,
         fate: findings.fate,
         facts: findings.facts,
-    };
-    create()?;
-    shell::write_file(&path, |out| Ok(out.write_all(page.html().as_bytes())?))?;
-    stopwatch.lap("describe");
-    shell::print(|out, _| Ok(writeln!(out, "{}", text::printable(&path.to_string_lossy()))?))
+    })
 }
 
 /// Enough generations to show the fate.
@@ -153,26 +178,30 @@ fn objects(
         Fate::Grows { products, .. } => products,
         _ => facts.objects.as_deref().unwrap_or_default(),
     };
-    let thumbnail = |kind: &Objects| {
-        let mut object: Pattern = kind.apgcode.parse().ok()?;
-        let (view, mut look): (Rect, _) =
-            (object.cells.bounds()?.to_rect()?.grown(1), Look::default());
-        (look.is_plain, look.has_grid, look.view) = (true, true, Some(Bounds::from(view)));
-        object.rule = pattern.rule.unmarked().unwrap_or(pattern.rule);
-        let scale = (THUMBNAIL_SIDE / view.width.max(view.height)).clamp(1, 8) as f64;
-        let bytes = Scene::of(object, settings).map_err(Into::into).and_then(|scene| {
-            show::encode(scene.with_look(look), PictureFormat::Png, Some(scale), THEME)
-        });
-        Some(bytes.map(|bytes| Picture {
-            caption: kind.apgcode.clone(),
-            format: PictureFormat::Png,
-            bytes,
-        }))
-    };
+    let rule = pattern.rule.unmarked().unwrap_or(pattern.rule);
     let with_picture = |(index, kind): (usize, &Objects)| {
-        Ok((kind.clone(), (index < MAX_THUMBNAILS).then(|| thumbnail(kind)).flatten().transpose()?))
+        let object = object(&kind.apgcode, rule).filter(|_| index < MAX_THUMBNAILS);
+        Ok((kind.clone(), object.map(|object| thumbnail(object, None, settings)).transpose()?))
     };
     kinds.iter().enumerate().map(with_picture).collect()
+}
+
+/// The object with this code, if the code holds its cells.
+fn object(apgcode: &str, rule: Rule) -> Option<Pattern> {
+    let mut object: Pattern = apgcode.parse().ok()?;
+    object.rule = rule;
+    Some(object)
+}
+
+/// A small picture of an object, or of its loop.
+fn thumbnail(object: Pattern, cycle: Option<Loop>, settings: Settings) -> Result<Picture> {
+    let view = object.frame().to_rect().unwrap_or(Rect::new(Point::ORIGIN, 0, 0)).grown(1);
+    let format = if cycle.is_some() { PictureFormat::Gif } else { PictureFormat::Png };
+    let (caption, mut look) = (object.name.clone().unwrap_or_default(), Look::default());
+    (look.is_plain, look.has_grid, look.view, look.cycle) = (true, true, Some(view.into()), cycle);
+    let scale = (THUMBNAIL_SIDE / view.width.max(view.height)).clamp(1, 8) as f64;
+    let scene = Scene::of(object, settings)?.with_look(look);
+    Ok(Picture { caption, format, bytes: show::encode(scene, format, Some(scale), THEME)? })
 }
 
 /// The pattern's file, and the name of its format.

@@ -44,42 +44,48 @@ pub fn check_replaceable(path: &Path) -> Result<()> {
     Err(Exit::Usage.because(format!("-o: {name} is some other page; name another folder")))
 }
 
+/// A whole page, with its title as its first heading.
+pub fn document(title: &str, content: &Markup) -> String {
+    let title = printable(title);
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="generator" content=(GENERATOR);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body { main { h1 { (title) } (content) } }
+        }
+    };
+    page.into_string() + "\n"
+}
+
 impl Page {
     pub fn html(&self) -> String {
-        let (title, Pattern { comments, .. }) = (printable(&self.title), &self.pattern);
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="generator" content=(GENERATOR);
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy" content=(POLICY);
-                    title { (title) }
-                    style { (PreEscaped(include_str!("page.css"))) }
-                }
-                body { main {
-                    h1 { (title) }
-                    p.fate { (self.fate.summary(&self.facts)) }
-                    div.summary {
-                        div { @for picture in &self.pictures {
-                            figure { (picture.image()) figcaption { (picture.caption) } }
-                        } }
-                        (self.fact_box())
-                    }
-                    @if !comments.is_empty() {
-                        h2 { "Comments" }
-                        pre.comments { @for line in comments { (printable(line)) "\n" } }
-                    }
-                    h2 { "Population" }
-                    (self.plot.image())
-                    @if !self.objects.is_empty() { (self.object_table()) }
-                    h2 { (self.source.0) }
-                    pre.source tabindex="0" { (self.source.1) }
+        let comments = &self.pattern.comments;
+        let content = html! {
+            p.fate { (self.fate.summary(&self.facts)) }
+            div.summary {
+                div { @for picture in &self.pictures {
+                    figure { (picture.image()) figcaption { (picture.caption) } }
                 } }
+                (self.fact_box())
             }
+            @if !comments.is_empty() {
+                h2 { "Comments" }
+                pre.comments { @for line in comments { (printable(line)) "\n" } }
+            }
+            h2 { "Population" }
+            (self.plot.image())
+            @if !self.objects.is_empty() { (self.object_table()) }
+            h2 { (self.source.0) }
+            pre.source tabindex="0" { (self.source.1) }
         };
-        page.into_string() + "\n"
+        document(&self.title, &content)
     }
 
     fn fact_box(&self) -> Markup {
@@ -121,7 +127,7 @@ impl Page {
 }
 
 impl Picture {
-    fn image(&self) -> Markup {
+    pub fn image(&self) -> Markup {
         let kind = match self.format {
             PictureFormat::Gif => "gif",
             PictureFormat::Png => "png",
