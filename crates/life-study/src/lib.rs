@@ -4,7 +4,9 @@
 //! [`Change`] can be logged and [`Replay`]ed. All of them drive a `Universe`, and none knows an engine.
 //! A [`census`] counts what soups leave, and a [`Survey`] finds the objects in one generation.
 //! [`Matches`] are the places where one pattern lies in another, and [`collide`] lists collisions.
+//! [`Activity`] measures each cell's heat or period.
 
+mod activity;
 mod analysis;
 pub mod census;
 pub mod collide;
@@ -13,6 +15,7 @@ pub mod json;
 mod objects;
 mod timeline;
 
+pub use activity::{Activity, MapKind};
 pub use analysis::{Analysis, Apparent, Extremes, Facts, Fate, Objects, Size};
 pub use history::{Change, Replay};
 pub use objects::{Match, Matches, Sighting, Survey, apgcode_of};

@@ -67,6 +67,7 @@
 //! | [`search::Search`] | A parent, a still life, an oscillator or a ship | [`search::parent`] |
 //! | [`search::Ancestry`] | The earliest ancestor that a limit of work finds | |
 //! | [`LoopSearch`] | A view in which one period repeats seamlessly | [`Loop::find`] |
+//! | [`Mapping`] | A [`Map`] of each cell's heat or period | |
 //! | `Filming` | A GIF | `gif` |
 //!
 //! [`find()`] and [`diff()`] work on the quadtree, and are as quick as reading it.
@@ -115,8 +116,8 @@ pub use life_pattern::{
 pub use life_rule::{Rule, RuleFile, RuleFiles, Transition};
 pub use life_study::collide::Collision;
 pub use life_study::{
-    Analysis, Apparent, Change, Extremes, Facts, Fate, Match, Matches, Objects, Replay, Sighting,
-    Size, Survey, Timeline,
+    Analysis, Apparent, Change, Extremes, Facts, Fate, MapKind, Match, Matches, Objects, Replay,
+    Sighting, Size, Survey, Timeline,
 };
 pub use num_bigint::{BigInt, BigUint};
 pub use show;
@@ -136,5 +137,5 @@ pub use objects::{
 };
 pub use read::read;
 pub use run::{Outcome, Populations, Run, Sample, run};
-pub use scene::{Look, Loop, LoopSearch, Scene};
+pub use scene::{Look, Loop, LoopSearch, Map, MapOptions, Mapping, Scene};
 pub use silhouette::silhouette;

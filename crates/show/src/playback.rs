@@ -150,7 +150,9 @@ impl<S: Scene + ?Sized> Playback<S> {
         is_exact: bool,
         draw: impl FnOnce(&mut S, &mut Frame, &View, f32),
     ) {
-        let size = [frame.rect().width, frame.rect().height].map(|side| side as f64);
+        let ratio = frame.pixel_ratio();
+        let footer = (self.scene.footer(frame.rect().width as f64 / ratio) * ratio).round() as i64;
+        let size = [frame.rect().width, (frame.rect().height - footer).max(0)].map(|it| it as f64);
         let (step, phase) = (self.scene.step(), self.phase_to_draw());
         let (Script { first, tour, .. }, (before, rested)) =
             (self.scene.script(), self.tour_time());

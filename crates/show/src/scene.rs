@@ -60,6 +60,12 @@ pub trait Scene {
         &[]
     }
 
+    /// How many CSS pixels at the bottom of a frame of this width it keeps for a legend. Its view ends
+    /// above them.
+    fn footer(&self, _width: f64) -> f64 {
+        0.0
+    }
+
     /// How long the step that is shown should last, where an ordinary one lasts 1.
     fn length(&self) -> f64 {
         1.0

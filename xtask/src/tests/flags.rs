@@ -56,7 +56,7 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
         ("bingo generate", vec![GENERATE, "--boards= --size=5x5"]),
         ("life", vec![MAIN, SOURCE, RUN, RESULT, OBJECTS, TEST, "--size="]),
         ("life watch", vec![WATCH, SOURCE]),
-        ("life render", vec![RENDER, SOURCE, "--loop --plain --grid --view= --to-view="]),
+        ("life render", vec![RENDER, SOURCE, "--loop --plain --grid --view= --to-view= --map="]),
         (
             "life plot",
             vec![

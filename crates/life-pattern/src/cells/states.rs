@@ -110,6 +110,12 @@ impl Cells {
         odd.expect("it has no limit")
     }
 
+    /// The cells that are not in state 0, and then each plane. None of these has states.
+    #[doc(hidden)]
+    pub fn layers(&self) -> impl Iterator<Item = Self> {
+        std::iter::once(self.flat()).chain(self.planes.iter().cloned())
+    }
+
     pub(super) fn flat(&self) -> Self {
         Self { corner: self.corner.clone(), tree: self.tree.clone(), planes: Vec::new() }
     }

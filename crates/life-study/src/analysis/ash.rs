@@ -32,6 +32,16 @@ pub struct Objects {
     pub direction: Option<&'static str>,
 }
 
+impl Objects {
+    /// The period that their code gives.
+    #[doc(hidden)]
+    pub fn period(&self) -> u64 {
+        let code = self.apgcode.strip_prefix("ov_").or(self.apgcode.strip_prefix('x'));
+        let digits = code.and_then(|code| code.strip_prefix(['p', 'q'])?.split('_').next());
+        digits.and_then(|digits| digits.parse().ok()).unwrap_or(1)
+    }
+}
+
 /// The objects in clusters that each return within `period`, by kind and direction.
 pub fn objects(
     clusters: Vec<Vec<Point>>,

@@ -89,6 +89,15 @@ impl Fate {
         }
     }
 
+    /// The speed of a spaceship or a puffer, such as `c/4 diagonal`.
+    pub fn speed(&self) -> Option<String> {
+        let (&Self::Recurs { period, dx, dy, .. } | &Self::Grows { period, dx, dy, .. }) = self
+        else {
+            return None;
+        };
+        ((dx, dy) != (0, 0)).then(|| speed(dx.unsigned_abs(), dy.unsigned_abs(), period))
+    }
+
     /// The fate in one line, with the [lifespan](Facts::lifespan) of what settles.
     pub fn summary(&self, facts: &Facts) -> String {
         match (self, &facts.lifespan) {
@@ -121,12 +130,12 @@ impl fmt::Display for Fate {
         };
         match self {
             Self::Dies { start } => write!(f, " at generation {}", grouped(start)),
-            Self::Recurs { start, period, dx, dy } => {
+            Self::Recurs { start, period, .. } => {
                 if self.kind() != "still life" {
                     write!(f, ", period {}", grouped(period))?;
                 }
-                if (*dx, *dy) != (0, 0) {
-                    write!(f, ", {}", speed(dx.unsigned_abs(), dy.unsigned_abs(), *period))?;
+                if let Some(speed) = self.speed() {
+                    write!(f, ", {speed}")?;
                 }
                 from(f, start)
             }

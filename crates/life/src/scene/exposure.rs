@@ -87,6 +87,11 @@ impl Exposure {
         }
     }
 
+    /// Takes for each block the number of its ink, in place of its past.
+    pub fn show_numbers(&mut self, numbers: Grid<u8>) {
+        (self.pasts, self.isolated) = (numbers, None);
+    }
+
     /// The ink for each past of two states. In a loop, only the latest deaths leave a trail.
     pub fn inks(&self, phase: f32, look: &Look) -> [Ink; 256] {
         let trail = if look.cycle.is_some() { &LOOP_DEAD_FOR[..] } else { &DEAD_FOR };

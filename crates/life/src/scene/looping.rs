@@ -34,7 +34,7 @@ pub struct Loop {
     pub(super) period: u64,
     shift: Point,
     /// Where it is at the start.
-    window: Bounds,
+    pub(super) window: Bounds,
 }
 
 impl Loop {

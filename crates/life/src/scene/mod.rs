@@ -13,6 +13,8 @@ mod ground;
 mod labels;
 mod look;
 mod looping;
+mod map;
+mod mapping;
 mod marks;
 mod parts;
 mod snapshot;
@@ -31,6 +33,8 @@ use self::framing::Framing;
 use self::labels::Labels;
 pub use self::look::Look;
 pub use self::looping::{Loop, LoopSearch};
+pub use self::map::Map;
+pub use self::mapping::{MapOptions, Mapping};
 use self::snapshot::Snapshot;
 use crate::{Cells, Error, InputError, Job, Pattern, Run, Settings, Timeline, Work};
 

@@ -19,6 +19,7 @@ mod kept;
 mod limits;
 mod links;
 mod long_runs;
+mod maps;
 mod model;
 mod objects;
 mod ordinary;

@@ -70,6 +70,8 @@ fn natural_size(
         }
         None => (preferred.map(|side| side * scale.unwrap_or(1.0)), None),
     };
-    let width = if caption > 0 { width.max(CAPTION_WIDTH) } else { width };
-    ([width.ceil() as u64, (height.ceil() as u64).saturating_add(caption)], scale)
+    let has_words = caption > 0 || scene.footer(width) > 0.0;
+    let width = if has_words { width.max(CAPTION_WIDTH) } else { width };
+    let below = caption + scene.footer(width.ceil()) as u64;
+    ([width.ceil() as u64, (height.ceil() as u64).saturating_add(below)], scale)
 }

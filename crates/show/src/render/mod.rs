@@ -71,6 +71,16 @@ impl RenderArgs {
         plan::range(script, self).map(|(from, to)| from..=to)
     }
 
+    /// The kind of file that is to be written.
+    pub fn format(&self) -> PictureFormat {
+        self.output.1
+    }
+
+    /// Takes out `--from` and `--to`, for a picture that sums up a range of steps.
+    pub fn take_range(&mut self) -> (Option<BigUint>, Option<BigUint>) {
+        (self.playback.from.take(), self.to.take())
+    }
+
     /// The defaults for a picture that has no file of its own.
     fn new(format: PictureFormat, theme: Theme) -> Self {
         Self {

@@ -3,15 +3,17 @@
 use std::path::Path;
 
 use anyhow::Result;
-use life::{Bounds, Error, Fate, Look, Loop, LoopSearch, Pattern, Replay, Scene, Settings};
+use life::{
+    Bounds, Error, Fate, Look, Loop, LoopSearch, MapKind, Pattern, Replay, Scene, Settings,
+};
 use shell::{Common, Exit, Input, Progress};
 use show::Scene as _;
 
 use crate::analyze::analyse;
 use crate::drive::finish;
-use crate::place;
 use crate::save::Destination;
 use crate::source::Source;
+use crate::{map, place};
 
 /// The flags of `render` that only `life` has.
 #[derive(Debug, clap::Args)]
@@ -36,6 +38,10 @@ pub struct LookFlags {
     /// Move the camera from --view to these cells, zooming at a steady rate
     #[arg(long, value_name = "x,y,WxH", value_parser = place::rectangle, allow_hyphen_values = true, requires = "view", conflicts_with_all = ["is_loop", "scale"])]
     to_view: Option<Bounds>,
+
+    /// Colour each cell by how often it changes, or by its period, over one period or from --from to --to
+    #[arg(long, value_name = "heat|period", value_parser = map::kind, conflicts_with_all = ["is_loop", "at", "to_view"])]
+    map: Option<MapKind>,
 }
 
 pub fn watch(source: &Source, args: &show::WatchArgs, common: &Common) -> Result<()> {
@@ -56,6 +62,9 @@ pub fn render(
 ) -> Result<()> {
     let (mut scene, mut look) = (scene(source, common)?, Look::default());
     (look.is_plain, look.has_grid, look.view) = (flags.plain, flags.grid, flags.view.clone());
+    if let Some(kind) = flags.map {
+        return map::render(scene.timeline().start(), kind, look, source, args, common);
+    }
     if let Some(view) = &flags.to_view {
         look.to_view = Some((view.clone(), args.steps(&scene.script())?));
     }

@@ -14,6 +14,7 @@ mod exit;
 mod generate;
 mod load;
 mod logs;
+mod map;
 mod memory;
 mod objects;
 mod output;
