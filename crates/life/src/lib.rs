@@ -68,6 +68,7 @@
 //! | [`search::Ancestry`] | The earliest ancestor that a limit of work finds | |
 //! | [`LoopSearch`] | A view in which one period repeats seamlessly | [`Loop::find`] |
 //! | [`Mapping`] | A [`Map`] of each cell's heat or period | |
+//! | [`SheetLayout`] | A [`Sheet`] of many patterns, with labels | [`sheet()`] |
 //! | `Filming` | A GIF | `gif` |
 //!
 //! [`find()`] and [`diff()`] work on the quadtree, and are as quick as reading it.
@@ -103,6 +104,7 @@ mod read;
 mod run;
 mod scene;
 pub mod search;
+mod sheet;
 mod silhouette;
 
 use life_study::json;
@@ -138,4 +140,5 @@ pub use objects::{
 pub use read::read;
 pub use run::{Outcome, Populations, Run, Sample, run};
 pub use scene::{Look, Loop, LoopSearch, Map, MapOptions, Mapping, Scene};
+pub use sheet::{Sheet, SheetLayout, sheet};
 pub use silhouette::silhouette;

@@ -12,7 +12,7 @@ const GENERATE: &str = "--seed= -o/--output=-";
 const MAIN: &str = "[INPUT] --json -V/--version watch render generate help";
 const SOURCE: &str = "--pattern= --text= --fit= --invert --add= --soup= --symmetry=C1 --rule= --rules= --member= --world= --shape= --wrap --engine=auto --simd= \
                       --max-memory=";
-const RUN: &str = "-g/--generations= -o/--output= --history= --stats= --every= --check= --out-dir= --force [MORE]... analyze census search replay rules plot describe";
+const RUN: &str = "-g/--generations= -o/--output= --history= --stats= --every= --check= --out-dir= --force [MORE]... analyze census search replay rules plot describe sheet";
 const TEST: &str = "--test= --timeout=10";
 const RESULT: &str = "--format= --transform= --crop=";
 const OBJECTS: &str = "--rewind= objects find diff collide";
@@ -65,6 +65,10 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
             ],
         ),
         ("life describe", vec![SOURCE, "[INPUT] -o/--output= --max-generations="]),
+        (
+            "life sheet",
+            vec!["<INPUT>... -o/--output= --format= --theme=dark --rule= --rules= --max-memory="],
+        ),
         ("life generate", vec![GENERATE, "<WxH> --density=0.5"]),
         ("life analyze", vec![SOURCE, ANALYZE]),
         ("life analyse", vec![SOURCE, ANALYZE]),

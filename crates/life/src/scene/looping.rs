@@ -30,11 +30,11 @@ const LOOK_WORK: Work = 20_000;
 /// What a seamless film shows: exactly one period, in a window that moves with a ship or a puffer.
 #[derive(Clone, Debug)]
 pub struct Loop {
-    pub(super) start: BigUint,
+    pub(crate) start: BigUint,
     pub(super) period: u64,
     shift: Point,
     /// Where it is at the start.
-    pub(super) window: Bounds,
+    pub(crate) window: Bounds,
 }
 
 impl Loop {

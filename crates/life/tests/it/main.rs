@@ -28,6 +28,7 @@ mod rule_files;
 mod scene;
 mod scripts;
 mod search;
+mod sheets;
 mod state_model;
 mod states;
 mod turns;

@@ -47,7 +47,7 @@ fn check(map: &Map, kind: MapKind, generations: &[States], shown: impl Fn(Point)
             |&lag: &usize| (0..cycle.len()).all(|t| cycle[t] == cycle[(t + lag) % cycle.len()]);
         match kind {
             MapKind::Heat => states.windows(2).filter(|pair| pair[0] != pair[1]).count() as u64,
-            _ => (1..).find(repeats).unwrap() as u64,
+            _ => (1..=cycle.len()).find(repeats).unwrap() as u64,
         }
     };
     let expected: Vec<_> =

@@ -13,6 +13,7 @@ use crate::plot::Plot;
 use crate::replay::Replay;
 use crate::run::RunFlags;
 use crate::search::Wanted;
+use crate::sheet::SheetFlags;
 use crate::source::Source;
 
 const EXAMPLES: &str = "\
@@ -76,9 +77,15 @@ pub enum Verb {
     #[command(after_help = "Example:\n  life plot --pattern acorn -g 6000 -o acorn.svg")]
     Plot(Plot),
 
-    /// Write a page about a pattern: its facts, a looping picture, a plot, its ash and its RLE; or about a haul
+    /// Write a web page about a pattern or a haul, with its facts, pictures and objects
     #[command(after_help = "Example:\n  life describe --pattern gosper-gun -o gun")]
     Describe(Describe),
+
+    /// Lay out a haul's objects, or many patterns, as a stamp collection with labels
+    #[command(
+        after_help = "Examples:\n  life sheet glider lwss pulsar beehive -o stamps.rle\n  life census --soups 10000 -o haul.json && life sheet haul.json -o stamps.png"
+    )]
+    Sheet(SheetFlags),
 
     /// Say what a pattern is, and prove whether it dies, recurs, settles or grows
     #[command(visible_alias = "analyse", after_help = "Example:\n  life analyze --pattern lwss")]

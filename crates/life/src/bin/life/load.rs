@@ -34,11 +34,7 @@ impl Source {
     /// Loads the pattern that was named, or else this built-in one.
     pub fn load_or(&self, example: &str, settings: &Settings, common: &Common) -> Result<Pattern> {
         match &self.piped {
-            Some(Piped { name, contents }) => {
-                let file =
-                    File { input: Input::built_in(name, ""), contents: Arc::clone(contents) };
-                self.read_file(&file, settings, common)
-            }
+            Some(piped) => self.read_file(&piped.file(), settings, common),
             None => self.read(self.open_or(example, common)?, settings, common),
         }
     }
@@ -48,13 +44,7 @@ impl Source {
         let path = Path::new("-");
         let File { input, contents } =
             self.unpack(Input::open(path, common)?, Some(path), self.member.clone(), common)?;
-        let all = Arc::unwrap_or_clone(contents).split();
-        let (name, count) = (input.name(), all.len());
-        let piped = |(number, contents): (usize, PatternFile)| Piped {
-            name: if count == 1 { name.into() } else { format!("{name}#{number}") },
-            contents: contents.into(),
-        };
-        Ok((1..).zip(all).map(piped).collect())
+        Ok(numbered(input.name(), contents))
     }
 
     /// The main input.
@@ -173,8 +163,37 @@ impl Source {
         settings: &Settings,
         common: &Common,
     ) -> Result<Pattern> {
+        let (input, path) = Self::open_named(flag, name, common)?;
+        self.read_into(world, &self.unpack(input, path, None, common)?, settings)
+    }
+
+    /// Reads onto the plane each of the patterns in an input, which may hold many.
+    pub fn read_each(
+        &self,
+        input: Input,
+        path: Option<&Path>,
+        settings: &Settings,
+        common: &Common,
+    ) -> Result<Vec<Pattern>> {
+        let File { input, contents } = self.unpack(input, path, None, common)?;
+        let read = |piped: Piped| self.read_into(Some(World::PLANE), &piped.file(), settings);
+        numbered(input.name(), contents).into_iter().map(read).collect()
+    }
+
+    fn read_into(&self, world: Option<World>, file: &File, settings: &Settings) -> Result<Pattern> {
+        let mut options = self.options(file, settings)?;
+        options.world = world.map(WorldChoice::Given).or(options.world);
+        file.read(&options)
+    }
+
+    /// Opens a file, a name, an apgcode or RLE. Only a file has a path.
+    pub fn open_named<'a>(
+        flag: &str,
+        name: &'a str,
+        common: &Common,
+    ) -> Result<(Input, Option<&'a Path>)> {
         let path = Path::new(name);
-        let (input, path) = match life::pattern_text(name) {
+        Ok(match life::pattern_text(name) {
             Ok(text) if !path.is_file() => (Input::built_in(flag, text), None),
             Err(choices) if !path.exists() && !name.contains(['.', '/']) && name != "-" => {
                 let name = text::quoted(name);
@@ -183,11 +202,7 @@ impl Source {
                 );
             }
             _ => (Input::open(path, common).context(flag.to_owned())?, Some(path)),
-        };
-        let file = self.unpack(input, path, None, common)?;
-        let mut options = self.options(&file, settings)?;
-        options.world = world.map(WorldChoice::Given).or(options.world);
-        file.read(&options)
+        })
     }
 
     fn chosen_world(&self, settings: &Settings, common: &Common) -> Result<Option<WorldChoice>> {
@@ -234,6 +249,23 @@ struct File {
 pub struct Piped {
     pub name: String,
     contents: Arc<PatternFile>,
+}
+
+impl Piped {
+    fn file(&self) -> File {
+        File { input: Input::built_in(&self.name, ""), contents: Arc::clone(&self.contents) }
+    }
+}
+
+/// Each pattern in a file of this name. If there are many, they are numbered from 1.
+fn numbered(name: &str, contents: Arc<PatternFile>) -> Vec<Piped> {
+    let all = Arc::unwrap_or_clone(contents).split();
+    let count = all.len();
+    let piped = |(number, contents): (usize, PatternFile)| Piped {
+        name: if count == 1 { name.into() } else { format!("{name}#{number}") },
+        contents: contents.into(),
+    };
+    (1..).zip(all).map(piped).collect()
 }
 
 impl File {

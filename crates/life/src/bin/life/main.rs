@@ -27,6 +27,7 @@ mod rules;
 mod run;
 mod save;
 mod search;
+mod sheet;
 mod source;
 mod testing;
 
@@ -45,6 +46,7 @@ fn main() -> ExitCode {
             }
             Some(Verb::Plot(args)) => plot::run(args, &cli.common),
             Some(Verb::Describe(args)) => describe::run(args, &cli.common),
+            Some(Verb::Sheet(args)) => sheet::run(args, &cli.common),
             Some(Verb::Analyze(args)) => analyze::run(args, &cli.common),
             Some(Verb::Census(args)) => census::run(args, &cli.common),
             Some(Verb::Objects(args)) => objects::list::run(args, &cli.common),

@@ -1,0 +1,108 @@
+//! `life sheet`: a haul's objects, or many patterns, in labelled rows.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use life::census::Haul;
+use life::{Ending, Look, Scene, Settings, Sheet, SheetLayout};
+use shell::{Common, Exit, Stopwatch};
+use show::{PictureFormat, Theme};
+
+use crate::drive::finish;
+use crate::objects::RuleFlags;
+use crate::save::Destination;
+use crate::source::Source;
+
+/// A film ends just before generation 120, so that it loops seamlessly for all the common periods.
+const LAST_GENERATION: u8 = 119;
+
+#[derive(Debug, clap::Args)]
+pub struct SheetFlags {
+    /// One haul that census has saved; or pattern files, names, apgcodes or RLE; - is standard input
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<String>,
+
+    /// Write a picture as FILE.png, .svg or .gif, or a pattern with labels such as FILE.rle; - prints it
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// The pattern format for `-o -`, by its ending [default: as RLE]
+    #[arg(long, value_name = "ENDING")]
+    format: Option<Ending>,
+
+    /// A picture's colours
+    #[arg(long, value_enum, default_value_t)]
+    theme: Theme,
+
+    #[command(flatten)]
+    rule: RuleFlags,
+}
+
+pub fn run(args: &SheetFlags, common: &Common) -> Result<()> {
+    let mut stopwatch = Stopwatch::start(common);
+    let (source, path) = (args.rule.source(), &args.output);
+    let settings = source.settings(common);
+    let layout = read(&args.inputs, &source, settings, common)?;
+    shell::check_not_input("-o", path)?;
+    stopwatch.lap("read");
+    let make = || {
+        let sheet = finish(layout)?;
+        sheet.notes.iter().for_each(|note| shell::note(&note.message));
+        anyhow::Ok(sheet)
+    };
+    if let Some(format) = PictureFormat::of(path).filter(|_| args.format.is_none()) {
+        shell::check_writable(path)?;
+        let bytes = picture(make()?, format, args.theme, settings)?;
+        shell::write_file(path, |out| Ok(out.write_all(&bytes)?))?;
+    } else {
+        let file = Destination::new(path, args.format.as_ref())?;
+        let pattern = make()?.pattern;
+        file.check_no_loss(&pattern, &source.open_options(common), settings.max_memory)?;
+        file.save(&pattern)?;
+    }
+    stopwatch.lap("sheet");
+    Ok(())
+}
+
+fn read(
+    names: &[String],
+    source: &Source,
+    settings: Settings,
+    common: &Common,
+) -> Result<SheetLayout> {
+    let mut patterns = Vec::new();
+    for name in names {
+        let (mut input, path) = Source::open_named("sheet", name, common)?;
+        if Haul::is_haul(&input.peek()?) {
+            if names.len() > 1 {
+                let advice = "life census --merge adds hauls up";
+                return Err(Exit::Usage.because(format!("a haul must be the only input; {advice}")));
+            }
+            if source.rule.is_some() {
+                return Err(Exit::Usage.because("a haul has its own rule"));
+            }
+            return input.parse(|text| SheetLayout::of_haul(&Haul::read(text)?, settings));
+        }
+        let mut all = source.read_each(input, path, &settings, common)?;
+        if let ([only], Some(stem)) = (&mut all[..], path.and_then(Path::file_stem)) {
+            only.name = only.name.take().or((stem != "-").then(|| stem.to_string_lossy().into()));
+        }
+        patterns.extend(all);
+    }
+    SheetLayout::new(patterns, settings)
+        .map_err(|error| Exit::Usage.because(format!("{error}; --rule puts all in one")))
+}
+
+fn picture(
+    sheet: Sheet,
+    format: PictureFormat,
+    theme: Theme,
+    settings: Settings,
+) -> Result<Vec<u8>> {
+    let (mut scene, mut look) = (Scene::of(sheet.pattern, settings)?, Look::default());
+    look.view = Some(sheet.view);
+    if format.is_film() {
+        (scene, look.is_plain) = (scene.ending_at(LAST_GENERATION.into()), true);
+    }
+    show::encode(scene.with_look(look), format, Some(sheet.scale), theme)
+}
