@@ -6,8 +6,8 @@ use grid::{Grid, Point, Rect};
 use show::{Align, Frame, Hue, Ink, Script, Seek, Status, Subject, View, approximate, brief, mix};
 use text::{grouped, plural};
 
+use super::Look;
 use super::exposure::Exposure;
-use super::{Look, SIZE};
 use crate::{BigUint, Bounds, Cells, InputError, MapKind, Pattern, Position, Work, World};
 
 /// The colours of periods, from the longest down. They stand out on a dark and on a white background.
@@ -34,7 +34,8 @@ const PERIOD_COLOURS: [[u8; 3]; 18] = [
 /// So many shades of heat can be told apart, from this level of the ramp up.
 const HEAT_SHADES: usize = 12;
 const COOLEST: f32 = 0.3;
-/// The most pixels to a cell, unless more are asked for.
+/// The size that a picture is fitted into, and the most pixels to a cell, unless more are asked for.
+const SIZE: [usize; 2] = [1100, 760];
 const MAX_SCALE: f64 = 24.0;
 /// A bounded world is shown whole if it is at most this many times as long as what has lived in it.
 const MAX_WORLD: u8 = 8;
