@@ -14,7 +14,7 @@ use crate::{Cells, Error, Label, Pattern, Point, Rect, Rule};
 
 /// The pixels to a cell: the first at which no pattern is over `MAX_STAMP` pixels across, or else the last.
 const SCALES: [f64; 9] = [6.0, 4.0, 2.0, 1.0, 0.5, 0.25, 0.125, 0.062_5, 0.031_25];
-const MAX_STAMP: f64 = 640.0;
+const MAX_STAMP: f64 = 900.0;
 /// The height in pixels of the letters of a label, a heading and the title.
 const LABEL_SIZE: u8 = 16;
 const HEADING_SIZE: u8 = 24;
@@ -137,7 +137,7 @@ impl Page {
         self.cells_for(line * lines.len() as f64) + 1
     }
 
-    /// Adds a row in the middle of the page, with its labels in line below it.
+    /// Adds a row in the middle of the page, with its stamps standing on one line above their labels.
     fn add_row(&mut self, mut row: Vec<&Stamp>) -> Result<(), Error> {
         let is_hexagonal = i64::from(self.rule.is_hexagonal());
         row.sort_by(|a, b| by_speed(a, b, |shift| 2 * shift.x - is_hexagonal * shift.y));
@@ -146,7 +146,7 @@ impl Page {
         let (mut cells, mut label_height) = (Cells::default(), 0);
         for stamp in row {
             let (width, room) = (self.columns(stamp) * self.column, stamp.room);
-            let (x, y) = (left + width / 2, top + height / 2);
+            let (x, y) = (left + width / 2, top + height - (room.height + 1) / 2);
             let middle = room.corner + Point::new(room.width / 2, room.height / 2);
             let mut shift = Point::new(x + self.slant(y), y) - middle;
             if self.rule.range().is_some_and(life_rule::Range::is_triangular) {

@@ -66,6 +66,9 @@ impl Stamp {
         let (mut period, mut shift) = (1, Point::ORIGIN);
         let group = match fate {
             Fate::Recurs { start, period: own, dx, dy } if start.bits() == 0 => {
+                if dx.abs() > dy.abs() && turn(&mut pattern, Turn::Rotate90) {
+                    (*dx, *dy) = (-*dy, *dx);
+                }
                 if *dy > 0 && turn(&mut pattern, Turn::Rotate180) {
                     (*dx, *dy) = (-*dx, -*dy);
                 }
@@ -97,7 +100,8 @@ impl Stamp {
             }
             _ => Group::Others,
         };
-        let name = name(&pattern, facts);
+        // The facts of any other pattern are those of what it turns into.
+        let name = name(&pattern, Some(&*facts).filter(|_| group.keeps_apart()));
         let bounds = pattern.cells.bounds().unwrap_or_default();
         let (Ok(width @ ..=MAX_SIDE), Ok(height @ ..=MAX_SIDE)) =
             (u32::try_from(&bounds.width), u32::try_from(&bounds.height))
@@ -135,16 +139,17 @@ fn turn(pattern: &mut Pattern, turn: Turn) -> bool {
 }
 
 /// Its own name, unless that is only its apgcode; or else what people call it, or that code.
-fn name(pattern: &Pattern, Facts { name, apgcode, .. }: &Facts) -> String {
+fn name(pattern: &Pattern, facts: Option<&Facts>) -> String {
+    let (name, apgcode) = facts.map_or((None, None), |it| (it.name, it.apgcode.as_deref()));
     let is_code =
         |name: &str| name.starts_with('x') && name.contains('_') && name.parse::<Pattern>().is_ok();
     let own = pattern.name.as_deref().map(str::trim).filter(|own| !own.is_empty());
-    match own.filter(|own| !is_code(own)).or(*name) {
+    match own.filter(|own| !is_code(own)).or(name) {
         Some(name) if name.chars().count() > MAX_NAME => {
             printable(&name.chars().take(MAX_NAME).collect::<String>()).into_owned() + "..."
         }
         Some(name) => printable(name).into(),
-        None => match own.or(apgcode.as_deref()).unwrap_or("unnamed") {
+        None => match own.or(apgcode).unwrap_or("unnamed") {
             code if code.len() > MAX_CODE => code.split('_').next().unwrap_or(code).into(),
             code => code.into(),
         },

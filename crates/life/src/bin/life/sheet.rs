@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use life::census::Haul;
 use life::{Ending, Look, Scene, Settings, Sheet, SheetLayout};
 use shell::{Common, Exit, Stopwatch};
@@ -55,7 +55,8 @@ pub fn run(args: &SheetFlags, common: &Common) -> Result<()> {
         let bytes = picture(make()?, format, args.theme, settings)?;
         shell::write_file(path, |out| Ok(out.write_all(&bytes)?))?;
     } else {
-        let file = Destination::new(path, args.format.as_ref())?;
+        let file = Destination::new(path, args.format.as_ref())
+            .context("-o takes a .png, an .svg, a .gif or a pattern file")?;
         let pattern = make()?.pattern;
         file.check_no_loss(&pattern, &source.open_options(common), settings.max_memory)?;
         file.save(&pattern)?;
