@@ -60,7 +60,9 @@ impl Filming {
     ///
     /// # Errors
     /// As for [`Scene::of`].
-    pub fn preview(pattern: Pattern, theme: Theme, settings: Settings) -> Result<Self, Error> {
+    pub fn preview(mut pattern: Pattern, theme: Theme, settings: Settings) -> Result<Self, Error> {
+        // A script could make it long, or show only a part.
+        pattern.comments.clear();
         let frame = pattern.frame();
         let is_small = frame.width.max(frame.height) <= PREVIEW_SIDE.into();
         let plays = is_small && pattern.rule.range().is_none();

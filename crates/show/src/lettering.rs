@@ -33,11 +33,14 @@ impl Lettering {
         let width = GLYPH_WIDTH * scale;
         let (left, top) = (align.indent(room - length * width), (rect.height - height) / 2);
         for (index, letter) in text.chars().enumerate() {
+            let corner = rect.corner + Point::new((left + index as f32 * width) as i64, top);
+            if !(-width as i64 - 1..pixels.rect().width).contains(&corner.x) {
+                continue;
+            }
             let raster = |letter| get_raster(letter, FontWeight::Bold, RasterHeight::Size32);
             let Some(glyph) = raster(letter).or_else(|| raster('?')) else { continue };
             let make =
                 || Stencil::new(width.ceil() as i64, height, |at| coverage(&glyph, at, scale));
-            let corner = rect.corner + Point::new((left + index as f32 * width) as i64, top);
             self.0.get((height, letter), make).draw(pixels, corner, ink);
         }
     }

@@ -301,12 +301,15 @@ impl<S: Scene + ?Sized> Playback<S> {
         self.calm = calm;
     }
 
-    /// The scale as a map gives it, such as "1:1,024", if a pixel holds more than one cell.
+    /// The scale as a map gives it, such as "1:1.5" or "1:1,024", if a pixel holds more than one cell.
     #[cfg(feature = "film")]
     pub(crate) fn scale_in_words(&self) -> Option<String> {
-        let cells = self.camera.view().scale().recip().round();
+        let cells = self.camera.view().scale().recip();
+        let cells = if cells < 10.0 { (cells * 10.0).round() / 10.0 } else { cells.round() };
         let has_cells = self.scene.subject().is_some();
-        (has_cells && cells > 1.0).then(|| format!("1:{}", crate::brief(cells)))
+        (has_cells && cells > 1.0).then(|| {
+            format!("1:{}", if cells < 10.0 { cells.to_string() } else { crate::brief(cells) })
+        })
     }
 
     /// The camera.

@@ -346,8 +346,7 @@ fn brightness_does_not_jump_at_an_even_scale() -> Result<()> {
 
 #[test]
 fn a_video_has_the_frames_of_the_gif_with_even_sides() -> Result<()> {
-    let line =
-        "life render blinker.rle --plain --to 3 --speed 2 --view 0,0,3x3 --scale 5 --no-caption";
+    let line = "life render --pattern blinker --plain --to 3 --speed 2 --view 0,0,3x3 --scale 5 --no-caption";
     let (film, video) = (Film::of(line)?, render(line, "out.y4m")?);
     let frames = video.strip_prefix(b"YUV4MPEG2 W16 H16 F2000:1000 Ip A1:1 C420jpeg\n").unwrap();
     let frames: Vec<_> = frames.chunks(6 + 16 * 16 * 3 / 2).collect();
@@ -370,10 +369,26 @@ fn a_script_sets_a_films_length_and_flags_win() -> Result<()> {
     // Smooth films rest for 12 and 37 frames at their ends.
     for (flags, seconds) in [("", 3.0), ("--speed 5", 7.0), ("--to 10", 2.0), ("--from 10", 1.5)] {
         let line = format!("life render post.rle --size 2x2 --no-caption -o a.y4m {flags}");
-        assert_eq!(run(folder.path(), &line)?.0, 0);
+        assert_eq!(run(folder.path(), line.trim())?.0, 0);
         let video = fs::read(folder.path().join("a.y4m"))?;
         let frames = video.windows(6).filter(|bytes| bytes == b"FRAME\n").count() - 49;
         assert!((frames as f64 - 25.0 * seconds).abs() <= 4.0, "{flags}: {frames}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_label_is_text_in_an_svg_at_any_scale() -> Result<()> {
+    let folder = folder()?;
+    let script = "#C [[ LABEL 1 1 8 \"<é & 💀>\u{1b}\u{ffff}\" ]]\nbo$2bo$3o!";
+    fs::write(folder.path().join("post.rle"), script)?;
+    for scale in ["8", "7.5"] {
+        assert_eq!(
+            run(folder.path(), &format!("life render post.rle --scale {scale} -o a.svg"))?.0,
+            0
+        );
+        let svg = fs::read_to_string(folder.path().join("a.svg"))?;
+        assert_eq!(svg.matches(">&lt;é &amp; 💀&gt;??</text>").count(), 1, "{svg}");
     }
     Ok(())
 }

@@ -25,6 +25,8 @@ use crate::{Pattern, World};
 
 /// How many steps a second LifeViewer takes, unless `GPS` says otherwise.
 pub const STEPS_A_SECOND: f64 = 60.0;
+/// The greatest `GPS` or `STEP`. LifeViewer takes less, and with much more a film would never end.
+const MAX_RATE: f64 = 1024.0;
 
 /// What a script says of how to show its pattern. Generations count from the pattern's own.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -146,8 +148,8 @@ impl<'a> Reader<'a> {
             ("ZOOM" | "Z", Some(number)) => waypoint.zoom = zoom(number).or(waypoint.zoom),
             ("AUTOFIT", _) => waypoint.fits = !command.has("OFF"),
             (name @ ("LINEAR" | "BEZIER"), _) => waypoint.is_linear = name == "LINEAR",
-            ("GPS", Some(speed @ 1.0..)) if !self.has_step => waypoint.speed = Some(speed),
-            ("STEP", Some(step @ 2.0..)) => {
+            ("GPS", Some(speed @ 1.0..=MAX_RATE)) if !self.has_step => waypoint.speed = Some(speed),
+            ("STEP", Some(step @ 2.0..=MAX_RATE)) => {
                 (waypoint.speed, self.has_step) = (Some(step * STEPS_A_SECOND), true);
             }
             ("STEP", Some(1.0)) if waypoint.speed > Some(STEPS_A_SECOND) => {

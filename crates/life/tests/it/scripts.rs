@@ -265,3 +265,14 @@ fn a_label_in_a_terminal_is_printable_text_and_covers_no_other() {
     let labels: Vec<_> = frame.labels().iter().map(|label| (label.at, &*label.text)).collect();
     assert_eq!(labels, [(Point::new(17, 2), "é??<0>"), (Point::new(20, 3), "5")]);
 }
+
+#[test]
+#[cfg(feature = "gif")]
+fn a_gif_of_a_script_that_never_ends_is_cut_short() {
+    let pattern = "#C [[ PAUSE 1e15 ]]\nx = 1, y = 1\no!".parse().unwrap();
+    let scene = Scene::of(pattern, Settings::default()).unwrap();
+    let mut look = Look::default();
+    look.view = Some(Rect::new(Point::ORIGIN, 400, 1).into());
+    let mut recording = show::Recording::new(scene.with_look(look), show::Theme::Dark);
+    assert!((0..3100).any(|_| recording.advance(1 << 30).unwrap().is_some()));
+}

@@ -7,13 +7,17 @@ use num_bigint::BigUint;
 use super::{FRAME_RATE, Film, Framing, Picture, PictureFormat, Plan, lead_in};
 use crate::{Pacing, Playback, Scene, Theme, Work};
 
-/// A scene's own choice of a film, without a caption.
+/// The most frames of a tour that are recorded: two minutes' worth. A tour may ask for any number.
+const MAX_TOUR_FRAMES: usize = 120 * FRAME_RATE as usize;
+
+/// A scene's own choice of a film, without a caption. A tour is cut short after 3,000 frames.
 pub struct Recording {
     playback: Box<Playback<dyn Scene>>,
     plan: Plan,
     theme: Theme,
     lead_in: vec::IntoIter<BigUint>,
     film: Option<Film<Vec<u8>>>,
+    frames: usize,
     done: f64,
 }
 
@@ -25,7 +29,7 @@ impl Recording {
         plan.is_kept_small = plan.pacing != Pacing::Loop;
         let mut playback = Box::new(Playback::new(scene, FRAME_RATE.into()));
         let lead_in = lead_in(&mut *playback, &plan).into_iter();
-        Self { playback, plan, theme, lead_in, film: None, done: 0.0 }
+        Self { playback, plan, theme, lead_in, film: None, frames: 0, done: 0.0 }
     }
 
     /// How much is done, from 0 to 1.
@@ -57,7 +61,9 @@ impl Recording {
             Film::start(playback, &self.plan, picture, &palette, (PictureFormat::Gif, Vec::new()))
                 .map_err(too_large)?
         };
-        let Some(done) = film.next_frame(playback, &self.plan) else {
+        self.frames += 1;
+        let is_cut = self.frames >= MAX_TOUR_FRAMES && playback.scene().script().tour.is_some();
+        let Some(done) = film.next_frame(playback, &self.plan).filter(|_| !is_cut) else {
             return Ok(Some(film.finish().map_err(too_large)?));
         };
         (self.film, self.done) = (Some(film), done);

@@ -66,6 +66,11 @@ pub fn render(
         return map::render(scene.timeline().start(), kind, look, source, args, common);
     }
     if let Some(view) = &flags.to_view {
+        if !args.is_film() {
+            return Err(
+                Exit::Usage.because("--to-view needs a film: -o FILE.gif, or -o - for ffmpeg")
+            );
+        }
         look.to_view = Some((view.clone(), args.steps(&scene.script())?));
     }
     if flags.is_loop {

@@ -153,8 +153,10 @@ fn pictures(pattern: &Pattern, findings: &Findings, settings: Settings) -> Resul
     let cycle = match &findings.fate {
         Fate::Settles { start, .. } => {
             let start = findings.facts.lifespan.as_ref().unwrap_or(start);
-            let ash =
+            let mut ash =
                 finish(Run::new(pattern.clone(), start - &pattern.generation, settings))?.pattern;
+            // A script's camera would show only a part of it.
+            ash.comments.clear();
             return Ok(vec![first()?, picture(at(start), ash, None)?]);
         }
         Fate::Recurs { period: ..=MAX_PERIOD, .. } | Fate::Grows { period: ..=MAX_PERIOD, .. } => {
