@@ -63,11 +63,6 @@ pub struct RenderArgs {
 }
 
 impl RenderArgs {
-    /// Whether they ask for more than one frame.
-    pub fn is_film(&self) -> bool {
-        self.output.1.is_film()
-    }
-
     /// The steps that are shown of a scene with this script.
     ///
     /// # Errors

@@ -66,7 +66,7 @@ pub fn render(
         return map::render(scene.timeline().start(), kind, look, source, args, common);
     }
     if let Some(view) = &flags.to_view {
-        if !args.is_film() {
+        if !args.format().is_film() {
             return Err(
                 Exit::Usage.because("--to-view needs a film: -o FILE.gif, or -o - for ffmpeg")
             );
