@@ -12,7 +12,7 @@
 //! | `X` and `Y` | (W/2, H/2) | (0, 0) |
 //!
 //! Its generations count from the file's own. So a script means something else once its pattern has
-//! been run, moved or cropped, and [`anchor`] rewrites it to mean the same.
+//! been run, moved or cropped, and the module `anchor` rewrites it to mean the same.
 
 mod anchor;
 pub(crate) mod commands;
