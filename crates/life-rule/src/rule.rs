@@ -106,10 +106,13 @@ impl Rule {
     /// Whether the steps from even and from odd generations differ. They do if two rules take turns,
     /// and if B0 makes the background blink. A pattern's future then depends on its generation.
     pub fn alternates(self) -> bool {
-        match self.0 {
-            Family::Alternating(halves) => halves[0].table != halves[1].table,
-            _ => self.blinks(),
-        }
+        self.takes_turns() || self.blinks()
+    }
+
+    /// Whether it is two different rules that take turns.
+    #[doc(hidden)]
+    pub fn takes_turns(self) -> bool {
+        matches!(self.0, Family::Alternating(halves) if halves[0].table != halves[1].table)
     }
 
     /// Whether empty space is alive in odd generations only, as under B0 without S8.

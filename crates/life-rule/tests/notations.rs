@@ -165,6 +165,7 @@ fn a_fault_has_its_place_and_its_cause() {
         ("Life|B4/S34L", 5, "triangular"),
         ("rule 45", 5, "even"),
         ("W137", 1, "W110 is this rule with 0 and 1 exchanged"),
+        ("W105", 1, "W150 gives the same rows"),
         ("30", 0, "Wolfram's rule 30 is W30"),
         ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", 0, "Margolus"),
         ("MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15", 0, "Margolus"),

@@ -18,7 +18,8 @@ const SMALL_ARRAY: usize = 1 << 16;
 /// The boards so many generations later, as a new array of the same shape and dtype.
 ///
 /// The last two axes are a board's rows and columns. Each board is a "torus" unless `world` says
-/// otherwise: a "box" has dead edges, and on the "plane" a board is a window.
+/// otherwise: a "box" has dead edges, and on the "plane" a board is a window. Where two rules take
+/// turns, `generations` must be even, because an array cannot say which rule is next.
 ///
 /// >>> life.step([[0, 1, 0, 0]]).tolist()
 /// [[1, 1, 1, 0]]

@@ -100,11 +100,14 @@ pub fn copy(
     world: Option<&str>,
 ) -> Result<Pattern> {
     let (mut pattern, mut frame) = (source.inner.clone(), source.frame.clone());
-    let (rule, world) = match rule {
-        Some(rule) => rule_and_world(rule, world)?,
-        None => (pattern.rule, choice(None, world)?),
+    let world = match rule {
+        Some(rule) => {
+            let (rule, world) = rule_and_world(rule, world)?;
+            warn(py, TEXT, pattern.set_rule(rule)?)?;
+            world
+        }
+        None => choice(None, world)?,
     };
-    warn(py, TEXT, pattern.set_rule(rule)?)?;
     if let Some(world) = world {
         if let (Some(frame), WorldChoice::Torus | WorldChoice::Box) = (frame.take(), &world) {
             pattern = pattern.cut_out(&frame)?;
@@ -113,7 +116,7 @@ pub fn copy(
         let [width, height] = [width, height].map(|side| side.try_into().unwrap_or(u64::MAX));
         warn(py, TEXT, pattern.move_to(world.sized(width, height)?)?)?;
     }
-    pattern.world.check_rule(rule)?;
+    pattern.world.check_rule(pattern.rule)?;
     Ok(Pattern { inner: pattern, frame })
 }
 

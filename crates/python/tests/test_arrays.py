@@ -114,6 +114,8 @@ def test_a_value_that_is_no_state_is_named(stray: float) -> None:
         ([[1]], {"generations": -1}, ValueError, "negative"),
         ([[1]], {"generations": 1.5}, TypeError, "integer"),
         ([[1]], {"rule": "B9/S"}, ValueError, "B9"),
+        ([[1]], {"rule": "Life|Seeds"}, ValueError, "even number"),
+        ([[0, 1, 0]], {"rule": "W30"}, ValueError, "one row"),
         ([[1]], {"world": "torus:2x2"}, ValueError, "does not fit"),
         ([[1]], {"rule": "Life:T1,1", "world": "box"}, ValueError, "names a grid"),
         ([[1]], {"threads": 0}, ValueError, "at least 1"),

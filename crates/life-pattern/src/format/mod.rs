@@ -76,6 +76,15 @@ impl Pattern {
             pattern.world = world;
         }
         notes.extend(pattern.place(extent, options.world.as_ref(), max_blocks)?.map(Note::partial));
+        // A file that names both a Wolfram rule and a grid of one row means what it does in Golly.
+        let tube = pattern.world.with_time_axis(pattern.rule);
+        if options.rule.is_some() || options.world.is_some() {
+            pattern.world = tube;
+        } else if tube != pattern.world {
+            notes.push(Note::new(format!(
+                "the file's grid has one row, so time cannot run down the page; it can in the world {tube}"
+            )));
+        }
         Ok((pattern, notes))
     }
 }

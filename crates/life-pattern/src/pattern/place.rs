@@ -35,13 +35,16 @@ impl World {
 impl Pattern {
     /// Puts the cells into another world: where they are if they fit there, or else in its middle,
     /// or as near to that as a shape has room. If a shape has no room for them all, the cells
-    /// outside it are dropped, and the note counts them.
+    /// outside it are dropped, and the note counts them. In a Wolfram rule, a world of one row becomes
+    /// a tube of that width.
     ///
     /// # Errors
     /// If they are too large for the world, or the rule cannot run in it. Nothing has then changed.
     pub fn move_to(&mut self, world: World) -> Result<Option<Note>, Error> {
         let extent = Extent { has_position: true, size: None, may_move: true };
-        self.place(extent, Some(&WorldChoice::Given(world)), usize::MAX)
+        let note = self.place(extent, Some(&WorldChoice::Given(world)), usize::MAX)?;
+        self.world = self.world.with_time_axis(self.rule);
+        Ok(note)
     }
 
     /// Moves cells whose file names a grid, but no position, to where Golly has them.
@@ -84,7 +87,7 @@ impl Pattern {
         let shift = self.has_script().then(|| &corner(&cells) - &corner(&self.cells));
         let note = world.confine(&mut cells)?;
         self.move_script(|step| step, &shift.unwrap_or_default());
-        (self.cells, self.world) = (cells, world.with_time_axis(self.rule));
+        (self.cells, self.world) = (cells, world);
         Ok(note)
     }
 }

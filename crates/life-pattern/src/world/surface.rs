@@ -144,6 +144,11 @@ impl Surface {
     /// Reads a suffix such as `T30+5,20`. One that names no bounds is `None`.
     pub fn parse(suffix: &str) -> Result<Option<Self>, Error> {
         let fault = |cause: &str| Error::new(format!("the grid {} {cause}", quoted(suffix)));
+        if suffix.contains('|') {
+            return Err(Error::new(
+                "a grid comes once, after both rules, as in B3/S23|B2/S:T30,20",
+            ));
+        }
         let plain = suffix.replace([' ', '\t'], "").to_ascii_uppercase();
         let mut characters = plain.chars();
         let (letter, sides) = (characters.next().unwrap_or('T'), characters.as_str());

@@ -27,15 +27,21 @@ pub fn read(text: &str) -> Result<TruthTable, SyntaxError> {
         Ok(number) if number % 2 == 0 => {
             Ok(TruthTable::from_fn(|index| index & C != 0 || number >> (index >> 6) & 1 == 1))
         }
-        Ok(number) => {
-            let cause = "a Wolfram rule must be even, since an odd one fills all empty space";
-            let twin = match !number.reverse_bits() {
-                twin if twin % 2 == 0 => format!("; W{twin} is this rule with 0 and 1 exchanged"),
-                _ => String::new(),
-            };
-            Err(SyntaxError::new(start, format!("{cause}{twin}")))
-        }
+        Ok(number) => Err(SyntaxError::new(start, odd_refusal(number))),
         Err(_) => Err(SyntaxError::new(start, "Wolfram rules go up to W254")),
+    }
+}
+
+/// Why an odd rule cannot run, and the even one that draws the same picture, if any does.
+fn odd_refusal(number: u8) -> String {
+    let cause =
+        "life runs only even Wolfram rules, since an odd one would fill every empty row at once";
+    match !number.reverse_bits() {
+        twin if twin % 2 == 0 => format!("{cause}; W{twin} is this rule with 0 and 1 exchanged"),
+        twin if twin == number => {
+            format!("{cause}; W{} gives the same rows, with every other one inverted", !number)
+        }
+        _ => cause.into(),
     }
 }
 

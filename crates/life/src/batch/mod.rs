@@ -61,7 +61,7 @@ impl<'a> Boards<'a> {
     ///
     /// # Errors
     /// If a side is 0 or is not the world's, the world is a shape, the rule cannot run in it, or the
-    /// cells are no whole number of boards.
+    /// cells are no whole number of boards. Also if a board in a Wolfram rule has only one row.
     pub fn new(
         cells: &'a [u8],
         width: usize,
@@ -88,10 +88,14 @@ impl<'a> Boards<'a> {
             );
         }
         world.check_rule(rule)?;
+        check_height(height, rule)?;
         Ok(Self { cells, width, height, rule, world })
     }
 
     /// The job of writing the boards to `out` as they are so many generations later.
+    ///
+    /// Where two rules take turns, the job fails unless that number is even. A board keeps no generation,
+    /// so a further step from it would start with the wrong rule.
     ///
     /// # Panics
     /// Unless `out` is as long as the boards.
@@ -128,6 +132,16 @@ impl<'a> Boards<'a> {
     fn count(&self) -> usize {
         self.cells.len() / self.area()
     }
+}
+
+/// Refuses a board of one row in a Wolfram rule. A board cannot grow, so each new row would fall on the first.
+pub(crate) fn check_height(height: usize, rule: Rule) -> Result<(), InputError> {
+    if height == 1 && rule.is_wolfram() {
+        return Err(InputError::new(format!(
+            "{rule} puts each generation in the next row, and this board has one row; add empty rows below it"
+        )));
+    }
+    Ok(())
 }
 
 /// The [`Job`] of running [`Boards`]. It fails if a cell is in a state that the rule lacks, or a board
@@ -189,6 +203,19 @@ impl<'a> Batch<'a> {
         })
     }
 
+    /// Refuses to give boards after which the second of two rules is next.
+    fn check_parity(&self) -> Result<(), InputError> {
+        let rule = self.plan.boards.rule;
+        let gives_boards = matches!(self.queue().out, Output::Cells(_));
+        if gives_boards && rule.takes_turns() && self.plan.generations.bit(0) {
+            return Err(InputError::new(format!(
+                "a board cannot say which rule of {rule} is next, so it needs an even number of \
+                 generations; for a single step, name just the rule whose turn it is"
+            )));
+        }
+        Ok(())
+    }
+
     /// One thread's part of a slice.
     fn work(&self, budget: Work) -> Result<(), Error> {
         let mut budget = Budget::new(budget);
@@ -216,6 +243,7 @@ impl Job for Batch<'_> {
     type Output = ();
 
     fn resume(&mut self, budget: Work) -> Result<Option<()>, Error> {
+        self.check_parity()?;
         let results = on_threads(&mut vec![(); self.threads], |()| self.work(budget));
         results.into_iter().collect::<Result<(), _>>()?;
         let queue = self.queue();

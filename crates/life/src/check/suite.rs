@@ -52,7 +52,8 @@ impl Suite {
     /// A test in this rule and world. A torus or a box without a size gets boards of many sizes.
     ///
     /// # Errors
-    /// If the rule has more than two states, or the world is endless or has over 250,000 cells.
+    /// If the rule has more than two states, or the world is endless or has over 250,000 cells. Also if
+    /// it has only one row, in a Wolfram rule.
     pub fn new(rule: Rule, world: WorldChoice) -> Result<Self, Error> {
         if rule.states() != 2 {
             return Err(InputError::new("a matrix of 0 and 1 needs a rule of two states").into());
@@ -72,6 +73,7 @@ impl Suite {
         }
         let suite = Self { rule, world, size };
         let (width, height) = size.unwrap_or(OBLONG);
+        crate::batch::check_height(height, rule)?;
         suite.next(&Grid::filled(width, height, 0))?;
         Ok(suite)
     }

@@ -1,6 +1,7 @@
 //! A Wolfram rule from one row, against the automaton as a textbook has it.
 
-use life::{Format, Pattern, ReadOptions, World};
+use life::check::Suite;
+use life::{Boards, Format, Pattern, ReadOptions, World, WorldChoice};
 use proptest::prelude::*;
 
 use crate::{pattern, seeded};
@@ -18,7 +19,7 @@ fn only_one_row_in_a_wolfram_rule_gets_room_below() {
         ("00100", "rule 30", Some("torus"), "T5,0"),
         ("00100", "W30", Some("box"), "P5,0"),
         ("o!", "W30", Some("torus:9x1"), "T9,0"),
-        ("x = 1, y = 1, rule = W30:T7,1\no!", "W30", None, "T7,0"),
+        ("x = 1, y = 1, rule = B3/S23:T7,1\no!", "W30", None, "T7,0"),
         ("00100", "W30", Some("plane"), "plane"),
         ("1", "W30", None, "plane"),
         ("00100\n00000", "W30", None, "torus:5x2"),
@@ -29,6 +30,27 @@ fn only_one_row_in_a_wolfram_rule_gets_room_below() {
     let mut row = pattern("00100");
     row.set_rule("W30".parse().unwrap()).unwrap();
     assert_eq!(row.world, "T5,0".parse::<World>().unwrap());
+}
+
+#[test]
+fn a_file_that_names_its_rule_and_one_row_keeps_them() {
+    let saved = "#CXRLE Pos=-2,0\nx = 4, y = 1, rule = W30:T7,1\n2obo!\n";
+    let (start, notes) = Pattern::read(saved, &ReadOptions::default()).unwrap();
+    assert!(notes[0].message.ends_with("T7,0"), "{notes:?}");
+    assert_eq!(pattern(&Format::Macrocell.text(&start, 1 << 20).unwrap()), start);
+    // This is Golly's result.
+    let end = life::run(start, 3u8).unwrap();
+    assert_eq!(Format::Matrix.text(&end, 1 << 20).unwrap(), "1110110\n");
+}
+
+#[test]
+fn a_board_that_cannot_grow_needs_a_second_row() {
+    let rule = "W30".parse().unwrap();
+    for height in [1, 2] {
+        let world = WorldChoice::Given(World::torus(3, height as u64).unwrap());
+        assert_eq!(Boards::new(&[0; 6], 3, height, rule, &world).is_ok(), height == 2);
+        assert_eq!(Suite::new(rule, world).is_ok(), height == 2);
+    }
 }
 
 proptest! {

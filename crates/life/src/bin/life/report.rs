@@ -76,8 +76,10 @@ pub fn words(
         None => writeln!(out, "Bounds:     none")?,
     }
 
-    // The whole world if it fits, and else the live cells if they do.
-    let whole = world.rect().map(Bounds::from);
+    // The world's whole width if that fits, and else the live cells if they do.
+    let whole = world
+        .width()
+        .and_then(|width| Some(pattern.frame()).filter(|frame| frame.width == width.into()));
     // Hexagons take two columns each, and each row starts a column further left.
     let columns = |it: &Bounds| {
         if pattern.rule.is_hexagonal() { 2u8 * &it.width + &it.height } else { it.width.clone() }
