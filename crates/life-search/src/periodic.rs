@@ -164,7 +164,7 @@ impl Boxes {
                 problem.step(point, generation + lag, around, problem.cell(next));
             }
         }
-        for generation in (0..period).step_by(self.question.phase_step()) {
+        for generation in 0..period {
             problem.add_phase(generation, frame.points());
         }
         self.exclude_shorter_periods(&mut problem, frame);

@@ -140,6 +140,19 @@ impl Problem {
         self.phases[phase].iter().filter(|it| solution[it.1]).map(|it| it.0).collect()
     }
 
+    /// The phases that could be the first. Under two tables those are the even ones, unless both tables
+    /// treat the whole solution alike.
+    pub fn starts(&self, solution: &Solution) -> impl Iterator<Item = usize> + use<> {
+        let Automaton { tables, has_odd_periods, .. } = &*self.automaton;
+        let is_alike = |Constraint { cells, .. }: &Constraint| {
+            let index: usize =
+                (0..9).map(|bit| usize::from(solution[cells[bit] as usize]) << bit).sum();
+            tables[0][index] == tables[1][index]
+        };
+        let is_any = tables.len() == 1 || *has_odd_periods && self.constraints.iter().all(is_alike);
+        (0..self.phases.len()).step_by(if is_any { 1 } else { 2 })
+    }
+
     /// The free cells that the goal counts, once for each of their places, and the state that costs 1.
     pub fn costly(&self, goal: Goal) -> impl Iterator<Item = (Cell, bool)> {
         let counted = self.phases.first().filter(|_| goal.is_optimum()).into_iter().flatten();

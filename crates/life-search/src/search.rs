@@ -290,8 +290,8 @@ impl Search {
                 (vec![problem.points(solution, 0)], 1);
             return Ok(());
         }
-        let phases = (0..problem.phases.len()).map(|phase| problem.points(solution, phase));
         if !self.isometries.is_empty() {
+            let phases = problem.starts(solution).map(|phase| problem.points(solution, phase));
             let key = canonical(phases, &self.isometries);
             let bytes = size_of_val(&*key) + OVERHEAD;
             if !self.seen.insert(key) {

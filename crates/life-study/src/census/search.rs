@@ -72,7 +72,7 @@ impl Search {
         else {
             let needs =
                 "an isotropic rule of two states, on the eight nearest neighbours, without B0";
-            let cause = if rule.alternates() && !rule.blinks() {
+            let cause = if rule.takes_turns() {
                 format!("it needs one rule, and {rule} is two that take turns")
             } else {
                 format!("it needs {needs}, which {rule} is not")

@@ -179,10 +179,17 @@ impl Plan {
             return Ok(kind);
         }
         let (mut variants, mut seen) = (Vec::new(), FxHashSet::default());
-        for orientation in &self.stepper.symmetries {
-            let turned =
-                Cycle { phases: cycle.phases.iter().map(|it| orientation.image(it)).collect() };
-            for (age, phase) in turned.phases[..cycle.period()].iter().enumerate() {
+        // What both of two rules treat alike can also arrive a generation later, and meet the other rule.
+        let delayed = (self.stepper.takes_turns && cycle.ignores_parity(&self.stepper))
+            .then(|| Cycle::find(&cycle.phases[1], &self.stepper, MAX_PERIOD));
+        let cycles = [Some(cycle), delayed.flatten()];
+        let images = cycles.iter().flatten().flat_map(|cycle| {
+            self.stepper.symmetries.iter().map(|orientation| Cycle {
+                phases: cycle.phases.iter().map(|it| orientation.image(it)).collect(),
+            })
+        });
+        for turned in images {
+            for (age, phase) in turned.phases[..turned.period()].iter().enumerate() {
                 let shape: Vec<_> = phase.iter().map(|&cell| cell - phase[0]).collect();
                 if seen.insert((shape, age % self.stepper.phases())) {
                     variants.push(Placing {

@@ -71,7 +71,7 @@ impl Cycle {
     pub fn shortest(&self, stepper: &ListStepper) -> Cow<'_, Self> {
         let half = self.period() / 2;
         let moves = || self.phases.iter().zip(&self.phases[half..]).map(|(a, b)| shift(a, b));
-        let may_halve = stepper.phases() == 2 && !stepper.blinks && self.period() % 4 == 2;
+        let may_halve = stepper.takes_turns && self.period() % 4 == 2;
         match moves().next().filter(|_| may_halve) {
             Some(first @ Some(_)) if moves().all(|it| it == first) => {
                 Cow::Owned(Self { phases: self.phases[..=half].to_vec() })
@@ -80,11 +80,18 @@ impl Cycle {
         }
     }
 
+    /// Whether each phase can be there in odd and in even generations. That is so if the rule does not
+    /// alternate, and if two rules that take turns do the same to every phase.
+    pub fn ignores_parity(&self, stepper: &ListStepper) -> bool {
+        let is_alike =
+            |time: usize| stepper.step(&self.phases[time], time + 1) == self.phases[time + 1];
+        stepper.phases() == 1 || stepper.takes_turns && (0..self.period()).all(is_alike)
+    }
+
     /// The times in one period at which it could be saved as generation 0 and still do the same.
     pub fn starts(&self, stepper: &ListStepper) -> impl Iterator<Item = usize> + use<> {
-        let is_even = self.period().is_multiple_of(2);
         let (first, step) =
-            if is_even { (stepper.starts_odd().into(), stepper.phases()) } else { (0, 1) };
+            if self.ignores_parity(stepper) { (0, 1) } else { (stepper.starts_odd().into(), 2) };
         (first..self.period()).step_by(step)
     }
 

@@ -65,8 +65,8 @@ struct Variant {
 #[derive(Clone)]
 pub struct Matches {
     pattern: Pattern,
-    /// It starts at the generation of the pattern that was looked for.
     stepper: ListStepper,
+    is_exact: bool,
     variants: Vec<Variant>,
     occurrences: Occurrences,
 }
@@ -106,9 +106,11 @@ impl Matches {
             return Err(text::Error::new("the pattern to find has no live cells").into());
         }
         let stepper = now.clone().starting_at(&sought.generation);
-        // Where the rule alternates, only every other phase can be there.
         let lag = usize::from(stepper.starts_odd() != now.starts_odd() && !is_exact);
         let cycle = (!is_exact).then(|| Cycle::find(&cells, &stepper, MAX_PERIOD)).flatten();
+        // Where the rule alternates, only every other phase can be there, unless both rules treat it alike.
+        let is_free = cycle.as_ref().is_some_and(|cycle| cycle.ignores_parity(&stepper));
+        let is_possible = |phase: usize| is_free || phase % stepper.phases() == lag;
         let phases = match cycle {
             Some(cycle) => cycle.phases[..cycle.period()].to_vec(),
             None if lag == 1 => vec![Vec::new(), stepper.step(&cells, 0)],
@@ -117,7 +119,7 @@ impl Matches {
         let orientations =
             &stepper.symmetries[..if is_exact { 1 } else { stepper.symmetries.len() }];
         let (mut variants, mut seen) = (Vec::new(), FxHashSet::default());
-        for (phase, cells) in phases.iter().enumerate().skip(lag).step_by(stepper.phases()) {
+        for (phase, cells) in phases.iter().enumerate().filter(|&(phase, _)| is_possible(phase)) {
             for &orientation in orientations {
                 let image = orientation.image(cells);
                 let Some(&first) = image.first() else { continue };
@@ -130,7 +132,7 @@ impl Matches {
             }
         }
         let occurrences = occurrences(pattern, &variants, 0)?;
-        Ok(Self { pattern: pattern.clone(), stepper, variants, occurrences })
+        Ok(Self { pattern: pattern.clone(), stepper, is_exact, variants, occurrences })
     }
 
     /// How many there are.
@@ -157,16 +159,23 @@ impl Matches {
     }
 
     /// The pattern with `new` in place of each match. `new` is laid over the pattern that was looked for,
-    /// corner on corner, and is then run, turned and moved as each match is. It may be empty.
+    /// corner on corner, and is then run, turned and moved as each match is. It may be empty. Where the
+    /// rule alternates, it is run one generation more if it would otherwise be out of step.
     ///
     /// # Errors
     /// If `new` is over 4,000 cells across or would lie outside the world, or the result is past a limit.
     pub fn replace(&self, new: &Pattern) -> Result<Pattern, Error> {
         let (mut phase, mut cells) = (0, small_cells(new, MAX_SIDE, "the replacement")?);
+        let stepper = self.stepper.clone().starting_at(&new.generation);
+        let lag = usize::from(stepper.starts_odd() != self.pattern.is_in_odd_phase());
+        let is_free = self.is_exact
+            || stepper.phases() == 1
+            || Cycle::find(&cells, &stepper, MAX_PERIOD)
+                .is_some_and(|it| it.ignores_parity(&stepper));
         let mut shapes = Vec::new();
         for variant in &self.variants {
-            while phase < variant.phase {
-                (cells, phase) = (self.stepper.step(&cells, phase), phase + 1);
+            while phase < variant.phase || !is_free && phase % 2 != lag {
+                (cells, phase) = (stepper.step(&cells, phase), phase + 1);
             }
             let placed = cells.iter().map(|&cell| variant.orientation.apply(cell) - variant.first);
             shapes.push(placed.collect::<Vec<_>>());

@@ -17,8 +17,9 @@ pub struct ListStepper {
     /// For even generations and for odd ones.
     tables: [TruthTable; 2],
     starts_odd: bool,
-    /// Whether the background blinks, so that the same list means other cells in the next generation.
-    pub blinks: bool,
+    /// Whether the tables are two rules that take turns. If they differ otherwise, the background blinks,
+    /// and the same list means other cells in the next generation.
+    pub takes_turns: bool,
     is_hexagonal: bool,
     /// The turns and mirrors that leave the rule as it is.
     pub symmetries: Vec<Orientation>,
@@ -77,7 +78,7 @@ impl ListStepper {
         Some(Self {
             tables,
             starts_odd: false,
-            blinks: rule.blinks(),
+            takes_turns: rule.takes_turns(),
             is_hexagonal: rule.is_hexagonal(),
             symmetries: Orientation::all(rule.is_hexagonal()).filter(is_symmetry).collect(),
         })

@@ -73,6 +73,53 @@ fn what_both_rules_treat_alike_has_its_own_period() {
     }
 }
 
+#[test]
+fn what_both_rules_treat_alike_is_one_object_in_either_parity() {
+    const RULE: &str = "Life|EightLife";
+    let glider = in_rule(classic("glider"), RULE);
+    let mut both = glider.clone();
+    both.insert(&in_rule(life::run(classic("glider"), 1u8).unwrap().cells.into(), RULE), (20, 0))
+        .unwrap();
+    for generations in 0..2u8 {
+        let now = life::run(both.clone(), generations).unwrap();
+        let codes = life::objects(&now).unwrap().into_iter().map(|it| it.apgcode.unwrap());
+        assert_eq!(codes.collect::<Vec<_>>(), ["xq4_153"; 2]);
+        let matches = life::find(&glider, &now).unwrap();
+        assert_eq!(matches.count(), 2u8.into());
+        assert_eq!(matches.replace(&glider).unwrap().cells, now.cells);
+    }
+    // Each of Life's 71 can begin under either rule.
+    assert_eq!(life::collide(&[glider.clone(), glider]).unwrap().len(), 2 * 71);
+
+    let count = |rule: &str| {
+        let mut options = Options::default();
+        options.goal = Goal::All;
+        let search = Search::oscillator(&Region::Box(4, 4), 2, rule.parse().unwrap(), &options);
+        search.unwrap().finish().unwrap().patterns.len()
+    };
+    assert_eq!(count(RULE), count("Life"));
+}
+
+#[test]
+fn a_replacement_meets_the_rule_that_it_needs() {
+    // Both rules keep a block. Only the first turns a blinker.
+    let [block, blinker] = ["2o$2o!", "3o!"].map(|it| in_rule(pattern(it), "Life|B/S123"));
+    for generations in 0..2u8 {
+        let [now, expected] =
+            [&block, &blinker].map(|it| life::run(it.clone(), generations).unwrap());
+        assert_eq!(life::find(&block, &now).unwrap().replace(&blinker).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_grid_comes_after_both_rules() {
+    let read = |text| life::World::parse_with_rule(text, &life::RuleFiles::default());
+    assert_eq!(read("Life|Seeds:T9,9").unwrap().1, life::World::torus(9, 9).ok());
+    for text in ["Life:T9,9|Seeds:T9,9", "Life:T9,9|Seeds"] {
+        assert!(read(text).unwrap_err().message().contains("after both rules"), "{text}");
+    }
+}
+
 /// The least period of a pattern that stays in a frame, by comparing whole histories.
 fn period_in(frame: life::Rect, start: &Set, rule: &Rule) -> Option<usize> {
     let mut history = vec![start.clone()];
@@ -148,7 +195,11 @@ proptest! {
         start.cells = model::run_in(&cells, across, &points(&start.cells), &rule, generations).into_iter().collect();
         let mut out = vec![9; cells.len()];
         let boards = Boards::new(board.cells(), width as usize, 9, rule.parsed(), &WorldChoice::Torus).unwrap();
-        boards.step(generations, &mut out, Settings::default()).finish().unwrap();
-        prop_assert_eq!(out, start.to_grid().unwrap().cells().to_vec());
+        let result = boards.step(generations, &mut out, Settings::default()).finish();
+        if generations % 2 == 1 && rule.parsed().alternates() {
+            prop_assert!(result.unwrap_err().to_string().contains("even number"));
+        } else {
+            prop_assert_eq!(out, start.to_grid().unwrap().cells().to_vec());
+        }
     }
 }
