@@ -100,7 +100,8 @@ fn a_files_words_stay_text_in_a_page_and_a_plot() -> Result<()> {
 #[test]
 fn a_hauls_words_stay_text_in_its_page_and_its_sheet() -> Result<()> {
     let script = r"set -e; life census --soups 3 --seed '<b>' -o h.json > /dev/null
-        sed -i 's/xs6_696/zz_<i>/' h.json; life describe h.json -o page > /dev/null
+        sed -i 's/xs6_696/zz_<i>/; s/^{\(.format.:.life-census.\),\(.*\)}$/{\2,\1}/' h.json
+        life describe h.json -o page > /dev/null
         grep -c '<b>0\|<i>' page/index.html | grep -qx 0; grep -q '&lt;b&gt;0' page/index.html
         grep -q 'zz_&lt;i&gt;' page/index.html; grep -q 'period 2' page/index.html
         printf '#N <i>\n3o!' > a.rle; life sheet a.rle block -o a.svg; grep -q '&lt;i&gt;' a.svg
@@ -112,7 +113,11 @@ fn a_hauls_words_stay_text_in_its_page_and_its_sheet() -> Result<()> {
 fn a_sheet_refuses_to_mix_rules_or_to_replace_an_input() -> Result<()> {
     check("life sheet glider b36s23/xq4_153 -o a.rle", 2, "--rule puts all in one")?;
     check("life sheet glider blinker.rle -o blinker.rle", 2, "is also an input")?;
-    check("life census --soups 1 -o h.json; life sheet glider -o h.json", 2, "would lose a haul")
+    check(
+        "life census --soups 1 --seed a -o h.json; life sheet glider -o h.json",
+        2,
+        "would lose a haul",
+    )
 }
 
 #[test]

@@ -124,8 +124,7 @@ impl SheetLayout {
     /// Starts on a pattern, which is to be generation 0 on the plane.
     fn begin(&self, mut pattern: Pattern, count: Option<u64>) -> Result<Stage, Error> {
         pattern.world = World::PLANE;
-        let alternates = self.rule.tables().is_some_and(|[even, odd]| even != odd);
-        if pattern.generation.bit(0) && (alternates || pattern.is_inverted()) {
+        if pattern.is_in_odd_phase() {
             pattern = crate::Run::new(pattern, 1u8, self.settings).finish()?.pattern;
         }
         pattern.generation = 0u8.into();

@@ -83,7 +83,7 @@ pub enum Verb {
 
     /// Lay out a haul's objects, or many patterns, as a stamp collection with labels
     #[command(
-        after_help = "Examples:\n  life sheet glider lwss pulsar beehive -o stamps.rle\n  life census --soups 10000 -o haul.json && life sheet haul.json -o stamps.png"
+        after_help = "Examples:\n  life sheet glider lwss pulsar beehive -o stamps.rle\n  life census --soups 10000 --seed k_first -o haul.json && life sheet haul.json -o stamps.png"
     )]
     Sheet(SheetFlags),
 

@@ -38,7 +38,11 @@ pub fn render(
     };
     let mapping = Mapping::new(pattern.clone(), kind, options, source.settings(common));
     let map = mapping.map_err(Into::into).and_then(finish).map_err(|error| {
-        let Some(Error::Input(fault)) = error.downcast_ref() else { return error };
+        let fault = match error.downcast_ref() {
+            Some(Error::Input(fault)) => fault,
+            Some(Error::Memory(_)) => return error.context("map a smaller --view"),
+            _ => return error,
+        };
         let exit = if fault.kind() == InputErrorKind::Limit { Exit::Limit } else { Exit::Usage };
         exit.because(format!("{fault}; {advice}"))
     })?;

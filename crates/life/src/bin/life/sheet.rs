@@ -8,6 +8,7 @@ use life::{Ending, Look, Scene, Settings, Sheet, SheetLayout};
 use shell::{Common, Exit, Stopwatch};
 use show::{PictureFormat, Theme};
 
+use crate::census::is_haul;
 use crate::drive::finish;
 use crate::objects::RuleFlags;
 use crate::save::Destination;
@@ -74,7 +75,7 @@ fn read(
     let mut patterns = Vec::new();
     for name in names {
         let (mut input, path) = Source::open_named("sheet", name, common)?;
-        if Haul::is_haul(&input.peek()?) {
+        if is_haul(&mut input)? {
             if names.len() > 1 {
                 let advice = "life census --merge adds hauls up";
                 return Err(Exit::Usage.because(format!("a haul must be the only input; {advice}")));

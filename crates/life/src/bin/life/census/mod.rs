@@ -109,6 +109,19 @@ fn merge(args: &CensusFlags, common: &Common) -> Result<()> {
     print(&haul.report(), args).and(saved)
 }
 
+/// Whether an input is a haul. It can still be read afterwards.
+pub fn is_haul(input: &mut Input) -> Result<bool> {
+    let start = input.peek()?;
+    if !start.starts_with('{') {
+        return Ok(Haul::is_haul(&start));
+    }
+    // A tool that rewrites JSON may have put the field that names the format last.
+    let whole = input.parse(|text| Ok(text.to_owned()))?;
+    let is_haul = Haul::is_haul(&whole);
+    *input = Input::built_in(input.name(), whole);
+    Ok(is_haul)
+}
+
 fn read(path: &Path, common: &Common) -> Result<(Haul, Input)> {
     let mut input = Input::open(path, common)?;
     Ok((input.parse(Haul::read)?, input))

@@ -17,6 +17,7 @@ use show::{PictureFormat, Theme};
 
 use self::page::{Page, Picture};
 use crate::analyze::analyse;
+use crate::census::is_haul;
 use crate::drive::finish;
 use crate::plot;
 use crate::source::Source;
@@ -90,7 +91,7 @@ pub fn run(args: &Describe, common: &Common) -> Result<()> {
 
 fn read(source: &Source, settings: Settings, common: &Common) -> Result<Topic> {
     let mut input = source.open(common)?;
-    if !Haul::is_haul(&input.peek()?) {
+    if !is_haul(&mut input)? {
         return Ok(Topic::Pattern(source.read(input, &settings, common)?));
     }
     let Source { rule, world, shape, add, .. } = source;
