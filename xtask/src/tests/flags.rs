@@ -67,7 +67,9 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
         ("life describe", vec![SOURCE, "[INPUT] -o/--output= --max-generations="]),
         (
             "life sheet",
-            vec!["<INPUT>... -o/--output= --format= --theme=dark --rule= --rules= --max-memory="],
+            vec![
+                "<INPUT>... -o/--output= --format= --force --theme=dark --rule= --rules= --max-memory=",
+            ],
         ),
         ("life generate", vec![GENERATE, "<WxH> --density=0.5"]),
         ("life analyze", vec![SOURCE, ANALYZE]),

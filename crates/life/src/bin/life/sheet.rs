@@ -31,6 +31,10 @@ pub struct SheetFlags {
     #[arg(long, value_name = "ENDING")]
     format: Option<Ending>,
 
+    /// Replace a file even though it is an input or a haul
+    #[arg(long)]
+    force: bool,
+
     /// A picture's colours
     #[arg(long, value_enum, default_value_t)]
     theme: Theme,
@@ -44,7 +48,9 @@ pub fn run(args: &SheetFlags, common: &Common) -> Result<()> {
     let (source, path) = (args.rule.source(), &args.output);
     let settings = source.settings(common);
     let layout = read(&args.inputs, &source, settings, common)?;
-    shell::check_not_input("-o", path)?;
+    if !args.force {
+        shell::check_not_input("-o", path)?;
+    }
     stopwatch.lap("read");
     let make = || {
         let sheet = finish(layout)?;
@@ -59,7 +65,9 @@ pub fn run(args: &SheetFlags, common: &Common) -> Result<()> {
         let file = Destination::new(path, args.format.as_ref())
             .context("-o takes a .png, an .svg, a .gif or a pattern file")?;
         let pattern = make()?.pattern;
-        file.check_no_loss(&pattern, &source.open_options(common), settings.max_memory)?;
+        if !args.force {
+            file.check_no_loss(&pattern, &source.open_options(common), settings.max_memory)?;
+        }
         file.save(&pattern)?;
     }
     stopwatch.lap("sheet");
