@@ -62,6 +62,9 @@ pub fn run() -> Result<()> {
         "search.gif".into(),
         "life render word.rle --to 2 --speed 1 --size 480x200 --plain".into(),
     )?;
+    run("life census --soups 300 --seed mine -o haul.json")?;
+    make("sheet.png".into(), "life sheet haul.json".into())?;
+    make("heat.png".into(), "life render --pattern gosper-gun --map heat --scale 10".into())?;
     let film =
         |(program, flags)| make(format!("{program}.gif"), format!("{program} render {flags}"));
     let bytes: u64 = FILMS.into_iter().map(film).sum::<Result<_>>()?;
