@@ -15,8 +15,6 @@ pub struct Player<S: ?Sized> {
     pub chart: Chart,
     /// While it plays backwards, the steps that are due.
     pub backwards: Option<f64>,
-    /// A step at which to pause.
-    stop: Option<BigUint>,
     pub playback: Playback<S>,
 }
 
@@ -25,14 +23,13 @@ impl<S: Scene> Player<S> {
         Self {
             chart: Chart::new(&scene),
             backwards: None,
-            stop: None,
             playback: Playback::new(scene, FRAME_RATE),
         }
     }
 
     /// Changes the scene, and keeps the camera and the speed.
     pub fn replace(&mut self, scene: S) {
-        (self.chart, self.backwards, self.stop) = (Chart::new(&scene), None, None);
+        (self.chart, self.backwards) = (Chart::new(&scene), None);
         *self.playback.scene_mut() = scene;
     }
 }
@@ -46,13 +43,6 @@ impl<S: Scene + ?Sized> Player<S> {
     pub fn step_back(&mut self) {
         self.backwards = None;
         self.playback.step_back();
-    }
-
-    /// Plays a step a second, and pauses at this one.
-    pub fn play_to(&mut self, step: BigUint) {
-        self.stop = Some(step);
-        self.playback.set_speed(1.0);
-        self.playback.play();
     }
 
     pub fn pause(&mut self) {
@@ -94,9 +84,6 @@ impl Player<dyn Scene> {
             return Ok(Some(Task::new("Running", done)));
         }
         self.chart.record(self.playback.scene());
-        if self.stop == Some(self.playback.scene().step()) {
-            self.pause();
-        }
         Ok(None)
     }
 
@@ -121,6 +108,7 @@ impl Player<dyn Scene> {
             can_undo: false,
             can_redo: false,
             selection: None,
+            map: None,
             matches: None,
             unknown: String::new(),
             board: None,

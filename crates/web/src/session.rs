@@ -198,9 +198,7 @@ impl Session {
     }
 
     fn try_to_handle(&mut self, command: Command) -> Result<(), Fault> {
-        if matches!(command, Command::Play | Command::Forward) {
-            self.tab.before_play();
-        }
+        self.tab.before(&command);
         if matches!(
             command,
             Command::Press { .. }

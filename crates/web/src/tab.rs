@@ -31,8 +31,8 @@ pub trait Tab {
         events: &mut Vec<Event>,
     ) -> Result<(), Fault>;
 
-    /// Is told that the user has asked to play or to step forward.
-    fn before_play(&mut self) {}
+    /// Is told of each command before it is carried out, also of those that are for the player.
+    fn before(&mut self, _command: &Command) {}
 
     /// Does a slice of any work besides playing, and tells what is left of it.
     fn work(&mut self, events: &mut Vec<Event>) -> Result<Option<Task>, Fault>;

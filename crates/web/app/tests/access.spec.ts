@@ -60,6 +60,11 @@ for (const [screen, options] of Object.entries({
       };
       await app.click("Patterns", "Acorn", "Identify");
       await expect(page.getByRole("list", { name: "Ash" })).toBeVisible();
+      await app.click("Heat map");
+      await expect(page.getByTestId("legend")).toBeVisible();
+      for (const section of ["Search", "Check my output"]) {
+        await page.getByText(section, { exact: true }).click();
+      }
       await check();
       await app.click("Soup");
       await page.getByLabel("Soups", { exact: true }).fill("200");
@@ -74,6 +79,7 @@ for (const [screen, options] of Object.entries({
         ["d", "World"],
         ["s", "Share", "Make a link"],
         ["e", "Work"],
+        ["u", "Surround"],
         ["h", "Patterns"],
       ]) {
         await app.press(key ?? "");

@@ -153,6 +153,11 @@ test("a file that is no image, a blank one and a letter that the font lacks are 
   await expect(app.title).toHaveText("Kaleidoscope");
 });
 
+test("a pattern that the system takes for an image still opens", async ({ app }) => {
+  await app.open("glider.rle", Buffer.from(GLIDER), "image/rle");
+  await expect(app.counts).toHaveText("5 cells");
+});
+
 test.describe("on a phone", () => {
   test.use({ ...PHONE, ...MOVING });
 

@@ -19,12 +19,19 @@ use crate::player::{FRAME_RATE, Player};
 use crate::protocol::StoredTimeline;
 
 const CHECKPOINT_BYTES: u64 = 128 << 20;
+const OPENING_SPEED: f64 = 15.0;
 
 /// A revision, and a generation in it.
 pub type Moment = (u32, BigUint);
 
 pub struct Document {
     pub player: Player<Scene>,
+    /// Whether motion is reduced, so that no script starts to play by itself.
+    pub is_calm: bool,
+    /// The speed that the user last chose. A script's speed holds only for its own pattern.
+    pub speed: f64,
+    /// The canvas's pixels to one CSS pixel.
+    pub pixel_ratio: f64,
     start: Rc<Start>,
     stacks: UndoStacks,
     /// How many times the timeline has been replaced.
@@ -36,10 +43,21 @@ pub struct Document {
 
 impl Document {
     pub fn new(pattern: Pattern) -> Result<Self, life::Error> {
-        let player = Player::new(scene(pattern)?);
+        let (mut player, speed) = (Player::new(scene(pattern)?), OPENING_SPEED);
+        player.playback.set_speed(speed);
         let start = Start::new(player.playback.scene().timeline().start().clone());
         let (stacks, origin) = (UndoStacks::default(), Origin { document: 0, is_untouched: true });
-        Ok(Self { player, start, stacks, revision: 0, origin, must_show: false })
+        Ok(Self {
+            player,
+            is_calm: false,
+            speed,
+            pixel_ratio: 1.0,
+            start,
+            stacks,
+            revision: 0,
+            origin,
+            must_show: false,
+        })
     }
 
     /// A document from what [`Document::store`] gave, paused and on its way to its generation.
@@ -111,13 +129,16 @@ impl Document {
         Ok(true)
     }
 
-    /// Changes to a pattern that may lie anywhere, and should be seen before it moves or leaps.
+    /// Changes to a pattern that may lie anywhere, and should be seen before it moves or leaps, unless its
+    /// script says otherwise.
     pub fn load(&mut self, pattern: Pattern) -> Result<(), life::Error> {
         self.change(pattern, Action::Load)?;
         self.player.pause();
-        let playback = &mut self.player.playback;
-        playback.set_speed(playback.speed().min(FRAME_RATE));
-        playback.camera_mut().fit();
+        self.speed = self.speed.min(FRAME_RATE);
+        self.follow_script();
+        if self.is_calm {
+            self.player.pause();
+        }
         Ok(())
     }
 
@@ -193,6 +214,14 @@ impl Document {
         self.stacks.undo.pop_back().map(|entry| self.resume(entry)).transpose().map(drop)
     }
 
+    /// Sets the camera and the speed as the pattern's script has them, or else as for any other pattern.
+    fn follow_script(&mut self) {
+        let playback = &mut self.player.playback;
+        playback.set_speed(self.speed);
+        playback.camera_mut().fit();
+        playback.follow_script();
+    }
+
     fn generation(&self) -> BigUint {
         self.player.playback.scene().step()
     }
@@ -229,10 +258,10 @@ impl Document {
         self.show(scene(entry.start.pattern.clone())?);
         (self.start, self.player.chart, self.origin) = (entry.start, entry.chart, entry.origin);
         self.player.chart.record(self.player.playback.scene());
-        self.player.go_to(entry.generation);
         if entry.change == Action::Load {
-            self.player.playback.camera_mut().fit();
+            self.follow_script();
         }
+        self.player.go_to(entry.generation);
         Ok(left)
     }
 }

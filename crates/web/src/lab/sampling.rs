@@ -17,7 +17,7 @@ const MAX_SLICES: usize = 600;
 const MAX_POPULATION: u32 = 20_000;
 
 /// Samples the gap that the last leap left in the chart, once the player is paused.
-pub fn fill_gaps(Player { chart, playback, backwards, .. }: &mut Player<Scene>) {
+pub fn fill_gaps(Player { chart, playback, backwards }: &mut Player<Scene>) {
     if !playback.is_playing()
         && backwards.is_none()
         && let Some(steps) = chart.take_wanted()

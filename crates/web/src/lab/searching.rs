@@ -5,7 +5,7 @@
 
 use life::search::{Ancestor, Ancestry, Answer, Goal, Options, Search, Verdict};
 use life::{Bounds, Cells, Job, Pattern, Work};
-use text::{grouped, plural};
+use text::plural;
 
 use super::credit;
 use super::document::{Document, Moment};
@@ -159,10 +159,13 @@ fn show_soup(ancestor: &Ancestor, document: &mut Document) -> Result<String, Fau
     }
     let mut soup = document.pattern();
     soup.cells = ancestor.pattern.cells.clone();
-    let generation = grouped(ancestor.generations);
-    soup.comments = vec![format!("This soup turns into its picture at generation {generation}.")];
+    // As a script, the way to show it goes along in a link or a file.
+    let last = ancestor.generations;
+    soup.comments = vec![
+        format!("This soup turns into its picture at generation {last}."),
+        format!("[[ AUTOSTART GPS 1 STOP {last} PAUSE 1 ]]"),
+    ];
     document.load(soup)?;
-    document.player.play_to(ancestor.generations.into());
     Ok(format!(
         "This soup turns into the picture in {}.",
         plural(ancestor.generations, "generation")

@@ -167,7 +167,7 @@ impl Selector {
         self.change(document, false, turned).map(drop)
     }
 
-    fn frame(&self) -> Option<&Bounds> {
+    pub fn frame(&self) -> Option<&Bounds> {
         self.held.as_ref().map(|held| match held {
             Held::Frame(frame) => frame,
             Held::Lifted { piece, .. } | Held::Stamp(piece) => &piece.frame,

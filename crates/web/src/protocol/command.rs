@@ -184,6 +184,14 @@ pub enum Command {
     CheckLife {
         exercise: Exercise,
     },
+    /// Shows a map in place of the pattern, or else the pattern again.
+    Map {
+        kind: Option<MapChoice>,
+    },
+    /// Puts a label under the selection, or else under the cells that are in view.
+    Label {
+        text: String,
+    },
     Analyse,
     /// Whether the objects in the picture are outlined and named.
     Outline {
@@ -199,6 +207,8 @@ pub enum Command {
     },
     /// Goes on with the soups that the census still lacks.
     ResumeCensus,
+    /// Opens one of each of the census's objects, in labelled rows.
+    Sheet,
     /// Adds what a searcher has found to the census.
     Tally {
         batch: Batch,
@@ -232,6 +242,12 @@ pub enum Edit {
     FlipX,
     FlipY,
     Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, Tsify)]
+pub enum MapChoice {
+    Heat,
+    Period,
 }
 
 /// An image that the browser has decoded.

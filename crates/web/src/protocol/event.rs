@@ -104,6 +104,7 @@ pub struct Refusal {
 pub struct About {
     pub name: Option<String>,
     pub author: Option<String>,
+    /// Without the lines that are only a script.
     pub comments: Vec<String>,
     pub rule: String,
     /// Only an isotropic rule has these.

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::command::MapChoice;
+
 /// A session at this moment.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -21,6 +23,8 @@ pub struct Status {
     pub can_undo: bool,
     pub can_redo: bool,
     pub selection: Option<SelectionStatus>,
+    /// The map that is shown in place of the pattern.
+    pub map: Option<MapStatus>,
     /// How many objects are like the one that was sought, and which of them is shown.
     pub matches: Option<String>,
     /// How many cells are marked as unknown.
@@ -38,6 +42,13 @@ pub struct SelectionStatus {
     pub size: String,
     /// Whether it is a stamp, which has yet to be put down.
     pub is_stamp: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct MapStatus {
+    pub kind: MapChoice,
+    /// Each value or range of values, with its number of cells.
+    pub legend: Vec<[String; 2]>,
 }
 
 /// Work that is under way.

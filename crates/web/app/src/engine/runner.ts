@@ -30,6 +30,7 @@ const LOADS: Request["type"][] = [
   "image",
   "checkLife",
   "census",
+  "sheet",
   "clear",
   "undo",
   "redo",

@@ -5,12 +5,17 @@ import type { Image } from "../engine/protocol";
 /** The longer side of what the engine is given: several pixels for each cell of its picture. */
 const SIDE = 320;
 
+/** Some systems give a pattern's `.rle` an image's type too, after an old kind of bitmap. */
+export function isImage({ type, name }: File) {
+  return /^image\/(png|jpeg|gif|webp|avif|svg|bmp|heic)/.test(type) && !/\.rle$/i.test(name);
+}
+
 export async function decodeImage(file: File): Promise<Image> {
   const source = URL.createObjectURL(file);
   const image = Object.assign(document.createElement("img"), { src: source });
   await image.decode().finally(() => URL.revokeObjectURL(source));
-  const { naturalWidth, naturalHeight } = image;
-  // A drawing may declare any size. Pixels are never enlarged, so that pixel art stays as it is.
+  const [naturalWidth, naturalHeight] = [image.naturalWidth || SIDE, image.naturalHeight || SIDE];
+  // A drawing may declare any size, or none. Pixels are never enlarged, so that pixel art stays as it is.
   const most = file.type === "image/svg+xml" ? Infinity : 1;
   const scale = Math.min(SIDE / Math.max(naturalWidth, naturalHeight), most);
   const scaled = (side: number) => Math.max(1, Math.round(side * scale));

@@ -1,4 +1,4 @@
-import { Play, Search, Square } from "lucide-react";
+import { LayoutGrid, Play, Search, Square } from "lucide-react";
 import type { SubmitEvent } from "react";
 
 import type { CensusForm, CensusTable, Find } from "../engine/protocol";
@@ -89,6 +89,14 @@ function Table({ table: { summary, root, done, common, rare, longest } }: { tabl
           {summary}
         </p>
         <p className="hint">Root: {root}</p>
+        <button
+          type="button"
+          className="button"
+          disabled={common.length === 0}
+          onClick={() => load({ type: "sheet" })}
+        >
+          <LayoutGrid size={16} /> Show the finds as a sheet
+        </button>
       </div>
       <Finds title="Commonest" finds={common} detail="share" />
       <Finds title="Rare finds" finds={rare} detail="seed" />

@@ -3,7 +3,7 @@ import { Activity } from "lucide-react";
 import type { Verdict } from "../engine/protocol";
 import { focus, pickTool } from "../state/actions";
 import { send } from "../state/engines";
-import { update, useSession } from "../state/store";
+import { update, useSession, useStatus } from "../state/store";
 import { Findings, MyOutput } from "../ui/MyOutput";
 import { KindRow } from "./KindRow";
 
@@ -11,6 +11,7 @@ export function IdentifyPanel() {
   const verdict = useSession("verdict");
   return (
     <div className="panel" role="region" aria-label="Identify" tabIndex={0}>
+      <Maps />
       {verdict ? (
         <Facts verdict={verdict} />
       ) : (
@@ -31,6 +32,40 @@ export function IdentifyPanel() {
       <Searches />
       <MyOutput subject="life" />
       <Findings />
+    </div>
+  );
+}
+
+function Maps() {
+  const map = useStatus((status) => status.map);
+  function toggle(kind: "Heat" | "Period") {
+    pickTool("pan");
+    send({ type: "map", kind: kind === map?.kind ? undefined : kind });
+  }
+
+  return (
+    <div className="stack">
+      <div className="row even">
+        {(["Heat", "Period"] as const).map((kind) => (
+          <button
+            key={kind}
+            className="button"
+            aria-pressed={kind === map?.kind}
+            onClick={() => toggle(kind)}
+          >
+            {kind} map
+          </button>
+        ))}
+      </div>
+      {map && (
+        <p className="hint" data-testid="legend">
+          {map.legend
+            .map(([value, cells]) =>
+              map.kind === "Heat" ? `${value} changes: ${cells}` : `Period ${value}: ${cells}`,
+            )
+            .join(" · ")}
+        </p>
+      )}
     </div>
   );
 }

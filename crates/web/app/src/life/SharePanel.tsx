@@ -40,7 +40,38 @@ export function SharePanel() {
           <Save format="mc" label="Macrocell" />
         </div>
       </section>
+      <NewLabel />
     </div>
+  );
+}
+
+function NewLabel() {
+  const [text, setText] = useState("");
+  return (
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        send({ type: "label", text });
+      }}
+    >
+      <h2>Label</h2>
+      <p className="hint">
+        It goes under the selection, or else under the cells in view. Links and files keep it, and
+        LifeViewer shows it too.
+      </p>
+      <div className="row ends">
+        <input
+          type="text"
+          aria-label="Text of a label"
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+        <button className="button" disabled={!text.trim()}>
+          Add label
+        </button>
+      </div>
+    </form>
   );
 }
 

@@ -1,7 +1,7 @@
 /** What a button, a key and a gesture may all do. */
 
 import type { Edit, Request, Subject } from "../engine/protocol";
-import { decodeImage } from "../input/image";
+import { decodeImage, isImage } from "../input/image";
 import { notchOf, speedAt } from "../stage/speeds";
 import { expectCopy, readClipboard } from "./clipboard";
 import { connection, send } from "./engines";
@@ -38,8 +38,8 @@ export function load(request: Request) {
     update({ sheetOpen: false });
     focus("picture");
   } else pickTool("pan");
-  // The progress of a search would hide most of a picture that a panel has shrunk.
-  if (["word", "image"].includes(request.type)) update({ sheetOpen: false });
+  // On a phone these need the room that a panel takes from the picture.
+  if (["word", "image", "sheet"].includes(request.type)) update({ sheetOpen: false });
   send(request);
 }
 
@@ -66,7 +66,7 @@ export function openFiles([...files]: FileList) {
   if (!first) return;
   const names = rest.map(({ name }) => name).join(", ");
   const remark = names && `Only ${first.name} was opened, and not ${names}. Open one at a time.`;
-  if (first.type.startsWith("image/")) void openImage(first);
+  if (isImage(first)) void openImage(first);
   else load({ type: "open", name: first.name, blob: first, remark });
 }
 

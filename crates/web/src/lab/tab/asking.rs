@@ -1,14 +1,15 @@
-//! The commands that ask about the pattern: searches, finding an object, and checking a program's output.
+//! The commands that ask about the pattern: searches, maps, finding an object, and checking a program's output.
 
 use life::{Cells, Grid, Pattern};
 
 use crate::fault::Fault;
 use crate::lab::checking::Checking;
 use crate::lab::matching::Matching;
+use crate::lab::pictures::{Making, Progress};
 use crate::lab::searching::Searching;
 use crate::protocol::{Command, Event, Image, Task};
 
-use super::Lab;
+use super::{Lab, no_census};
 
 /// The most cells across and down for an image. A solid figure of 40×40 can already be too hard.
 const IMAGE_ROOM: (u64, u64) = (56, 32);
@@ -44,6 +45,15 @@ impl Lab {
                 self.checking = Some(Checking::new(&exercise, document, events)?);
                 self.let_go();
             }
+            Command::Map { kind } => {
+                document.player.pause();
+                self.making = kind.map(|kind| Making::map(kind, document)).transpose()?;
+            }
+            Command::Sheet => {
+                document.player.pause();
+                self.making =
+                    Some(Making::sheet(self.haul.as_ref().ok_or_else(no_census)?, document)?);
+            }
             other => self.edit(other, events)?,
         }
         Ok(())
@@ -53,6 +63,7 @@ impl Lab {
     pub(super) fn drop_outdated(&mut self, events: &mut Vec<Event>) {
         let document = &self.document;
         self.matching.take_if(|it| !it.applies_to(document));
+        self.making.take_if(|it| !it.applies_to(document));
         self.checking.take_if(|it| !it.applies_to(document));
         if self.searching.take_if(|it| !it.applies_to(document)).is_some() {
             let note = "The search has stopped, because the pattern has changed.";
@@ -60,7 +71,7 @@ impl Lab {
         }
     }
 
-    /// Does a slice of a search or a check, and tells what is left of it.
+    /// Does a slice of a search, a picture or a check, and tells what is left of it.
     pub(super) fn answer(&mut self, events: &mut Vec<Event>) -> Result<Option<Task>, Fault> {
         self.drop_outdated(events);
         if let Some(mut searching) = self.searching.take() {
@@ -71,6 +82,18 @@ impl Lab {
             }
             return Ok(task);
         }
+        if let Some(mut making) = self.making.take() {
+            match self
+                .reporting(None, events, |lab, events| making.work(&mut lab.document, events))?
+            {
+                Progress::Underway(task) => {
+                    self.making = Some(making);
+                    return Ok(Some(task));
+                }
+                Progress::Map(map) => self.map = Some(map),
+                Progress::Opened => self.let_go(),
+            }
+        }
         let check = |it: &mut Checking| it.work(&mut self.document, events);
         Ok(self.checking.as_mut().map(check).transpose()?.flatten())
     }
@@ -79,6 +102,7 @@ impl Lab {
     pub(super) fn end_search(&mut self, events: &mut Vec<Event>) -> Result<(), Fault> {
         let Some(searching) = self.searching.take() else { return Ok(()) };
         self.let_go();
+        self.map = None;
         let note = self.reporting(None, events, |lab, _| searching.conclude(&mut lab.document))?;
         events.push(note);
         Ok(())

@@ -5,7 +5,7 @@ use text::Note;
 
 use crate::fault::Fault;
 use crate::lab::selector::Selector;
-use crate::lab::{credit, gallery, haul, rules, soup, worlds};
+use crate::lab::{credit, gallery, haul, labelling, rules, soup, worlds};
 use crate::overlay::cell_at;
 use crate::protocol::{Command, Event, WorldKind, WorldPlan};
 
@@ -56,6 +56,7 @@ impl Lab {
                 let note = self.load(name.parse::<Classic>()?.pattern(), true)?;
                 events.extend(note.map(|note| Event::Notes { notes: vec![note.message] }));
             }
+            Command::Label { text } => labelling::add(&text, selector.frame(), document)?,
             Command::KeepWorld { keep } => self.keeps_world = keep,
             other => self.replace(other, events)?,
         }

@@ -16,6 +16,7 @@ use crate::lab::identify::Identity;
 use crate::lab::matching::Matching;
 use crate::lab::outlines::Outlines;
 use crate::lab::pen::Pen;
+use crate::lab::pictures::{Making, ShownMap};
 use crate::lab::rule_files::{OpenedRules, rule_name};
 use crate::lab::searching::Searching;
 use crate::lab::selector::Selector;
@@ -31,7 +32,6 @@ use crate::tab::Tab;
 use crate::{preview, save};
 
 const MAX_COMMENTS_SHOWN: usize = 1000;
-const OPENING_SPEED: f64 = 15.0;
 
 pub struct Lab {
     document: Document,
@@ -43,6 +43,9 @@ pub struct Lab {
     searching: Option<Searching>,
     matching: Option<Matching>,
     checking: Option<Checking>,
+    making: Option<Making>,
+    /// It takes the document's place, until a command is about anything but the view.
+    map: Option<Box<ShownMap>>,
     identity: Identity,
     outlines: Outlines,
     /// The code of an object to go to, once the analysis has ended.
@@ -78,7 +81,6 @@ impl Lab {
             None => Self::showing(Document::new(gallery::opening())?),
             Some(snapshot) => Self::restore(snapshot)?,
         };
-        lab.document.player.playback.set_speed(OPENING_SPEED);
         lab.rules.learn(lab.document.start().rule);
         let (patterns, symmetries) = (gallery::patterns(), Symmetry::names().into());
         let gallery = Event::Gallery { patterns, rules: rules::named(), symmetries };
@@ -97,6 +99,8 @@ impl Lab {
             searching: None,
             matching: None,
             checking: None,
+            making: None,
+            map: None,
             identity: Identity::Due,
             outlines: Outlines::default(),
             sought: None,
@@ -192,10 +196,12 @@ impl Lab {
     fn about(&self) -> Event {
         let Pattern { name, author, comments, rule, world, .. } = self.document.start();
         let made = self.made.as_ref().filter(|(made, _)| made == world);
+        let words =
+            comments.iter().filter(|line| !(line.starts_with("[[") && line.ends_with("]]")));
         let about = About {
             name: name.clone(),
             author: author.clone(),
-            comments: comments.iter().take(MAX_COMMENTS_SHOWN).cloned().collect(),
+            comments: words.take(MAX_COMMENTS_SHOWN).cloned().collect(),
             rule: rule.to_string(),
             transitions: rules::transitions(*rule),
             states: rules::states(*rule),
@@ -210,11 +216,11 @@ impl Lab {
 
 impl Tab for Lab {
     fn player(&self) -> &Player<dyn Scene> {
-        &self.document.player
+        self.map.as_ref().map_or(&self.document.player, |map| &map.player)
     }
 
     fn player_mut(&mut self) -> &mut Player<dyn Scene> {
-        &mut self.document.player
+        self.map.as_mut().map_or(&mut self.document.player, |map| &mut map.player)
     }
 
     fn open(
@@ -230,6 +236,7 @@ impl Tab for Lab {
                 format!("the rule {rule} is ready: load a pattern that has it, or type it in Rule");
             return Ok(vec![Note::new(note)]);
         }
+        self.map = None;
         let mut options = ReadOptions::default();
         (options.max_memory, options.rule_files) = (MAX_MEMORY, self.rules.files());
         let (mut pattern, mut notes) = life::read(text, &options)?;
@@ -294,8 +301,15 @@ impl Tab for Lab {
         Ok(())
     }
 
-    fn before_play(&mut self) {
-        self.pen.release_camera(&mut self.document);
+    fn before(&mut self, command: &Command) {
+        match *command {
+            Command::Play | Command::Forward => self.pen.release_camera(&mut self.document),
+            Command::Resize { ratio, .. } => self.document.pixel_ratio = ratio,
+            Command::Style { calm, .. } => self.document.is_calm = calm,
+            Command::Speed { speed } => self.document.speed = speed,
+            _ => {}
+        }
+        self.map.take_if(|_| !keeps_map(command));
     }
 
     fn work(&mut self, events: &mut Vec<Event>) -> Result<Option<Task>, Fault> {
@@ -324,7 +338,7 @@ impl Tab for Lab {
 
     fn cancel(&mut self, events: &mut Vec<Event>) {
         self.identity.cancel();
-        (self.gif, self.sought, self.matching) = (None, None, None);
+        (self.gif, self.sought, self.matching, self.making) = (None, None, None, None);
         self.checking.iter_mut().for_each(Checking::cancel);
         self.drop_outdated(events);
         if let Err(fault) = self.end_search(events) {
@@ -338,6 +352,9 @@ impl Tab for Lab {
     }
 
     fn draw_over(&self, frame: &mut Frame) {
+        if self.map.is_some() {
+            return;
+        }
         let view = self.document.player.playback.camera().view();
         self.outlines.draw(frame, &self.document);
         self.matching.iter().for_each(|it| it.draw(frame, &self.document));
@@ -351,6 +368,8 @@ impl Tab for Lab {
         status.can_undo = self.document.can_undo() || self.unknown.can_undo();
         status.can_redo = self.document.can_redo();
         status.matches = self.matching.as_ref().map(Matching::status);
+        status.speed = self.document.player.playback.speed();
+        status.map = self.map.as_ref().map(|map| map.status.clone());
         status.unknown = brief(self.unknown.cells.population());
         status.selection = self.selector.status();
     }
@@ -382,6 +401,25 @@ impl Tab for Lab {
         let preview = preview::of_pattern(self.document.start());
         Ok(SavedState { snapshot, preview, document, edits: self.edits, is_untouched })
     }
+}
+
+/// Whether a command leaves a map on show. Any other is about the pattern, which must then be seen.
+fn keeps_map(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Resize { .. }
+            | Command::Style { .. }
+            | Command::Pan { .. }
+            | Command::Zoom { .. }
+            | Command::ZoomToPart { .. }
+            | Command::Fit
+            | Command::Point { at: None }
+            | Command::Stamping { on: false }
+            | Command::MarkingUnknown { on: false }
+            | Command::Outline { .. }
+            | Command::Tally { .. }
+            | Command::Save { format: FileFormat::Png }
+    )
 }
 
 fn no_census() -> Fault {

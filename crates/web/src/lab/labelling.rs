@@ -1,0 +1,50 @@
+//! Adding a label where it can be read in the present view.
+
+use life::{Bounds, Label, Position};
+use show::approximate;
+
+use super::document::Document;
+use super::piece::spanned;
+use crate::fault::Fault;
+use crate::overlay::cell_at;
+
+/// The height of the letters in CSS pixels. They can then still be read on a screen a third as wide.
+const SIZE: f64 = 24.0;
+const MAX_LETTERS: usize = 200;
+/// The least CSS pixels to a cell that a script can give a label, and the furthest cell.
+const LEAST_ZOOM: f64 = 1.0 / 32.0;
+const MAX_COORDINATE: u64 = 1_000_000_000_000_000;
+
+/// Puts a label under the selection, or else under the cells that are in view. It goes below any that is there.
+pub fn add(text: &str, selection: Option<&Bounds>, document: &mut Document) -> Result<(), Fault> {
+    let (view, text) = (document.player.playback.camera().view(), text.trim());
+    let zoom = view.scale() / document.pixel_ratio;
+    if !(1..=MAX_LETTERS).contains(&text.chars().count()) {
+        return Err(Fault::new(format!("a label has from 1 to {MAX_LETTERS} characters")));
+    } else if zoom < LEAST_ZOOM {
+        return Err(Fault::new("zoom in to add a label: it would not show from this far"));
+    }
+    let [width, height] = view.size();
+    let in_view = spanned(&cell_at(view, [0.0; 2]), &cell_at(view, [width, height]));
+    let middle = cell_at(view, [width / 2.0, height / 2.0]);
+    let cells = document.cells().crop(&in_view)?.bounds();
+    let Bounds { corner: Position { x, y }, width, height } =
+        selection.cloned().or(cells).unwrap_or_else(|| spanned(&middle, &middle));
+    let [Some(left), Some(top)] =
+        [x, y].map(|it| i64::try_from(it).ok().filter(|it| it.unsigned_abs() < MAX_COORDINATE))
+    else {
+        return Err(Fault::new("a label cannot be this far from the origin"));
+    };
+
+    let (mut pattern, line) = (document.pattern(), SIZE / zoom);
+    let x = left as f64 + (approximate(&width) - 1.0) / 2.0;
+    let mut y = top as f64 + approximate(&height) - 0.5 + line;
+    let others = pattern.labels();
+    while others.iter().any(|it| (it.x - x).abs() < 4.0 * line && (it.y - y).abs() < 0.9 * line) {
+        y += line;
+    }
+    let mut label = Label::new(x, (y * 100.0).round() / 100.0, zoom, text);
+    label.size = SIZE;
+    pattern.add_labels([label]);
+    Ok(document.edit(pattern)?)
+}
