@@ -72,7 +72,10 @@ pub(crate) fn scaled_down(shades: &Grid<u8>, room: (u64, u64)) -> Grid<u8> {
     let sides = [shades.width(), shades.height()];
     let scale = (room.0 as f64 / sides[0] as f64).min(room.1 as f64 / sides[1] as f64).min(1.0);
     let size = sides.map(|side| ((side as f64 * scale).round() as usize).max(1));
-    let edge = |axis: usize, at: i64| (at as usize * sides[axis]).div_ceil(size[axis]) as i64;
+    // Edges are rounded to the nearest pixel, so that no side is favoured.
+    let edge = |axis: usize, at: i64| {
+        (at * sides[axis] as i64 + size[axis] as i64 / 2) / size[axis] as i64
+    };
     Grid::from_fn(size[0], size[1], |Point { x, y }| {
         let corner = Point::new(edge(0, x), edge(1, y));
         let covered = Rect::new(corner, edge(0, x + 1) - corner.x, edge(1, y + 1) - corner.y);

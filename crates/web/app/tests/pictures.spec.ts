@@ -106,9 +106,9 @@ test.describe("on a phone", () => {
     const phases = [0, 1, 2].map((generation) =>
       output(`life - --world torus:21x21 -g ${generation} -o - --format txt`, text),
     );
-    const lives = [...(phases[0] ?? "")].map(
-      (_, at) => phases.filter((it) => it[at] === "1").length,
-    );
+    const lives = (phases[0] ?? "")
+      .split("")
+      .map((_, at) => phases.filter((it) => it[at] === "1").length);
     const still = lives.filter((count) => count === 3).length;
     const changing = lives.filter((count) => count === 1 || count === 2).length;
 

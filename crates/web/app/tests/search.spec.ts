@@ -8,9 +8,9 @@ import { output, shape } from "./native";
 /** The SAT solver needs minutes for its parent. */
 const hard = () => output("life - -g 6 -o -", output("life generate 100x100 --seed 1"));
 
-/** A red cross of five squares on yellow, with a wide margin. */
+/** A red cross on yellow, four squares wide, with a wide margin. */
 const CROSS = Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8">
-  <path fill="gold" d="M0 0h8v8h-8z"/><path fill="red" d="M3 2h1v1h1v1h-1v1h-1v-1h-1v-1h1z"/></svg>`);
+  <path fill="gold" d="M0 0h8v8h-8z"/><path fill="red" d="M3 2h1v1h2v1h-2v2h-1v-2h-1v-1h1z"/></svg>`);
 
 /** Waits for a soup, and returns what the native program makes of it in the generations that the page names. */
 async function outcome(app: App) {
@@ -179,8 +179,8 @@ test.describe("on a phone", () => {
     await app.button("Soup").tap();
     const file = { name: "cross.svg", mimeType: "image/svg+xml", buffer: CROSS };
     await page.getByLabel("Or an image").setInputFiles(file);
-    // It is 32 cells across, so its arms span the 10 in the middle.
-    const isArm = (at: number) => at >= 11 && at < 21;
+    // It is 32 cells across, and its arms are in the second quarter.
+    const isArm = (at: number) => at >= 8 && at < 16;
     const sides = [...Array(32).keys()];
     const cell = (x: number, y: number) => (isArm(x) || isArm(y) ? "O" : ".");
     const rows = sides.map((y) => sides.map((x) => cell(x, y)).join(""));
