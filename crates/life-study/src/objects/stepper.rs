@@ -66,14 +66,18 @@ impl ListStepper {
     pub fn new(rule: Rule) -> Option<Self> {
         let tables = rule.tables()?;
         let is_symmetry = |orientation: &Orientation| {
-            let turned = |index: u16| {
-                let cells = observers(Point::ORIGIN).filter(|&(_, bit)| index & bit != 0);
+            // What each index turns into. Every further cell doubles the part that is filled in.
+            let mut turned = [0; 512];
+            for (cell, bit) in observers(Point::ORIGIN) {
+                let (Point { x, y }, bit) = (orientation.apply(cell), usize::from(bit));
                 // A sixth of a turn takes away the two corners that a hexagonal rule ignores.
-                let turned = cells.map(|(cell, _)| orientation.apply(cell));
-                let turned = turned.filter(|cell| cell.x.abs().max(cell.y.abs()) <= 1);
-                turned.map(|Point { x, y }| 1 << (3 * y + x + 4)).sum()
+                let image = if x.abs().max(y.abs()) <= 1 { 1 << (3 * y + x + 4) } else { 0 };
+                (0..bit).for_each(|index| turned[bit + index] = turned[index] | image);
+            }
+            let is_kept = |table: &TruthTable| {
+                (0..).zip(&turned).all(|(index, &image)| table.get(index) == table.get(image))
             };
-            tables.iter().all(|table| (0..512).all(|i| table.get(i) == table.get(turned(i))))
+            tables.iter().all(is_kept)
         };
         Some(Self {
             tables,
