@@ -43,7 +43,7 @@ const NO_PERIOD: &str = "a period map needs cells that repeat in place";
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MapOptions {
-    /// The first generation. Without `to`, the map starts later if the pattern is not yet periodic by then.
+    /// The first generation. Without `to`, a map of one period starts later if the pattern is not yet periodic.
     pub from: Option<BigUint>,
     /// The last generation. For a period map, the cells in view must then be as they were in the first.
     pub to: Option<BigUint>,
@@ -124,7 +124,7 @@ impl Mapping {
     /// Chooses the generations by the pattern's fate, and returns the stage that leads to them.
     fn plan(&mut self, findings: &Findings) -> Result<Stage, Error> {
         let (Findings { fate, facts }, is_heat) = (findings, self.kind == MapKind::Heat);
-        let objects = facts.objects.as_deref().unwrap_or_default();
+        let (objects, earliest) = (facts.objects.as_deref().unwrap_or_default(), self.from.clone());
         match fate {
             Fate::Grows { dx: 0, dy: 0, start, period, products, .. } if !products.is_empty() => {
                 self.cover(start, (*period).into())?;
@@ -157,6 +157,11 @@ impl Mapping {
                 }
                 .into());
             }
+        }
+        // What takes longer to settle than to repeat is a methuselah, even if no ship leaves it.
+        let settles = matches!(fate, Fate::Recurs { .. } | Fate::Oscillators { .. });
+        if is_heat && settles && &self.from - &earliest > &self.to - &self.from {
+            self.to = std::mem::replace(&mut self.from, earliest);
         }
         check_range(&self.from, &self.to)?;
         Ok(Stage::Starting)

@@ -164,6 +164,15 @@ fn a_gun_is_mapped_with_a_steady_stream_and_ash_without_its_ships() {
 }
 
 #[test]
+fn a_methuselah_that_sends_out_no_ship_has_the_heat_of_its_whole_life() {
+    let pi = pattern("3o$obo$obo!");
+    let heat = map(&pi, MapKind::Heat, MapOptions::default()).unwrap();
+    assert_eq!(range(&heat), [0, 173]);
+    check(&heat, MapKind::Heat, &history(&pi, 173), |_| true);
+    assert_eq!(range(&map(&pi, MapKind::Period, MapOptions::default()).unwrap()), [173, 175]);
+}
+
+#[test]
 fn what_cannot_be_mapped_is_refused_with_its_cause() {
     for (name, kind, options, cause) in [
         ("glider", MapKind::Period, MapOptions::default(), "spaceship"),
