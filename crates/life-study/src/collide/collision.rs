@@ -39,11 +39,11 @@ impl Collision {
 
     /// The objects just before they come close enough to affect each other.
     pub fn pattern(&self) -> Pattern {
-        Self::sheet(std::slice::from_ref(self))
+        Self::in_rows(std::slice::from_ref(self))
     }
 
     /// Collisions in one rule as one pattern, in rows, with a hundred cells between them.
-    pub fn sheet(collisions: &[Self]) -> Pattern {
+    pub fn in_rows(collisions: &[Self]) -> Pattern {
         let all =
             bounds(collisions.iter().flat_map(|it| it.cells.iter().copied())).unwrap_or_default();
         let (pitch, columns) =

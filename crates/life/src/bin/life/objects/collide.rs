@@ -103,7 +103,7 @@ pub fn run(args: &CollideFlags, common: &Common) -> Result<()> {
     stopwatch.lap("search");
 
     if let Some(destination) = destination.filter(|_| count > 0) {
-        args.result.save(&destination, Collision::sheet(&saved), &source, common)?;
+        args.result.save(&destination, Collision::in_rows(&saved), &source, common)?;
         if count > MAX_SAVED {
             shell::warn(&format!(
                 "-o: saved only the first {}; --makes and --shard choose others",
