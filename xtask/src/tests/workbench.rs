@@ -110,8 +110,16 @@ fn a_hauls_words_stay_text_in_its_page_and_its_sheet() -> Result<()> {
 }
 
 #[test]
-fn a_sheet_refuses_to_mix_rules_or_to_replace_an_input() -> Result<()> {
+fn a_sheet_refuses_mixed_rules_unfit_flags_and_to_replace_an_input() -> Result<()> {
     check("life sheet glider b36s23/xq4_153 -o a.rle", 2, "--rule puts all in one")?;
+    check("life sheet glider -o a.png --format rle", 2, "--format is for a pattern")?;
+    check("life sheet glider -o a.rle --theme light", 2, "--theme is for a picture")?;
+    check("life sheet glider --rule B3/S23:T9,9 -o a.rle", 2, "leave out the grid")?;
+    check(
+        "life census --soups 1 --seed a -o h.json; (echo; cat h.json) | life describe - -o d --max-generations 9",
+        2,
+        "and this is a haul",
+    )?;
     check("life sheet glider blinker.rle -o blinker.rle", 2, "is also an input")?;
     check(
         "life census --soups 1 --seed a -o h.json; life sheet glider -o h.json",

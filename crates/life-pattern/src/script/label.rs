@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::anchor::Anchor;
 use super::commands::{Command, words};
 use super::zoom;
 use crate::Pattern;
@@ -11,6 +12,9 @@ const SIZE: f64 = 18.0;
 const SIZES: RangeInclusive<f64> = 4.0..=128.0;
 /// The zooms that LifeViewer takes for a label.
 const ZOOMS: RangeInclusive<f64> = 1.0 / 32.0..=64.0;
+/// The most cells that it lets a label move in a generation.
+const MAX_SPEED: f64 = 8.0;
+const NO_TRACK: &str = "[[ LABELTRACK 0 0 ]]";
 
 /// Text at a place among the cells: a `LABEL` command in a LifeViewer script.
 ///
@@ -107,8 +111,12 @@ impl Pattern {
     /// braces in a label, so those become `'` and brackets, and a run of blanks becomes one.
     pub fn add_labels(&mut self, labels: impl IntoIterator<Item = Label>) {
         self.settle_script();
-        let (mut lines, mut size) = (Vec::new(), SIZE);
+        let (mut lines, mut size, mut track) = (Vec::new(), SIZE, NO_TRACK.to_owned());
         for label in labels {
+            let [dx, dy] = label.style.velocity.map(|speed| speed.clamp(-MAX_SPEED, MAX_SPEED));
+            if std::mem::replace(&mut track, format!("[[ LABELTRACK {dx} {dy} ]]")) != track {
+                lines.push(track.clone());
+            }
             let wanted = label.size.round().clamp(*SIZES.start(), *SIZES.end());
             if std::mem::replace(&mut size, wanted).total_cmp(&wanted).is_ne() {
                 lines.push(format!("[[ LABELSIZE {size} ]]"));
@@ -123,9 +131,12 @@ impl Pattern {
             (has_script && size.total_cmp(&SIZE).is_ne())
                 .then(|| format!("[[ LABELSIZE {SIZE} ]]")),
         );
+        lines.extend((has_script && track != NO_TRACK).then(|| NO_TRACK.into()));
         let start = self.comments.iter().position(|comment| comment.contains("[["));
         let start = start.unwrap_or(self.comments.len());
         self.comments.splice(start..start, lines);
+        // A label that moves counts from this generation, in whichever one it is saved.
+        self.anchor = Some(Anchor::of(self).into());
     }
 }
 

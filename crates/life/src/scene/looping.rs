@@ -52,6 +52,11 @@ impl Loop {
         LoopSearch::new(pattern, settings, &findings, window)?.finish()
     }
 
+    /// The loop of a ship that lies in this window in generation 0.
+    pub(crate) fn of_ship(window: Rect, shift: Point, period: u64) -> Self {
+        Self { start: BigUint::ZERO, period, shift, window: window.into() }
+    }
+
     /// The window's width and height.
     pub(super) fn size(&self) -> [f64; 2] {
         [&self.window.width, &self.window.height].map(approximate)
@@ -214,6 +219,19 @@ impl Job for LoopSearch {
     fn status(&self) -> String {
         format!("framing, at {}", text::grouped(self.universe.generation()))
     }
+}
+
+/// The cells of a generation, with those in each ship's window moved back to where that started.
+pub fn held_in_place(ships: &[Loop], cells: &Cells, generation: &BigUint) -> Result<Cells, Error> {
+    let (mut flown, mut held) = (Cells::default(), Cells::default());
+    for ship in ships {
+        let [x, y] = ship.way(approximate(&(generation - &ship.start)));
+        let way = Position::from(Point::new(x.round() as i64, y.round() as i64));
+        let own =
+            cells.crop(&Bounds { corner: &ship.window.corner + &way, ..ship.window.clone() })?;
+        (flown, held) = (flown.with(&own)?, held.with(&own.moved(&-&way))?);
+    }
+    cells.without(&flown)?.with(&held)
 }
 
 /// A rectangle as a subject that a picture is cut to, moved by `offset`.

@@ -77,6 +77,8 @@ pub struct Scene {
     own_tour: Option<Arc<Tour>>,
     /// The tour that is played, in this look.
     tour: Option<Arc<Tour>>,
+    /// The ships that are shown flying on the spot.
+    held: Vec<Loop>,
     colouring: Option<Colouring>,
     exposure: Option<Exposure>,
 }
@@ -100,6 +102,7 @@ impl Scene {
             has_grid: script.has_grid,
             own_tour: tour.clone(),
             tour,
+            held: Vec::new(),
             colouring: Colouring::of(timeline.start().rule),
             exposure: None,
             timeline,
@@ -139,6 +142,11 @@ impl Scene {
     #[must_use]
     pub fn ending_at(self, last: BigUint) -> Self {
         Self { last: Some(last), ..self }
+    }
+
+    /// The scene with these ships flying on the spot.
+    pub(crate) fn holding(self, ships: Vec<Loop>) -> Self {
+        Self { held: ships, ..self }
     }
 
     /// The scene, drawn in another way.
@@ -251,6 +259,9 @@ impl show::Scene for Scene {
         }
         if self.timeline.seek(step, budget)? {
             self.show_present();
+            if !self.held.is_empty() {
+                self.shown[0].cells = looping::held_in_place(&self.held, self.cells(), step)?;
+            }
             return Ok(Seek::Arrived);
         }
         let first = &self.timeline.start().generation;

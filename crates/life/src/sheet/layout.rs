@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 
 use super::Sheet;
 use super::stamp::Stamp;
-use crate::{Cells, Error, Label, Pattern, Point, Rect, Rule};
+use crate::{Cells, Error, Label, Loop, Pattern, Point, Rect, Rule};
 
 /// The pixels to a cell: the first at which no pattern is over `MAX_STAMP` pixels across, or else the last.
 const SCALES: [f64; 9] = [6.0, 4.0, 2.0, 1.0, 0.5, 0.25, 0.125, 0.062_5, 0.031_25];
@@ -30,7 +30,7 @@ const GAP: f64 = 16.0;
 const COLUMNS: i64 = 6;
 
 /// A sheet as far down as it has been filled.
-struct Page {
+struct Draft {
     rule: Rule,
     scale: f64,
     /// The cells between two stamps, and across a column with its gap.
@@ -41,6 +41,7 @@ struct Page {
     top: i64,
     cells: Cells,
     labels: Vec<Label>,
+    ships: Vec<Loop>,
 }
 
 /// A sheet of the stamps, with no notes.
@@ -50,31 +51,31 @@ pub fn arrange(stamps: &[Stamp], title: Option<&str>, rule: Rule) -> Result<Shee
         let by_velocity = || by_speed(a, b, |shift| shift.y);
         a.group.cmp(&b.group).then_with(by_velocity).then(a.period.cmp(&b.period))
     });
-    let mut page = Page::new(&stamps, rule);
-    let total: i64 = stamps.iter().map(|stamp| page.columns(stamp)).sum();
-    let widest = stamps.iter().map(|stamp| page.columns(stamp)).fold(COLUMNS, i64::max);
+    let mut draft = Draft::new(&stamps, rule);
+    let total: i64 = stamps.iter().map(|stamp| draft.columns(stamp)).sum();
+    let widest = stamps.iter().map(|stamp| draft.columns(stamp)).fold(COLUMNS, i64::max);
     let most = widest.max(total.isqrt());
     let groups: Vec<_> = stamps.chunk_by(|a, b| a.group == b.group).collect();
-    let rows: Vec<_> = groups.iter().map(|group| page.rows(group, most)).collect();
+    let rows: Vec<_> = groups.iter().map(|group| draft.rows(group, most)).collect();
 
     let letters = title.map_or(0, |title| title.chars().count());
     let words =
         (letters as f64 * f64::from(TITLE_SIZE)).max(LETTERS as f64 * f64::from(HEADING_SIZE));
-    let widths = rows.iter().flatten().map(|row| page.row_width(row));
-    page.width = widths.fold(page.cells_for(LETTER * words), i64::max) + page.gap;
+    let widths = rows.iter().flatten().map(|row| draft.row_width(row));
+    draft.width = widths.fold(draft.cells_for(LETTER * words), i64::max) + draft.gap;
     if let Some(title) = title {
-        page.add_heading(title, TITLE_SIZE);
+        draft.add_heading(title, TITLE_SIZE);
     }
     for (group, rows) in groups.iter().zip(rows) {
-        page.add_heading(group[0].group.heading(), HEADING_SIZE);
+        draft.add_heading(group[0].group.heading(), HEADING_SIZE);
         for row in rows {
-            page.add_row(row)?;
+            draft.add_row(row)?;
         }
     }
-    Ok(page.into_sheet(title))
+    Ok(draft.into_sheet(title))
 }
 
-impl Page {
+impl Draft {
     fn new(stamps: &[&Stamp], rule: Rule) -> Self {
         let longest = stamps.iter().map(|stamp| stamp.room.width.max(stamp.room.height)).max();
         let fits = |scale: &f64| longest.unwrap_or(0) as f64 * scale <= MAX_STAMP;
@@ -84,8 +85,8 @@ impl Page {
         let gap = ((GAP / scale).ceil() as i64).max(2 * reach + 1);
         let label = LETTERS as f64 * LETTER * f64::from(LABEL_SIZE);
         let column = (label / scale).ceil() as i64 + gap;
-        let (cells, labels) = Default::default();
-        Self { rule, scale, gap, column, width: 0, top: 0, cells, labels }
+        let (cells, labels, ships) = Default::default();
+        Self { rule, scale, gap, column, width: 0, top: 0, cells, labels, ships }
     }
 
     fn cells_for(&self, pixels: f64) -> i64 {
@@ -123,21 +124,28 @@ impl Page {
 
     fn add_heading(&mut self, text: &str, size: u8) {
         self.top += self.gap;
-        self.top += self.add_label(self.width / 2, self.top, &[text.into()], size);
+        self.top += self.add_label(self.width / 2, self.top, &[text.into()], size, [0.0; 2]);
     }
 
-    /// Adds lines that are centred on `x` below `top`, and returns their height.
-    fn add_label(&mut self, x: i64, top: i64, lines: &[String], size: u8) -> i64 {
+    /// Adds lines that are centred on `x` below `top` and move at a velocity, and returns their height.
+    fn add_label(
+        &mut self,
+        x: i64,
+        top: i64,
+        lines: &[String],
+        size: u8,
+        velocity: [f64; 2],
+    ) -> i64 {
         let line = LINE * f64::from(size);
         let y = top + self.cells_for(line / 2.0);
         let text = lines.join("\n");
         let mut label = Label::new((x + self.slant(y)) as f64, y as f64, self.scale, &text);
-        label.size = size.into();
+        (label.size, label.style.velocity) = (size.into(), velocity);
         self.labels.push(label);
         self.cells_for(line * lines.len() as f64) + 1
     }
 
-    /// Adds a row in the middle of the page, with its stamps standing on one line above their labels.
+    /// Adds a row in the middle of the sheet, with its stamps standing on one line above their labels.
     fn add_row(&mut self, mut row: Vec<&Stamp>) -> Result<(), Error> {
         let is_hexagonal = i64::from(self.rule.is_hexagonal());
         row.sort_by(|a, b| by_speed(a, b, |shift| 2 * shift.x - is_hexagonal * shift.y));
@@ -155,7 +163,15 @@ impl Page {
             cells = cells.with(&stamp.pattern.cells.moved(&shift.into()))?;
             let lines = [&stamp.name].into_iter().chain(&stamp.details);
             let lines: Vec<String> = lines.flat_map(|line| wrapped(line)).collect();
-            label_height = label_height.max(self.add_label(x, top + height, &lines, LABEL_SIZE));
+            let mut velocity = [0.0; 2];
+            if stamp.stays_in_room && stamp.shift != Point::ORIGIN {
+                velocity =
+                    [stamp.shift.x, stamp.shift.y].map(|way| way as f64 / stamp.period as f64);
+                let window = Rect { corner: room.corner + shift, ..room };
+                self.ships.push(Loop::of_ship(window, stamp.shift, stamp.period));
+            }
+            let taken = self.add_label(x, top + height, &lines, LABEL_SIZE, velocity);
+            label_height = label_height.max(taken);
             left += width;
         }
         self.cells = self.cells.with(&cells)?;
@@ -172,7 +188,7 @@ impl Page {
         (pattern.cells, pattern.rule) = (self.cells, self.rule);
         pattern.name = Some(title.unwrap_or("Stamp collection").into());
         pattern.add_labels(self.labels);
-        Sheet { pattern, view, scale: self.scale, notes: Vec::new() }
+        Sheet { pattern, view, scale: self.scale, notes: Vec::new(), ships: self.ships }
     }
 }
 
@@ -185,8 +201,13 @@ fn by_speed(a: &Stamp, b: &Stamp, along: impl Fn(Point) -> i64) -> Ordering {
 /// A text in lines that fit a column, broken between words where it can be.
 fn wrapped(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    // In a script, a backslash and an `n` would start a line of their own.
+    // In a label, `\n` would start a line, and `#G` and its like would show a count.
     let text = text.replace("\\n", "\\ n");
+    let mut parts = text.split('#');
+    let text = parts.next().unwrap_or_default().to_owned();
+    let text = parts.fold(text, |text, part| {
+        text + if part.starts_with(char::is_uppercase) { "# " } else { "#" } + part
+    });
     for word in text.split_whitespace().map(|word| word.chars().collect::<Vec<_>>()) {
         for piece in word.chunks(LETTERS) {
             match lines.last_mut().filter(|line| line.chars().count() + piece.len() < LETTERS) {

@@ -7,11 +7,11 @@ use std::vec;
 
 use text::{plural, quoted};
 
-use self::stamp::{Group, Stamp};
+use self::stamp::Stamp;
 use crate::census::Haul;
 use crate::{
-    Analysis, Bounds, Error, InputError, Job, LoopSearch, Note, Pattern, Rule, Settings, Work,
-    World,
+    Analysis, Bounds, Error, InputError, Job, Look, Loop, LoopSearch, Note, Pattern, Rule, Scene,
+    Settings, Work, World,
 };
 
 /// The most work to learn what one pattern is: about a second.
@@ -20,6 +20,8 @@ const MAX_WORK: Work = 1_000_000_000;
 const TURN: Work = 200_000;
 /// A note names at most so many patterns.
 const MAX_NAMED: usize = 3;
+/// A film ends just before generation 120, so that it loops seamlessly for all the common periods.
+const LAST_GENERATION: u8 = 119;
 
 /// Some patterns in labelled rows, grouped by what they are.
 ///
@@ -39,7 +41,7 @@ pub fn sheet(patterns: Vec<Pattern>) -> Result<Sheet, Error> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sheet {
-    /// The cells, with the [labels](Pattern::labels) in its comments.
+    /// The cells, with the [labels](Pattern::labels) in its comments. A ship's label flies with it.
     pub pattern: Pattern,
     /// The [view](crate::Look::view) that shows all the cells and labels.
     pub view: Bounds,
@@ -47,6 +49,26 @@ pub struct Sheet {
     pub scale: f64,
     /// What was left out, and what may disturb the rest.
     pub notes: Vec<Note>,
+    ships: Vec<Loop>,
+}
+
+impl Sheet {
+    /// The whole sheet as a picture, or as a film of 120 generations in which the ships fly on the spot.
+    ///
+    /// # Errors
+    /// As for [`Scene::of`].
+    pub fn into_scene(self, is_film: bool, settings: Settings) -> Result<Scene, Error> {
+        let Self { mut pattern, view, ships, .. } = self;
+        let mut labels = pattern.labels();
+        for label in &mut labels {
+            label.style.velocity = [0.0; 2];
+        }
+        pattern.comments.clear();
+        pattern.add_labels(labels);
+        let look = Look { view: Some(view), is_plain: is_film, ..Look::default() };
+        let scene = Scene::of(pattern, settings)?.with_look(look).holding(ships);
+        Ok(if is_film { scene.ending_at(LAST_GENERATION.into()) } else { scene })
+    }
 }
 
 /// The [`Job`] of making a [`Sheet`]. It analyses each pattern, for its group, its label and the room that
@@ -138,7 +160,7 @@ impl SheetLayout {
             Stage::Analysing(pattern, count, analysis) => {
                 let Some(mut findings) = analysis.resume(budget)? else { return Ok(Some(stage)) };
                 let stamp = Stamp::new(std::mem::take(pattern), *count, &mut findings)?;
-                if stamp.group.keeps_apart() && stamp.group != Group::StillLifes {
+                if stamp.group.is_periodic() && !stamp.stays_in_room {
                     let search = LoopSearch::new(&stamp.pattern, self.settings, &findings, None)?;
                     return Ok(Some(Stage::Measuring(stamp, search.into())));
                 }
@@ -157,8 +179,8 @@ impl SheetLayout {
     }
 
     fn lay_out(&mut self) -> Result<Sheet, Error> {
-        let restless = self.stamps.iter().filter(|stamp| !stamp.group.keeps_apart());
-        let names: Vec<&str> = restless.map(|stamp| stamp.name.as_str()).collect();
+        let spreading = self.stamps.iter().filter(|stamp| !stamp.stays_in_room);
+        let names: Vec<&str> = spreading.map(|stamp| stamp.name.as_str()).collect();
         let note = |names| Note::new(format!("when the sheet runs, {names} may disturb the rest"));
         let mut sheet = layout::arrange(&self.stamps, self.title.as_deref(), self.rule)?;
         sheet.notes = std::mem::take(&mut self.notes);
@@ -198,11 +220,8 @@ impl Job for SheetLayout {
 
 /// The first few of some names, if there are any.
 fn named(names: &[&str]) -> Option<String> {
-    let (first, rest) = names.split_at(names.len().min(MAX_NAMED));
-    let first = first.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
-    match rest.len() {
-        _ if names.is_empty() => None,
-        0 => Some(first),
-        more => Some(format!("{first} and {more} more")),
-    }
+    let mut items: Vec<String> = names.iter().take(MAX_NAMED).map(|name| quoted(name)).collect();
+    items.extend((names.len() > MAX_NAMED).then(|| format!("{} more", names.len() - MAX_NAMED)));
+    let last = items.pop()?;
+    Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
 }

@@ -6,7 +6,7 @@ use crate::{Error, Facts, Fate, Findings, Loop, Pattern, Point, Rect, Turn};
 
 /// The most cells across a pattern.
 const MAX_SIDE: u32 = 1 << 30;
-/// A longer name is no name but a description, and is shortened. A longer apgcode gives way to its prefix.
+/// A longer name is shortened, and a longer apgcode is cut to its prefix.
 const MAX_NAME: usize = 100;
 const MAX_CODE: usize = 54;
 
@@ -35,8 +35,8 @@ impl Group {
         }
     }
 
-    /// Whether its patterns stay within their room, as that moves along with them.
-    pub fn keeps_apart(self) -> bool {
+    /// Whether its patterns come back to their first shape.
+    pub fn is_periodic(self) -> bool {
         !matches!(self, Self::Others | Self::Guns | Self::Puffers)
     }
 }
@@ -48,12 +48,14 @@ pub struct Stamp {
     pub name: String,
     /// The lines of its label that follow the name.
     pub details: Vec<String>,
-    /// It is 1 unless it is an oscillator, a ship, a gun or a puffer.
+    /// It is 1 for what has no period, and the greatest number for oscillators with a long common one.
     pub period: u64,
     /// How far it moves in a period.
     pub shift: Point,
     /// The cells that it needs.
     pub room: Rect,
+    /// Whether every generation is known to lie in the room, as that moves along by the shift.
+    pub stays_in_room: bool,
 }
 
 impl Stamp {
@@ -101,7 +103,7 @@ impl Stamp {
             _ => Group::Others,
         };
         // The facts of any other pattern are those of what it turns into.
-        let name = name(&pattern, Some(&*facts).filter(|_| group.keeps_apart()));
+        let name = name(&pattern, Some(&*facts).filter(|_| group.is_periodic()));
         let bounds = pattern.cells.bounds().unwrap_or_default();
         let (Ok(width @ ..=MAX_SIDE), Ok(height @ ..=MAX_SIDE)) =
             (u32::try_from(&bounds.width), u32::try_from(&bounds.height))
@@ -116,7 +118,8 @@ impl Stamp {
         let room = Rect::new(corner, width.into(), height.into()).grown(1);
         let found = count.map(|count| format!("{} found", grouped(count)));
         let details = [what_it_does(&pattern, fate, facts)].into_iter().chain(found).collect();
-        Ok(Self { pattern, group, name, details, period, shift, room })
+        let stays_in_room = group == Group::StillLifes;
+        Ok(Self { pattern, group, name, details, period, shift, room, stays_in_room })
     }
 
     /// Takes the room for all phases of its loop, which is a whole number of periods later.
@@ -124,6 +127,7 @@ impl Stamp {
         if let (Ok(periods), Some(window)) = (i64::try_from(start / self.period), window.to_rect())
         {
             self.room = Rect { corner: window.corner - self.shift * periods, ..window };
+            self.stays_in_room = true;
         }
     }
 }

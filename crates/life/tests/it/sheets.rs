@@ -3,6 +3,7 @@
 use life::census::{Census, Haul, Symmetry, Tally};
 use life::{Job, Label, Pattern, Rect, Rule, Settings, Sheet, SheetLayout};
 use proptest::prelude::*;
+use show::{Scene, Seek};
 
 use crate::{points, seeded};
 
@@ -72,6 +73,28 @@ proptest! {
 }
 
 #[test]
+fn ships_take_their_labels_along_and_in_a_film_fly_on_the_spot() {
+    let objects = ["glider", "lwss", "copperhead", "pulsar"].map(|it| life::pattern(it).unwrap());
+    let sheet = life::sheet(objects.to_vec()).unwrap();
+    let later = life::run(sheet.pattern.clone(), 60u8).unwrap();
+    let saved: Pattern = life::Format::Rle.text(&later, usize::MAX).unwrap().parse().unwrap();
+    let pairs = sheet.pattern.labels().into_iter().zip(saved.labels());
+    let risen: Vec<i64> = pairs.map(|(then, now)| (then.y - now.y) as i64).collect();
+    // The headings and the pulsar stay. The ships go at c/4, c/2 and c/10.
+    assert_eq!(risen, [0, 15, 30, 6, 0, 0]);
+
+    let (first, view) = (sheet.pattern.cells.clone(), sheet.view.to_rect().unwrap());
+    let mut film = sheet.into_scene(true, Settings::default()).unwrap();
+    for generation in 1..=60u8 {
+        while !matches!(film.seek(&generation.into(), 1 << 30).unwrap(), Seek::Arrived) {}
+        let population = |it: &Pattern| life::run(it.clone(), generation).unwrap().population();
+        assert_eq!(film.cells().population(), objects.iter().map(population).sum());
+        assert!(points(film.cells()).into_iter().all(|cell| view.contains(cell)));
+    }
+    assert_eq!(*film.cells(), first);
+}
+
+#[test]
 fn a_haul_has_each_object_once_with_its_count() {
     let mut haul = Haul::new(Rule::LIFE, Symmetry::default(), "a", 1);
     let counts =
@@ -103,7 +126,7 @@ fn a_haul_has_each_object_once_with_its_count() {
 fn a_name_stays_text_and_is_wrapped_to_fit() {
     let mut named = ["gosper-gun", "diehard", "block"].map(|name| life::pattern(name).unwrap());
     named[2].name =
-        Some("a \"block\" ]] [[ STOP 3 ]] \\n with_a_very_long_word_in_its_name".into());
+        Some("a \"block\" ]] [[ STOP 3 ]] \\n with_a_very_long_word_in_its_name #G #1".into());
     let sheet = life::sheet(named.into()).unwrap();
     check_labels(&sheet);
     let saved: Pattern =
@@ -114,6 +137,7 @@ fn a_name_stays_text_and_is_wrapped_to_fit() {
         texts.len() == 6 && texts[1].starts_with("a 'block' ]] [[\nSTOP 3 ]] \\ n\n"),
         "{texts:?}"
     );
+    assert!(texts[1].replace('\n', " ").contains("# G #1"), "{texts:?}");
     assert!(texts[3].ends_with("dies at 130") && texts[5].ends_with("period 30"), "{texts:?}");
     assert!(sheet.notes[0].message.contains("may disturb"));
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use life::census::Haul;
-use life::{Ending, Look, Scene, Settings, Sheet, SheetLayout};
+use life::{Ending, Settings, SheetLayout};
 use shell::{Common, Exit, Stopwatch};
 use show::{PictureFormat, Theme};
 
@@ -14,12 +14,9 @@ use crate::objects::RuleFlags;
 use crate::save::Destination;
 use crate::source::Source;
 
-/// A film ends just before generation 120, so that it loops seamlessly for all the common periods.
-const LAST_GENERATION: u8 = 119;
-
 #[derive(Debug, clap::Args)]
 pub struct SheetFlags {
-    /// One haul that census has saved; or pattern files, names, apgcodes or RLE; - is standard input
+    /// One haul that census has saved as .json; or pattern files, names, apgcodes or RLE; - is standard input
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<String>,
 
@@ -35,9 +32,9 @@ pub struct SheetFlags {
     #[arg(long)]
     force: bool,
 
-    /// A picture's colours
-    #[arg(long, value_enum, default_value_t)]
-    theme: Theme,
+    /// A picture's colours [default: dark]
+    #[arg(long, value_enum)]
+    theme: Option<Theme>,
 
     #[command(flatten)]
     rule: RuleFlags,
@@ -46,7 +43,18 @@ pub struct SheetFlags {
 pub fn run(args: &SheetFlags, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
     let (source, path) = (args.rule.source(), &args.output);
-    let settings = source.settings(common);
+    let (settings, picture) = (source.settings(common), PictureFormat::of(path));
+    let misfit = match picture {
+        Some(_) if args.format.is_some() => {
+            Some("--format is for a pattern, and -o names a picture")
+        }
+        None if args.theme.is_some() => Some("--theme is for a picture, and -o names none"),
+        _ if source.rule.as_ref().is_some_and(|rule| rule.contains(':')) => {
+            Some("--rule: a sheet lies on the plane, so leave out the grid")
+        }
+        _ => None,
+    };
+    misfit.map_or(Ok(()), |cause| Err(Exit::Usage.because(cause)))?;
     let layout = read(&args.inputs, &source, settings, common)?;
     if !args.force {
         shell::check_not_input("-o", path)?;
@@ -57,9 +65,11 @@ pub fn run(args: &SheetFlags, common: &Common) -> Result<()> {
         sheet.notes.iter().for_each(|note| shell::note(&note.message));
         anyhow::Ok(sheet)
     };
-    if let Some(format) = PictureFormat::of(path).filter(|_| args.format.is_none()) {
+    if let Some(format) = picture {
         shell::check_writable(path)?;
-        let bytes = picture(make()?, format, args.theme, settings)?;
+        let sheet = make()?;
+        let (scale, scene) = (sheet.scale, sheet.into_scene(format.is_film(), settings)?);
+        let bytes = show::encode(scene, format, Some(scale), args.theme.unwrap_or_default())?;
         shell::write_file(path, |out| Ok(out.write_all(&bytes)?))?;
     } else {
         let file = Destination::new(path, args.format.as_ref())
@@ -101,18 +111,4 @@ fn read(
     }
     SheetLayout::new(patterns, settings)
         .map_err(|error| Exit::Usage.because(format!("{error}; --rule puts all in one")))
-}
-
-fn picture(
-    sheet: Sheet,
-    format: PictureFormat,
-    theme: Theme,
-    settings: Settings,
-) -> Result<Vec<u8>> {
-    let (mut scene, mut look) = (Scene::of(sheet.pattern, settings)?, Look::default());
-    look.view = Some(sheet.view);
-    if format.is_film() {
-        (scene, look.is_plain) = (scene.ending_at(LAST_GENERATION.into()), true);
-    }
-    show::encode(scene.with_look(look), format, Some(sheet.scale), theme)
 }

@@ -112,12 +112,12 @@ fn merge(args: &CensusFlags, common: &Common) -> Result<()> {
 /// Whether an input is a haul. It can still be read afterwards.
 pub fn is_haul(input: &mut Input) -> Result<bool> {
     let start = input.peek()?;
-    if !start.starts_with('{') {
+    if !start.trim_start().starts_with('{') {
         return Ok(Haul::is_haul(&start));
     }
     // A tool that rewrites JSON may have put the field that names the format last.
     let whole = input.parse(|text| Ok(text.to_owned()))?;
-    let is_haul = Haul::is_haul(&whole);
+    let is_haul = Haul::is_haul(whole.trim_start());
     *input = Input::built_in(input.name(), whole);
     Ok(is_haul)
 }

@@ -58,6 +58,9 @@ pub fn run(args: &Describe, common: &Common) -> Result<()> {
     let mut stopwatch = Stopwatch::start(common);
     let settings = args.source.settings(common);
     let topic = read(&args.source, settings, common)?;
+    if matches!(topic, Topic::Haul(_)) && args.max_generations.is_some() {
+        return Err(Exit::Usage.because("--max-generations is for a pattern, and this is a haul"));
+    }
     let path = args.output.join("index.html");
     if args.output.is_file() {
         return Err(Exit::Usage.because("-o names a folder for the page, and that is a file"));
