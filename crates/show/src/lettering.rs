@@ -38,11 +38,21 @@ impl Lettering {
                 continue;
             }
             let raster = |letter| get_raster(letter, FontWeight::Bold, RasterHeight::Size32);
-            let Some(glyph) = raster(letter).or_else(|| raster('?')) else { continue };
+            let Some(glyph) = raster(letter).or_else(|| raster(stand_in(letter))) else { continue };
             let make =
                 || Stencil::new(width.ceil() as i64, height, |at| coverage(&glyph, at, scale));
             self.0.get((height, letter), make).draw(pixels, corner, ink);
         }
+    }
+}
+
+/// What to draw for a character that the font lacks.
+fn stand_in(letter: char) -> char {
+    match letter {
+        '‘' | '’' | '′' => '\'',
+        '“' | '”' | '„' | '″' => '"',
+        '‐'..='—' | '−' => '-',
+        _ => '?',
     }
 }
 

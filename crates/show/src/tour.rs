@@ -77,6 +77,19 @@ impl Tour {
         waypoints.take_while(|it| it.step <= *to).map(|it| it.pause).sum()
     }
 
+    /// The seconds that it takes from one step to another, without its pauses. A waypoint that has no
+    /// speed of its own is reached at this one.
+    #[cfg(feature = "render")]
+    pub(crate) fn seconds(&self, from: &BigUint, to: &BigUint, speed: f64) -> f64 {
+        let (mut step, mut seconds) = (from, 0.0);
+        let turns = self.waypoints.iter().map(|it| &it.step).filter(|&it| from < it && it < to);
+        for next in turns.chain([to]) {
+            seconds += approximate(&(next - step)) / self.speed_after(step).unwrap_or(speed);
+            step = next;
+        }
+        seconds
+    }
+
     /// The first step after this one that playback must not leap over.
     pub(crate) fn next_event(&self, step: &BigUint) -> Option<&BigUint> {
         let waypoint = self.waypoints.get(self.first_from(&(step + 1u8))).map(|it| &it.step);

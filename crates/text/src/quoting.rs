@@ -13,9 +13,7 @@ pub struct Unquoter {
     readers: [Option<Box<Reader>>; DELIMITERS.len()],
     /// Whether words stood outside a `[code]` tag, on its line.
     pub has_dropped_words: bool,
-    /// Whether a line has ended in `!`, as RLE does, and whether a `[[` after that is still open. The
-    /// quotes there are a LifeViewer script's own.
-    is_past_cells: bool,
+    /// Whether a LifeViewer script is open, so that quotes are its own and no spreadsheet's.
     is_in_script: bool,
 }
 
@@ -23,10 +21,9 @@ impl Unquoter {
     /// Appends `line` without its quoting.
     pub fn push_line(&mut self, line: &str, out: &mut String) {
         let line = without_tags(without_reply_marks(line), &mut self.has_dropped_words);
-        if self.is_past_cells && (line.contains("[[") || line.contains("]]")) {
-            self.is_in_script = line.rfind("[[") > line.rfind("]]");
+        if line.contains("[[") || line.contains("]]") {
+            self.is_in_script = leaves_script_open(line);
         }
-        self.is_past_cells |= line.trim_ascii_end().ends_with('!');
         if is_comment(line) || self.is_in_script {
             out.push_str(line);
         } else if has_quoted_cells(line) {
@@ -79,6 +76,14 @@ fn split(reader: &mut Reader, record: &str) -> String {
 /// A pattern's comments are its author's text, and stay as they are.
 fn is_comment(line: &str) -> bool {
     line.trim_ascii_start().starts_with(['#', '!'])
+}
+
+/// Whether a line's last `[[` has no `]]`, and either ends the line or comes before a command.
+fn leaves_script_open(line: &str) -> bool {
+    line.rsplit_once("[[").is_some_and(|(_, rest)| {
+        let first = rest.trim_ascii().chars().next();
+        !rest.contains("]]") && first.is_none_or(|letter| letter.is_ascii_uppercase())
+    })
 }
 
 /// Whether a line's quotes are a spreadsheet's, and not JSON's.

@@ -378,6 +378,25 @@ fn a_script_sets_a_films_length_and_flags_win() -> Result<()> {
 }
 
 #[test]
+fn a_scripts_pauses_give_way_to_flags_and_a_long_tour_is_refused_before_any_frame() -> Result<()> {
+    let folder = folder()?;
+    for (script, flags, status, frames) in [
+        ("PAUSE 1e9 X 4 T 3", "--plain", 0, 4),
+        ("PAUSE 1e9 X 4 T 3", "--plain --to-view 0,0,90x90", 0, 4),
+        ("PAUSE 1e9 X 4", "--to 0 --view 0,0,9x9", 0, 51),
+        ("PAUSE 1e9 X 4", "", 3, 0),
+        ("GPS 1 T 1000 T 1001 STEP 1000", "", 3, 0),
+    ] {
+        fs::write(folder.path().join("post.rle"), format!("#C [[ {script} ]]\nbo$2bo$3o!"))?;
+        let line = format!("life render post.rle --size 2x2 --no-caption -o - {flags}");
+        let output = super::command(line.trim_end()).current_dir(&folder).output()?;
+        let count = output.stdout.windows(6).filter(|bytes| bytes == b"FRAME\n").count();
+        assert_eq!((output.status.code(), count), (Some(status), frames), "{script} {flags}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_label_is_text_in_an_svg_at_any_scale() -> Result<()> {
     let folder = folder()?;
     let script = "#C [[ LABEL 1 1 8 \"<é & 💀>\u{1b}\u{ffff}\" ]]\nbo$2bo$3o!";

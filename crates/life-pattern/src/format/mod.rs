@@ -16,6 +16,7 @@ mod rle;
 mod symbols;
 
 // The parts that several of them have.
+mod bare_script;
 mod coordinates;
 mod embedded;
 mod paste;
@@ -39,7 +40,7 @@ mod write;
 
 use text::{Error, InputKind, Note, Source};
 
-use crate::Pattern;
+use crate::{Pattern, script};
 use draft::Draft;
 pub use embedded::read_rule;
 pub use options::ReadOptions;
@@ -55,13 +56,17 @@ impl Pattern {
     pub fn read(text: &str, options: &ReadOptions) -> Result<(Self, Vec<Note>), Error> {
         let source = Source::new(text)?;
         source.refuse_saved_output()?;
+        let (dropped_words, commented) =
+            (source.dropped_words(), bare_script::commented(source.as_str()));
+        let source = commented.as_deref().map(Source::new).transpose()?.unwrap_or(source);
         let plain = detect::read(&source, source.as_str(), options);
         let mut draft = size_line::reconsider(plain, &source, options)
             .map_err(|error| source.or_other_kind(InputKind::Life, error))?;
         titles::check_no_rule(&draft)?;
         shape::read_comments(&mut draft)?;
         draft.note_unused_rule();
-        draft.notes.extend(source.dropped_words());
+        draft.notes.extend(dropped_words);
+        draft.notes.extend(script::note_mistyping(&draft.pattern.comments));
         if draft.pattern.has_script() {
             paste::run(&mut draft)?;
         }

@@ -51,7 +51,7 @@ fn after_words<'a>(line: &'a str, next: &str) -> Option<&'a str> {
     (is_rle && is_prose && !is_header(next)).then_some(header)
 }
 
-fn is_header(line: &str) -> bool {
+pub fn is_header(line: &str) -> bool {
     key(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("x"))
 }
 
@@ -125,9 +125,13 @@ fn read_tail<'a>(draft: &mut Draft<'a>, tail: &'a str) -> Result<(), Error> {
         is_header(line) || is_runs(line) && !is_in_script
     };
     if let Some(second) = lines.clone().find(is_second) {
-        // The words between the two may be about either, so none are kept.
+        // The words between the two may be about either. A script is kept if it follows the cells
+        // directly, and an empty line parts it from the rest.
+        let between = &tail[..draft.source.offset(second) - draft.source.offset(tail)];
+        let own = between.split_once("\n\n").map(|(own, _)| own).filter(|own| own.contains("[["));
         draft.skip_second_pattern(second);
-        return Ok(());
+        let lines = own.unwrap_or_default().trim_ascii().lines();
+        return lines.map(str::trim_ascii).try_for_each(|line| remarks::read_late(draft, line));
     }
     lines.try_for_each(|line| remarks::read_late(draft, line))
 }

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use grid::Point;
 use num_bigint::BigUint;
 
-use super::commands::{Command, Edits, Word, commands, words};
+use super::commands::{Command, Edits, Word, commands, opens_script, words};
 use super::{Label, offset, velocity};
 use crate::{Pattern, Position, World};
 
@@ -60,9 +60,9 @@ impl Anchor {
 }
 
 impl Pattern {
-    /// Whether a comment may hold a script.
+    /// Whether a comment opens a script.
     pub(crate) fn has_script(&self) -> bool {
-        self.comments.iter().any(|comment| comment.contains("[["))
+        self.comments.iter().any(|comment| opens_script(comment))
     }
 
     /// Half of the width and the height from `corner` to the last cells, rounded down.

@@ -1,8 +1,9 @@
 //! From comments to commands, and back.
 //!
-//! A script is the words between `[[` and `]]`, which may be on different lines. A word that starts
-//! with `"` opens a string, and the first that ends with one closes it. Each word knows its place, so
-//! a script can be changed without touching the text around it.
+//! A script is the words between `[[` and `]]`, which may be on different lines. The `[[` is a word of
+//! its own, unlike a wiki link's. The `]]` need not be, so a matrix in a comment ends where it should.
+//! A word that starts with a quote opens a string, and the first that ends with one closes it. Each
+//! word knows its place, so a script can be changed without touching the text around it.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -29,6 +30,9 @@ const TAKE_NAME: [&str; 10] = [
 const OPTIONS: &str = "OFF FIXED EVERY INITIAL LEFT RIGHT CENTER RANDCELLS XT YT \
                        IDENTITY FLIP FLIPX FLIPY SWAPXY SWAPXYFLIP RCW RCCW";
 
+/// The quotes that open a string, and those that close each. Phones and word processors curl them.
+const QUOTES: [(char, &[char]); 2] = [('"', &['"']), ('“', &['”', '"'])];
+
 /// A word or a string.
 #[derive(Debug)]
 pub struct Word<'a> {
@@ -46,8 +50,8 @@ impl Word<'_> {
 
     /// The text between the quotes, if it is a string.
     pub fn string(&self) -> Option<&str> {
-        let rest = self.text.strip_prefix('"')?;
-        Some(rest.strip_suffix('"').unwrap_or(rest))
+        let (rest, closing) = after_quote(&self.text)?;
+        Some(rest.strip_suffix(closing).unwrap_or(rest))
     }
 
     /// Whether it is written as a number, in range or not.
@@ -99,32 +103,58 @@ impl<'a> Command<'a> {
 /// The words of every script in the comments, up to [`MAX_WORDS`]. Each `]]` is among them, so that no
 /// command takes an argument from the next block.
 pub fn words(comments: &[String]) -> Vec<Word<'_>> {
-    let is_blank = |c: char| c.is_ascii_whitespace() || c == '{' || c == '}';
-    let (mut words, mut is_in_script, mut is_in_string) = (Vec::<Word<'_>>::new(), false, false);
+    // The quotes that would close the last word, while it is an open string.
+    let (mut words, mut is_in_script, mut closing) = (Vec::<Word<'_>>::new(), false, None);
     for (line, comment) in comments.iter().enumerate() {
-        if !is_in_script && !comment.contains("[[") {
+        if !is_in_script && !opens_script(comment) {
             continue;
         }
-        for text in comment.split(is_blank).filter(|text| !text.is_empty()) {
-            let start = text.as_ptr().addr() - comment.as_ptr().addr();
-            let place = (line, start)..(line, start + text.len());
-            if words.len() == MAX_WORDS {
+        for whole in comment.split(is_blank).filter(|text| !text.is_empty()) {
+            if words.len() >= MAX_WORDS {
+                words.truncate(MAX_WORDS);
                 return words;
-            } else if let Some(string) = words.last_mut().filter(|_| is_in_string) {
+            } else if !is_in_script || closing.is_none() && whole == "[[" {
+                is_in_script = whole == "[[";
+                continue;
+            }
+            let quotes = closing.or(after_quote(whole).map(|(_, quotes)| quotes));
+            let end = whole
+                .match_indices("]]")
+                .map(|(at, _)| at)
+                .find(|&at| quotes.is_none_or(|quotes| whole[..at].ends_with(quotes)));
+            let (text, start) = (
+                &whole[..end.unwrap_or(whole.len())],
+                whole.as_ptr().addr() - comment.as_ptr().addr(),
+            );
+            let place = (line, start)..(line, start + text.len());
+            let brackets = place.end..(line, place.end.1 + "]]".len());
+            if let Some(string) = words.last_mut().filter(|_| closing.is_some()) {
                 string.text.to_mut().extend([" ", text]);
-                (string.place.end, is_in_string) = (place.end, !text.ends_with('"'));
-            } else if text == "[[" {
-                is_in_script = true;
-            } else if is_in_script {
-                is_in_script = text != "]]";
-                is_in_string = text.starts_with('"') && !text.ends_with('"');
+                string.place.end = place.end;
+            } else if !text.is_empty() {
                 words.push(Word { text: text.into(), place });
             }
+            (closing, is_in_script) = (quotes.filter(|&it| !text.ends_with(it)), end.is_none());
+            words.extend(end.map(|_| Word { text: "]]".into(), place: brackets }));
         }
     }
     // A string that is never closed has swallowed whatever followed it.
-    words.truncate(words.len() - usize::from(is_in_string));
+    words.truncate(words.len() - usize::from(closing.is_some()));
     words
+}
+
+/// Whether a comment has `[[` as a word of its own.
+pub fn opens_script(comment: &str) -> bool {
+    comment.contains("[[") && comment.split(is_blank).any(|word| word == "[[")
+}
+
+fn is_blank(letter: char) -> bool {
+    letter.is_ascii_whitespace() || letter == '{' || letter == '}'
+}
+
+/// What follows the quote that `text` starts with, and the quotes that close it.
+fn after_quote(text: &str) -> Option<(&str, &'static [char])> {
+    QUOTES.iter().find_map(|&(opening, closing)| Some((text.strip_prefix(opening)?, closing)))
 }
 
 /// The commands that the words make. One that is unknown takes the numbers after it.
@@ -184,7 +214,7 @@ impl Edits {
                 done = bytes.end;
             }
             new.push_str(&comment[done..]);
-            *comment = new.replace(" [[ ]]", "").replace("[[ ]] ", "");
+            *comment = new.replace(" [[]]", "").replace(" [[ ]]", "").replace("[[ ]] ", "");
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::anchor::Anchor;
-use super::commands::{Command, words};
-use super::zoom;
+use super::commands::{Command, commands, opens_script, words};
+use super::{offset, zoom};
 use crate::Pattern;
 
 /// The height of the letters, unless a script sets another, and the heights that it may set.
@@ -43,7 +43,7 @@ pub struct Label {
     pub style: LabelStyle,
 }
 
-/// What the commands before a label say of it, besides its size.
+/// What a script says of a label, besides its place, size and text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LabelStyle {
     /// Whether its letters keep their size at every zoom.
@@ -58,6 +58,8 @@ pub struct LabelStyle {
     pub max_distance: Option<f64>,
     /// Whether it stays behind when the camera tracks.
     pub stays: bool,
+    /// The bytes of its text at which a `#G`, `#I` or `#P` stands for a count. Any other is plain text.
+    pub counts: Vec<usize>,
 }
 
 impl Label {
@@ -89,28 +91,23 @@ impl Label {
     /// The label that a `LABEL` command makes, in the size and style of this one.
     pub(super) fn placed(&self, command: Command<'_>, pattern: &Pattern) -> Option<Self> {
         let ([x, y, number], string) = (command.numbers()?, command.arguments().last()?.string()?);
-        let style = LabelStyle { stays: command.has("FIXED"), ..self.style.clone() };
-        Some(Self {
-            x,
-            y,
-            zoom: zoom(number)?,
-            size: self.size,
-            text: unquoted(string, pattern),
-            style,
-        })
+        let (text, counts) = unquoted(string, pattern);
+        let style = LabelStyle { stays: command.has("FIXED"), counts, ..self.style.clone() };
+        Some(Self { x, y, zoom: zoom(number)?, size: self.size, text, style })
     }
 }
 
 impl Pattern {
     /// The labels of the script in its comments.
     pub fn labels(&self) -> Vec<Label> {
-        self.script().labels
+        self.viewer_script().labels
     }
 
     /// Adds a comment for each label, which LifeViewer shows too. A script has no way to write `"` or
     /// braces in a label, so those become `'` and brackets, and a run of blanks becomes one.
     pub fn add_labels(&mut self, labels: impl IntoIterator<Item = Label>) {
         self.settle_script();
+        let offset = offset(commands(&words(&self.comments)), &self.world);
         let (mut lines, mut size, mut track) = (Vec::new(), SIZE, NO_TRACK.to_owned());
         for label in labels {
             let [dx, dy] = label.style.velocity.map(|speed| speed.clamp(-MAX_SPEED, MAX_SPEED));
@@ -121,18 +118,16 @@ impl Pattern {
             if std::mem::replace(&mut size, wanted).total_cmp(&wanted).is_ne() {
                 lines.push(format!("[[ LABELSIZE {size} ]]"));
             }
-            let (Label { x, y, .. }, zoom) =
-                (&label, label.zoom.clamp(*ZOOMS.start(), *ZOOMS.end()));
-            lines.push(format!("[[ LABEL {x} {y} {zoom} \"{}\" ]]", quoted(&label.text)));
+            let (x, y) = (label.x + offset[0], label.y + offset[1]);
+            let zoom = label.zoom.clamp(*ZOOMS.start(), *ZOOMS.end());
+            lines.push(format!("[[ LABEL {x} {y} {zoom} \"{}\" ]]", quoted(&label)));
         }
         // They go above any script, so that they neither take its styles nor change them.
-        let has_script = !words(&self.comments).is_empty();
-        lines.extend(
-            (has_script && size.total_cmp(&SIZE).is_ne())
-                .then(|| format!("[[ LABELSIZE {SIZE} ]]")),
-        );
-        lines.extend((has_script && track != NO_TRACK).then(|| NO_TRACK.into()));
-        let start = self.comments.iter().position(|comment| comment.contains("[["));
+        let start = self.comments.iter().position(|comment| opens_script(comment));
+        if start.is_some() {
+            lines.extend(size.total_cmp(&SIZE).is_ne().then(|| format!("[[ LABELSIZE {SIZE} ]]")));
+            lines.extend((track != NO_TRACK).then(|| NO_TRACK.into()));
+        }
         let start = start.unwrap_or(self.comments.len());
         self.comments.splice(start..start, lines);
         // A label that moves counts from this generation, in whichever one it is saved.
@@ -140,18 +135,24 @@ impl Pattern {
     }
 }
 
-/// What to write between quotes for some text.
-fn quoted(text: &str) -> String {
-    let text = text.replace('\n', "\\n").replace('#', "##").replace('"', "'");
+/// What to write between quotes for a label's text.
+fn quoted(label: &Label) -> String {
+    let mut text = String::new();
+    for (at, letter) in label.text.char_indices() {
+        text.push(letter);
+        text.extend((letter == '#' && !label.style.counts.contains(&at)).then_some('#'));
+    }
+    let text = text.replace('\n', "\\n").replace('"', "'");
     let text = text::printable(&text).replace('{', "(").replace('}', ")");
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The text that a string stands for. `#N`, `#O` and `#R` are the pattern's name, author and rule.
-pub fn unquoted(string: &str, pattern: &Pattern) -> String {
+/// The text that a string stands for, and its [counts](LabelStyle::counts). `#N`, `#O` and `#R` are
+/// the pattern's name, author and rule.
+pub fn unquoted(string: &str, pattern: &Pattern) -> (String, Vec<usize>) {
     // More than this could not be shown, and a long name must not be copied without end.
     const MAX_LENGTH: usize = 1000;
-    let (mut text, mut letters) = (String::new(), string.chars());
+    let (mut text, mut counts, mut letters) = (String::new(), Vec::new(), string.chars());
     while let Some(letter) = letters.next().filter(|_| text.len() < MAX_LENGTH) {
         let value = match (letter, letters.clone().next()) {
             ('\\', Some('n')) => "\n",
@@ -159,7 +160,8 @@ pub fn unquoted(string: &str, pattern: &Pattern) -> String {
             ('#', Some('N')) => pattern.name.as_deref().unwrap_or_default(),
             ('#', Some('O')) => pattern.author.as_deref().unwrap_or_default(),
             ('#', Some('R' | 'A')) => &pattern.rule.to_string(),
-            _ => {
+            pair => {
+                counts.extend(matches!(pair, ('#', Some('G' | 'I' | 'P'))).then_some(text.len()));
                 text.push(letter);
                 continue;
             }
@@ -167,5 +169,5 @@ pub fn unquoted(string: &str, pattern: &Pattern) -> String {
         text.extend(value.chars().take(MAX_LENGTH));
         letters.next();
     }
-    text
+    (text, counts)
 }

@@ -18,6 +18,8 @@ mod anchor;
 pub(crate) mod commands;
 mod label;
 
+use text::{Note, quoted};
+
 pub(crate) use self::anchor::Anchor;
 use self::commands::{Command, commands, words};
 pub use self::label::{Label, LabelStyle};
@@ -30,7 +32,7 @@ const MAX_RATE: f64 = 1024.0;
 
 /// What a script says of how to show its pattern. Generations count from the pattern's own.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Script {
+pub struct ViewerScript {
     /// The labels.
     pub labels: Vec<Label>,
     /// How it starts, and then one for each `T` and `PAUSE`. Without a script there are none.
@@ -71,7 +73,7 @@ pub struct Waypoint {
 impl Pattern {
     /// The script in its comments, as it holds for the pattern as it is now.
     #[doc(hidden)]
-    pub fn script(&self) -> Script {
+    pub fn viewer_script(&self) -> ViewerScript {
         let anchor = Anchor::of(self);
         let comments = self.comments_for(&anchor);
         let words = words(&comments);
@@ -93,11 +95,12 @@ struct Reader<'a> {
     /// Where `X` and `Y` count from.
     middle: [f64; 2],
     offset: [f64; 2],
-    script: Script,
+    script: ViewerScript,
     waypoint: Waypoint,
     /// A label in the size and style of the next.
     label: Label,
-    /// Whether commands describe a point of interest, which a viewer would have to ask for.
+    /// Whether commands describe a point of interest, which a viewer would have to ask for. The
+    /// `INITIAL` one is shown unasked, and so counts as part of the start.
     is_in_poi: bool,
     /// Whether the waypoint has a `STEP`, which wins over its `GPS`.
     has_step: bool,
@@ -122,7 +125,7 @@ impl<'a> Reader<'a> {
             (name, _) if name.starts_with("LABEL") => self.label.modify(command),
             ("T", Some(generation @ 1.0..)) => self.next_waypoint(generation as u64, 0.0),
             ("PAUSE", Some(seconds @ 0.0..)) => self.next_waypoint(0, seconds),
-            ("POI", _) => self.is_in_poi = true,
+            ("POI", _) => self.is_in_poi = !command.has("INITIAL"),
             ("TRACK" | "TRACKBOX" | "TRACKLOOP", _) => {
                 script.track = velocity(command).or(script.track);
                 if let ("TRACKLOOP", Some(period @ 1.0..)) = (command.name(), number) {
@@ -157,7 +160,7 @@ impl<'a> Reader<'a> {
             }
             _ => {
                 if let Some(string) = command.0[0].string() {
-                    waypoint.message = label::unquoted(string, self.pattern);
+                    waypoint.message = label::unquoted(string, self.pattern).0;
                 }
             }
         }
@@ -169,6 +172,27 @@ impl<'a> Reader<'a> {
         self.script.waypoints.push(std::mem::replace(&mut self.waypoint, next));
         (self.is_in_poi, self.has_step) = (false, false);
     }
+}
+
+/// A note on the first script that LifeViewer would not play as it is typed, such as `[[zoom 4]]`.
+pub(crate) fn note_mistyping(comments: &[String]) -> Option<Note> {
+    // A wiki link may start with any of these, but has no number after it.
+    const WITH_NUMBER: &str = "GPS LABEL LOOP STEP STOP THEME TRACK X Y Z ZOOM";
+    let is_mistyped = |block: &&str| {
+        let mut words =
+            block.split(|c: char| c == ']' || c.is_ascii_whitespace()).filter(|it| !it.is_empty());
+        let (name, argument) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        let is_among = |names: &str| names.split(' ').any(|it| it.eq_ignore_ascii_case(name));
+        let is_command = is_among("AUTOFIT AUTOSTART PASTE")
+            || is_among(WITH_NUMBER) && argument.parse::<f64>().is_ok();
+        is_command && (block.starts_with(name) || name.contains(char::is_lowercase))
+    };
+    let block =
+        comments.iter().flat_map(|comment| comment.split("[[").skip(1)).find(is_mistyped)?;
+    Some(Note::new(format!(
+        "passed over {}, as LifeViewer does: a command needs capitals, and a space after `[[`",
+        quoted(&format!("[[{block}"))
+    )))
 }
 
 /// The pixels to a cell that a number stands for: `-4` is a quarter.

@@ -55,11 +55,7 @@ impl Labels {
         }
         let elapsed = &now.generation - first;
         let time = (approximate(&elapsed) - 1.0 + f64::from(phase)).max(0.0);
-        let values = [
-            ("#G", brief(elapsed)),
-            ("#I", brief(&now.generation)),
-            ("#P", brief(&now.population)),
-        ];
+        let counts = [("#G", &elapsed), ("#I", &now.generation), ("#P", &now.population)];
         let (origin, zoom) = (view.pixel_of(&Default::default()), view.scale() / frame.detail());
         let (room, mut taken) = (frame.rect(), Vec::new());
         for label in &self.all {
@@ -77,10 +73,7 @@ impl Labels {
             if strength <= 0.0 || x.abs().max(y.abs()) > 1e9 {
                 continue;
             }
-            for (row, line) in (0..).zip(label.text.lines()) {
-                let line = values
-                    .iter()
-                    .fold(line.to_owned(), |line, (name, value)| line.replace(name, value));
+            for (row, line) in (0..).zip(with_counts(label, &counts).lines()) {
                 let letters = line.chars().count() as i64;
                 let width = if frame.is_terminal() { letters } else { letters * size };
                 let corner = Point::new(x as i64 - width / 2, y as i64 - size / 2 + row * size);
@@ -91,7 +84,7 @@ impl Labels {
                     continue;
                 }
                 taken.extend(frame.is_terminal().then_some(rect));
-                frame.text(rect, Align::Centre, &line, Hue::Fire.at(LEVEL * strength as f32));
+                frame.text(rect, Align::Centre, line, Hue::Fire.at(LEVEL * strength as f32));
             }
         }
     }
@@ -104,6 +97,17 @@ impl Labels {
         let tracked = if style.stays { 0.0 } else { time };
         [x - indent + 0.5 + self.track[0] * tracked, y + 0.5 + self.track[1] * tracked]
     }
+}
+
+/// A label's text, with the value of each count in place of its name.
+fn with_counts(label: &Label, counts: &[(&str, &BigUint)]) -> String {
+    let mut text = label.text.clone();
+    for &at in label.style.counts.iter().rev() {
+        if let Some((name, value)) = counts.iter().find(|it| text[at..].starts_with(it.0)) {
+            text.replace_range(at..at + name.len(), &brief(value));
+        }
+    }
+    text
 }
 
 /// How far a label has faded in, from 0 to 1, at so many cells from the middle of the view.

@@ -16,8 +16,9 @@ pub struct Look {
     pub has_grid: bool,
     /// The cells that a picture is cut to, in place of any script's camera.
     pub view: Option<Bounds>,
-    /// Other cells, and the generations during which the camera zooms to them from the view. The picture
-    /// then holds each view whole, and is not cut to it. If no generation passes, it takes ten seconds.
+    /// Other cells, and the generations during which the camera zooms to them from the view, or
+    /// else from the whole pattern. The picture then holds each view whole, and is not cut to it. If no
+    /// generation passes, the zoom takes ten seconds.
     pub to_view: Option<(Bounds, RangeInclusive<BigUint>)>,
     /// The one period that a film shows. Its window takes the place of the view, and no script is played.
     pub cycle: Option<Loop>,

@@ -86,7 +86,7 @@ pub struct Scene {
 impl Scene {
     /// A scene at the timeline's present.
     pub fn new(timeline: Timeline) -> Self {
-        let (start, script) = (timeline.start(), timeline.start().script());
+        let (start, script) = (timeline.start(), timeline.start().viewer_script());
         let is_hexagonal = start.rule.is_hexagonal();
         let cells = parts::roaming(start.frame()).hexagonal(is_hexagonal);
         let tour = tour::of_script(&script, &start.generation, &cells).map(Arc::new);
@@ -155,13 +155,14 @@ impl Scene {
         let own = self.own_tour.as_deref();
         let tour = match (&look.cycle, &look.view, &look.to_view) {
             (Some(_), ..) => None,
-            (_, Some(view), Some((to_view, generations))) => {
-                let views =
-                    [view, to_view].map(|view| self.on_grid(looping::window(view, [0.0; 2])));
+            (_, view, Some((to_view, generations))) => {
+                let window = |view| looping::window(view, [0.0; 2]);
+                let from = view.as_ref().map_or_else(|| self.framing.subject.clone(), window);
+                let views = [from, window(to_view)].map(|view| self.on_grid(view));
                 Some(tour::between(views, generations).into())
             }
             (_, Some(_), None) => own.map(|own| tour::without_camera(own).into()),
-            (_, None, _) => self.own_tour.clone(),
+            (_, None, None) => self.own_tour.clone(),
         };
         look.has_grid |= self.has_grid;
         Self { look, tour, ..self }
@@ -223,7 +224,7 @@ impl Scene {
 impl show::Scene for Scene {
     fn script(&self) -> Script {
         let first = &self.timeline.start().generation;
-        let (tour, own) = (self.tour.as_deref(), self.own_tour.as_deref());
+        let own = self.own_tour.as_deref();
         let speed = own.and_then(|tour| tour.waypoints[0].speed).unwrap_or(SPEED);
         let mut script = Script::new(first.clone(), speed);
         script.tour.clone_from(&self.tour);
@@ -231,7 +232,8 @@ impl show::Scene for Scene {
         let length = ((speed * FILM_SECONDS) as u64).max(FILM_GENERATIONS.into());
         let end = self.last.as_ref().or_else(|| tour::end(own?));
         script.highlight = first.clone()..=end.cloned().unwrap_or_else(|| first + length);
-        let pauses = tour.is_some_and(|tour| tour.waypoints.iter().any(|it| it.pause > 0.0));
+        let is_still_zoom =
+            self.look.to_view.as_ref().is_some_and(|(_, it)| it.start() >= it.end());
         script.poster.clone_from(self.last.as_ref().unwrap_or(first));
         script.size = SIZE;
         if let Some(cycle @ Loop { start, period, .. }) = &self.look.cycle {
@@ -240,7 +242,7 @@ impl show::Scene for Scene {
             let side =
                 |axis: usize| LOOP_SIZE[axis].min((MAX_LOOP_SCALE * cycle.size()[axis]) as usize);
             (script.size, script.pacing) = ([0, 1].map(side), Pacing::Loop);
-        } else if self.look.is_plain && !pauses {
+        } else if self.look.is_plain && !is_still_zoom {
             script.pacing = Pacing::Stepwise;
         }
         script

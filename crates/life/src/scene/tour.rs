@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use life_pattern::script::{STEPS_A_SECOND, Script};
+use life_pattern::script::{STEPS_A_SECOND, ViewerScript};
 use show::{Motion, Subject, Tour, Waypoint};
 
 use crate::BigUint;
@@ -12,7 +12,7 @@ const STILL_SECONDS: f64 = 10.0;
 
 /// The tour of a script whose generation 0 is `first`, if there is a script. What it leaves open of a
 /// shot is taken from the `start`, which is around the first cells.
-pub fn of_script(script: &Script, first: &BigUint, start: &Subject) -> Option<Tour> {
+pub fn of_script(script: &ViewerScript, first: &BigUint, start: &Subject) -> Option<Tour> {
     script.waypoints.first()?;
     let has_camera = script.track.is_some()
         || script.waypoints.iter().any(|it| it.zoom.or(it.centre[0]).or(it.centre[1]).is_some());
@@ -28,7 +28,7 @@ pub fn of_script(script: &Script, first: &BigUint, start: &Subject) -> Option<To
             (has_camera && !own.fits).then(|| start.clone().aimed(own.centre, own.zoom));
         waypoint.motion = if own.is_linear { Motion::Linear } else { Motion::Eased };
         waypoint.speed = own.speed.or(is_timed.then_some(STEPS_A_SECOND));
-        // With no way to say it on, it would stay for good.
+        // A message is shown until the next waypoint. Without one it would never go.
         if script.waypoints.len() > 1 {
             waypoint.message.clone_from(&own.message);
         }
@@ -41,10 +41,15 @@ pub fn of_script(script: &Script, first: &BigUint, start: &Subject) -> Option<To
     Some(tour)
 }
 
-/// A tour with its speed and its end, but with the camera left to the scene.
+/// A tour with the camera left to the scene. It keeps its speeds, its end, and the pauses that have a message.
 pub fn without_camera(tour: &Tour) -> Tour {
     let mut tour = tour.clone();
-    tour.waypoints.iter_mut().for_each(|waypoint| waypoint.shot = None);
+    for waypoint in &mut tour.waypoints {
+        waypoint.shot = None;
+        if waypoint.message.is_empty() {
+            waypoint.pause = 0.0;
+        }
+    }
     tour
 }
 

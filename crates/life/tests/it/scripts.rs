@@ -56,6 +56,14 @@ fn a_script_is_read_wherever_a_format_has_comments() {
         format!("{} [[ {label} ]]", GLIDER.trim()),
         format!("{GLIDER}[[\nRLE g\nbo$2bo$3o!\nLABEL 1 2\n8 \"a\n]] b\"\n]]"),
         format!("#C LABEL 0 0 1 \"no\" [[ COLOR LABEL 9 9 9 \"no\" {label}\n{GLIDER}"),
+        format!("[[\nRLE g\nbo$2bo$3o!\nLABEL 1 2 8 \"a ]] b\" ]]\n{GLIDER}"),
+        format!("x = 3, y = 3\n[[ {label} ]]\nbo$2bo$3o!"),
+        format!("[[ {label} ]]\nbo$2bo$3o!"),
+        format!("{GLIDER}[[ {label}]]"),
+        format!("{GLIDER}[[ LABEL 1 2 8 “a ]] b” ]]"),
+        format!("{GLIDER}[[ {label} ]]\n\n[[ LABEL 0 0 8 \"second\" ]]\n{GLIDER}"),
+        format!("[[ {label} ]]\n.O.\nOOO\n"),
+        format!(".O.\nOOO\n[[ {label} ]]"),
         format!("![[ {label} ]]\n.O.\nOOO\n"),
         format!("#Life 1.05\n#D [[ {label} ]]\n#P 0 0\n***\n"),
         format!("#Life 1.06\n#D [[ {label} ]]\n0 0\n5 5\n"),
@@ -67,10 +75,64 @@ fn a_script_is_read_wherever_a_format_has_comments() {
 }
 
 #[test]
+fn a_script_on_bare_lines_is_read_as_one_in_comments_is() {
+    let script = "[[ X 3\nRLE block\n2o$2o!\nLABEL 0 0 4 \"one\"\nPASTE block 9 9\n]]\n";
+    let clean = notes(&format!("{GLIDER}#C {}", script.trim().replace('\n', "\n#C ")));
+    assert_eq!((clean.0.population(), &*clean.0.labels()[0].text), (9u8.into(), "one"));
+    for text in [
+        format!("{script}{GLIDER}"),
+        format!("{GLIDER}{script}"),
+        format!("{} {script}", GLIDER.trim()),
+        format!("[code]{script}{GLIDER}[/code]").replace('\n', "\r\n"),
+        format!("> {script}{GLIDER}").replace('\n', "\n> "),
+    ] {
+        assert_eq!(notes(&text), clean, "{text}");
+    }
+}
+
+#[test]
+fn brackets_that_hold_no_script_change_no_cell_and_no_comment() {
+    for (brackets, is_noted) in [
+        ("[[Glider]], [[T tetromino]], [[Zoom lens]] and [[ Gosper gun ]]", false),
+        ("[[ 1, 0], [0, 1]].", false),
+        ("[[ ZOOM 4]]", false),
+        ("[[PASTE o! 9 9]]", true),
+        ("[[ zoom 4 paste o! 9 9 ]]", true),
+    ] {
+        let comments = [brackets, "At T 30, or T 31 perhaps, STOP 20 and PASTE o! 9 9"];
+        let (pattern, notes) = notes(&format!("#C {}\n{GLIDER}", comments.join("\n#C ")));
+        assert_eq!(notes.len(), usize::from(is_noted), "{brackets}");
+        let later = reopened(&life::run(pattern, 40u8).unwrap(), Format::Rle);
+        assert_eq!(later.population(), 5u8.into(), "{brackets}");
+        assert_eq!(later.comments, comments);
+    }
+}
+
+#[test]
+fn only_a_count_that_a_script_names_is_filled_in() {
+    let mut pattern = glider(r##"Z 8 LABEL 1 -3 8 "#N ##P #P""##);
+    pattern.name = Some("#G".into());
+    let labels = pattern.labels();
+    let mut copy = glider("Z 8");
+    copy.add_labels(labels);
+    for pattern in [pattern, copy] {
+        let mut frame = Frame::for_terminal(40, 12);
+        playback(pattern).draw(&mut frame);
+        assert_eq!(frame.labels()[0].text, "#G #P 5");
+    }
+}
+
+#[test]
+fn the_camera_starts_at_the_initial_point_of_interest() {
+    let script = "POI X 50 Z 2 POI INITIAL X 10 Y 0 Z 4 POI X 99";
+    assert_eq!(camera(&mut playback(glider(script))), ([11.0, 1.0], 4.0));
+}
+
+#[test]
 fn any_text_is_written_as_one_label() {
     let texts = ["", " a  \"b\" ", "#N ]] {x} #", "é 💀\ntwo", "\u{1b}[2J"];
     let read = ["", "a 'b'", "#N ]] (x) #", "é 💀\ntwo", "\u{fffd}[2J"];
-    let mut pattern = glider(r#"LABELT 5 9 0 LABEL 0 0 1 "old""#);
+    let mut pattern = glider(r#"XOFFSET 7 LABELT 5 9 0 LABEL 0 0 1 "old""#);
     let small = |text| {
         let mut label = Label::new(-1.5, 2.0, 0.25, text);
         label.size = 12.0;

@@ -26,12 +26,13 @@ impl Plan {
     pub fn new(script: &Script, (from, to): (BigUint, BigUint), speed: Option<f64>) -> Self {
         // A tour that is told at its own pace may last as long as its author likes.
         let tour = script.tour.as_ref().filter(|tour| tour.waypoints.len() > 1 && speed.is_none());
-        let keeps_to_tour = tour.is_some_and(|tour| tour.waypoints[0].speed.is_some());
+        let keeps_to_tour = script.pacing == Pacing::Smooth
+            && tour.is_some_and(|tour| tour.waypoints[0].speed.is_some());
         let (pacing, speed) = (script.pacing, speed.or(keeps_to_tour.then_some(script.speed)));
         let mut plan =
             Self { from, to, speed: script.speed, keeps_to_tour, pacing, is_kept_small: false };
         let fastest = if plan.pacing == Pacing::Smooth { MAX_SPEED } else { MAX_FRAME_RATE };
-        let fast_enough = (plan.steps() / LONGEST_SECONDS).min(fastest).max(script.speed);
+        let fast_enough = (plan.steps() / LONGEST_SECONDS).max(script.speed).min(fastest);
         plan.speed = speed.unwrap_or(fast_enough);
         plan
     }

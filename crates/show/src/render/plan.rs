@@ -19,11 +19,19 @@ pub fn checked(script: &Script, args: &RenderArgs) -> Result<Plan> {
     let frames = match plan.pacing {
         _ if !args.output.1.is_film() => 1.0,
         Pacing::Smooth => {
-            let pauses = script.tour.as_ref().map_or(0.0, |tour| tour.pauses(&plan.from, &plan.to));
-            // A tour may change its speed, and then this is the least that it can take.
-            let tour = script.tour.iter().filter(|_| plan.keeps_to_tour);
-            let speeds = tour.flat_map(|tour| &tour.waypoints).filter_map(|it| it.speed);
-            (plan.steps() / speeds.fold(plan.speed, f64::max) + pauses) * f64::from(FRAME_RATE)
+            let (tour, Plan { from, to, speed, .. }) = (script.tour.as_deref(), &plan);
+            let pauses = tour.map_or(0.0, |tour| tour.pauses(from, to));
+            if pauses * f64::from(FRAME_RATE) > args.max_frames as f64 {
+                return Err(Exit::Limit.because(format!(
+                    "the film's pauses alone would take more than {}; raise --max-frames",
+                    text::plural(args.max_frames, "frame")
+                )));
+            }
+            let seconds = match tour.filter(|_| plan.keeps_to_tour) {
+                Some(tour) => tour.seconds(from, to, *speed),
+                None => plan.steps() / speed,
+            };
+            (seconds + pauses) * f64::from(FRAME_RATE)
         }
         _ => plan.steps() / plan.stride(),
     };

@@ -35,8 +35,8 @@ pub struct LookFlags {
     #[arg(long, value_name = "x,y,WxH", value_parser = place::rectangle, allow_hyphen_values = true)]
     view: Option<Bounds>,
 
-    /// Move the camera from --view to these cells, zooming at a steady rate
-    #[arg(long, value_name = "x,y,WxH", value_parser = place::rectangle, allow_hyphen_values = true, requires = "view", conflicts_with_all = ["is_loop", "scale"])]
+    /// Zoom at a steady rate to these cells, from --view or the whole pattern
+    #[arg(long, value_name = "x,y,WxH", value_parser = place::rectangle, allow_hyphen_values = true, conflicts_with_all = ["is_loop", "scale"])]
     to_view: Option<Bounds>,
 
     /// Colour each cell by how often it changes, or by its period, over one period or from --from to --to
