@@ -25,11 +25,16 @@ pub fn silhouette(image: &Grid<[u8; 4]>, room: (u64, u64)) -> Pattern {
         [seen(red), seen(green), seen(blue), opacity]
     });
     let whole = Figure::new(&image, background(&image), |_| true);
-    let Figure { contrast, threshold, rect, .. } = whole.emblem(&image).unwrap_or(whole);
+    let Figure { contrast, threshold, pixels, rect } = whole.emblem(&image).unwrap_or(whole);
     let Some(Rect { corner, width, height }) = rect else { return Pattern::default() };
     let cropped = Grid::from_fn(width as usize, height as usize, |at| contrast[corner + at]);
     let small = scaled_down(&cropped, room);
-    small.rect().points().filter(|&at| small[at] > threshold).collect::<Cells>().into()
+    let above = |threshold| small.rect().points().filter(|&at| small[at] > threshold).collect();
+    let solid: Vec<_> = above(threshold);
+    // Lines that are thinner than a cell fade as they are scaled down. Most of the figure must stay.
+    let is_thin = 2 * solid.len() * cropped.cells().len() < pixels.len() * small.cells().len();
+    let cells = if is_thin { above(half_mean(small.cells(), 0)) } else { solid };
+    cells.into_iter().collect::<Cells>().into()
 }
 
 /// The pixels whose contrast with a background is above a threshold.
@@ -47,7 +52,7 @@ impl Figure {
             let differences = (0..4).map(|it| image[at][it].abs_diff(background[it]));
             differences.max().filter(|_| counts(at)).unwrap_or(0)
         });
-        let threshold = threshold(contrast.cells());
+        let threshold = half_mean(contrast.cells(), LEAST_CONTRAST);
         let pixels: Vec<_> = image.rect().points().filter(|&at| contrast[at] > threshold).collect();
         let rect = pixels.iter().map(|&at| Rect::new(at, 1, 1)).reduce(Rect::union);
         Self { contrast, threshold, pixels, rect }
@@ -105,9 +110,9 @@ fn median(mut pixels: Vec<[u8; 4]>) -> [u8; 4] {
     [0, 1, 2, 3].map(|it| pixels.select_nth_unstable_by_key(middle, |pixel| pixel[it]).1[it])
 }
 
-/// Half the mean contrast of the pixels that are not background.
-fn threshold(contrast: &[u8]) -> u8 {
-    let figure = contrast.iter().filter(|&&it| it > LEAST_CONTRAST);
+/// Half the mean of the contrasts above `least`, or else `least` if that is more.
+fn half_mean(contrast: &[u8], least: u8) -> u8 {
+    let figure = contrast.iter().filter(|&&it| it > least);
     let (sum, count) = figure.fold((0, 0), |(sum, count), &it| (sum + u64::from(it), count + 1));
-    LEAST_CONTRAST.max((sum / (2 * count).max(1)) as u8)
+    least.max((sum / (2 * count).max(1)) as u8)
 }

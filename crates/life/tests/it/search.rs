@@ -252,6 +252,15 @@ fn an_ancestry_ends_at_a_garden_of_eden_or_at_its_depth() {
 }
 
 #[test]
+fn a_silhouette_keeps_lines_that_are_thinner_than_a_cell() {
+    let square = Rect::new(Point::new(10, 10), 100, 100);
+    let is_on_line = |at| square.contains(at) && !square.grown(-1).contains(at);
+    let image = life::Grid::from_fn(120, 120, |at| [if is_on_line(at) { 255 } else { 0 }; 4]);
+    let frame = pattern("5o$o3bo$o3bo$o3bo$5o!");
+    assert_eq!(life::silhouette(&image, (5, 5)).to_grid().unwrap(), frame.to_grid().unwrap());
+}
+
+#[test]
 fn a_silhouette_is_the_figure_on_any_ground() {
     let glider = pattern("bo$2bo$3o!");
     let corner = glider.frame().corner.to_point().unwrap();
