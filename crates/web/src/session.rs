@@ -243,8 +243,7 @@ impl Session {
             Command::Speed { speed } => playback.set_speed(speed),
             Command::GoTo { step } => {
                 let step = typed_step(&step)?;
-                self.events
-                    .extend(player.too_early(&step).map(|note| Event::Notes { notes: vec![note] }));
+                self.events.extend(player.too_early(&step).map(Event::note));
                 player.go_to(step);
             }
             Command::Scrub { to } => player.go_to(player.chart.step_at(to)),

@@ -133,6 +133,31 @@ impl Pattern {
         // A label that moves counts from this generation, in whichever one it is saved.
         self.anchor = Some(Anchor::of(self).into());
     }
+
+    /// Takes the label with this index in [`labels`](Self::labels) out of the comments, if there is one.
+    ///
+    /// ```
+    /// # use life_pattern::Pattern;
+    /// let mut pattern = Pattern::default();
+    /// let lines = [r#"[[ LABEL 0 0 8 "a" ]]"#, r#"[[ GRID LABEL 0 9 8 "b"#, r#"c" STOP 5 ]]"#];
+    /// pattern.comments = lines.map(String::from).into();
+    /// pattern.remove_label(1);
+    /// assert_eq!(pattern.comments, [lines[0], "[[ GRID STOP 5 ]]"]);
+    /// pattern.remove_label(0);
+    /// assert_eq!(pattern.comments, ["[[ GRID STOP 5 ]]"]);
+    /// ```
+    pub fn remove_label(&mut self, index: usize) {
+        self.settle_script();
+        let (words, plain) = (words(&self.comments), Label::new(0.0, 0.0, 1.0, ""));
+        let mut labels =
+            commands(&words).filter(|&it| it.name() == "LABEL" && plain.placed(it, self).is_some());
+        let Some(Command([head, .., tail])) = labels.nth(index) else { return };
+        let ((first, start), (last, end)) = (head.place.start, tail.place.end);
+        drop(labels);
+        let rest = [self.comments[first][..start].trim_end(), &self.comments[last][end..]].concat();
+        let rest = rest.replace("[[ ]]", "").trim().to_owned();
+        self.comments.splice(first..=last, Some(rest).filter(|it| !it.is_empty()));
+    }
 }
 
 /// What to write between quotes for a label's text.

@@ -97,6 +97,19 @@ test("labels survive an edit, a reload and a link", async ({ app, page }) => {
   ]);
 });
 
+test("the label nearest the middle is removed, and the rest of its script stays", async ({
+  app,
+}) => {
+  await app.load(post('ZOOM 16 LABEL 1 9 16 "far" LABEL 1 4 16 "near" STOP 7'), "Post");
+  await app.click("Share", "Remove the nearest label");
+  await expect(app.notice).toContainText("“near” is removed");
+  expect(await app.save()).toContain('[[ ZOOM 16 LABEL 1 9 16 "far" STOP 7 ]]');
+  await app.click("Remove the nearest label", "Remove the nearest label");
+  await expect(app.error).toHaveText("this pattern has no labels");
+  await app.click("Undo", "Undo");
+  expect(labels(await app.save()).map(([, , text]) => text)).toEqual(["far", "near"]);
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 

@@ -48,6 +48,14 @@ test("finds the like of a selection, and goes from one to the next", async ({ ap
   await expect(matches).toHaveText(`${count} matches`);
   await app.press(".");
   await expect(matches).toBeHidden();
+
+  // The list would cover a map's legend.
+  await app.paste(GLIDER);
+  await expect(app.button("Place")).toBeEnabled();
+  await app.press("n");
+  await expect(matches).toBeVisible();
+  await app.click("Identify", "Heat map");
+  await expect(matches).toBeHidden();
 });
 
 test("counts more matches than could be listed", async ({ app, page }) => {
@@ -151,6 +159,19 @@ test("a file that is no image, a blank one and a letter that the font lacks are 
   await app.click("Find the soup");
   await expect(app.error).toContainText("the font has no");
   await expect(app.title).toHaveText("Kaleidoscope");
+});
+
+test("files that are dropped beside an image are named", async ({ app, page }) => {
+  const image = (name: string) => ({ name, mimeType: "image/svg+xml", buffer: CROSS });
+  const drop = async (files: { name: string; mimeType: string; buffer: Buffer }[]) => {
+    await page.getByLabel("Open a file").setInputFiles(files);
+  };
+  await drop([image("a.svg"), { name: "g.rle", mimeType: "", buffer: Buffer.from(GLIDER) }]);
+  await expect(app.counts).toHaveText("5 cells");
+  await expect(app.notice).toContainText("Only g.rle was opened, and not a.svg.");
+  await drop([image("a.svg"), image("b.svg")]);
+  await expect(app.notice).toContainText("This soup turns into the picture in");
+  await expect(app.notice).toContainText("Only a.svg was opened, and not b.svg.");
 });
 
 test("a pattern that the system takes for an image still opens", async ({ app }) => {

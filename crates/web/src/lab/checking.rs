@@ -1,11 +1,11 @@
 //! "Check my output": what somebody's own Life program has printed, beside the truth.
 
 use life::check::{Check, Mismatch, Mistake, Verdict};
-use life::{Bounds, Job, Pattern, Point, ReadOptions, Rect, WorldChoice};
+use life::{BigUint, Bounds, Job, Pattern, Point, ReadOptions, Rect, WorldChoice};
 use show::Frame;
 use text::{grouped, plural};
 
-use super::document::{Document, Moment};
+use super::document::Document;
 use crate::fault::Fault;
 use crate::limits::{MAX_MEMORY, SLICE, settings};
 use crate::protocol::{Diagnosis, Edges, Event, Exercise, Task};
@@ -19,8 +19,8 @@ pub struct Checking {
     revision: u32,
     /// Until there is a verdict.
     check: Option<Check>,
-    /// The moment and the cell at which the output first goes wrong.
-    fault: Option<(Moment, Bounds)>,
+    /// The generation and the cell at which the output first goes wrong.
+    fault: Option<(BigUint, Bounds)>,
 }
 
 impl Checking {
@@ -68,7 +68,7 @@ impl Checking {
         };
         events.push(Event::Diagnosis { diagnosis: in_words(&verdict) });
         let cell = verdict.mismatch.map(|it| Rect::new(it.cell, 1, 1).into());
-        self.fault = cell.map(|cell| ((self.revision, verdict.generation.clone()), cell));
+        self.fault = cell.map(|cell| (verdict.generation.clone(), cell));
         document.player.go_to(verdict.generation);
         Ok(None)
     }
@@ -79,7 +79,7 @@ impl Checking {
 
     /// The wrong cell is marked in the generation before too, which is where its neighbours are counted.
     pub fn draw(&self, frame: &mut Frame, document: &Document) {
-        let Some(((_, wrong), cell)) = &self.fault else { return };
+        let Some((wrong, cell)) = &self.fault else { return };
         let (_, shown) = document.moment();
         if shown == *wrong || shown + 1u8 == *wrong {
             overlay::fault(frame, document.player.playback.camera().view(), cell);

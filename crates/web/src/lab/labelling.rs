@@ -1,12 +1,14 @@
-//! Adding a label where it can be read in the present view.
+//! Adding a label where it can be read in the present view, and removing one.
 
 use life::{Bounds, Label, Position};
+use num_traits::ToPrimitive;
 use show::approximate;
 
 use super::document::Document;
 use super::piece::spanned;
 use crate::fault::Fault;
 use crate::overlay::cell_at;
+use crate::protocol::Event;
 
 /// The height of the letters in CSS pixels. They can then still be read on a screen a third as wide.
 const SIZE: f64 = 24.0;
@@ -47,4 +49,19 @@ pub fn add(text: &str, selection: Option<&Bounds>, document: &mut Document) -> R
     label.size = SIZE;
     pattern.add_labels([label]);
     Ok(document.edit(pattern)?)
+}
+
+/// Removes the label that is nearest to the middle of the view, and says which that was.
+pub fn remove(document: &mut Document) -> Result<Event, Fault> {
+    let (view, mut pattern) = (document.player.playback.camera().view(), document.pattern());
+    let middle = cell_at(view, view.size().map(|side| side / 2.0));
+    let [x, y] = [middle.x, middle.y].map(|it| it.to_f64().unwrap_or_default());
+    let distance = |label: &Label| (label.x - x).hypot(label.y - y);
+    let labels = pattern.labels().into_iter().enumerate();
+    let (index, label) = labels
+        .min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)))
+        .ok_or_else(|| Fault::new("this pattern has no labels"))?;
+    pattern.remove_label(index);
+    document.edit(pattern)?;
+    Ok(Event::note(format!("The label “{}” is removed. Undo brings it back.", label.text)))
 }

@@ -109,7 +109,7 @@ impl Outlines {
             .find(|&it| found[it].apgcode.as_deref() == Some(apgcode))
         else {
             let note = "that object cannot be picked out in this generation";
-            return events.push(Event::Notes { notes: vec![note.into()] });
+            return events.push(Event::note(note));
         };
         let bounds = found[next].bounds.clone();
         document.look_at(&bounds);

@@ -92,7 +92,7 @@ impl Searching {
             Wanted::StillLife(search) => complete(search.answer()?, document)?,
             Wanted::Soup(ancestry) => show_soup(ancestry.earliest(), document)?,
         };
-        Ok(Event::Notes { notes: vec![note] })
+        Ok(Event::note(note))
     }
 }
 
@@ -166,8 +166,6 @@ fn show_soup(ancestor: &Ancestor, document: &mut Document) -> Result<String, Fau
         format!("[[ AUTOSTART GPS 1 STOP {last} PAUSE 1 ]]"),
     ];
     document.load(soup)?;
-    Ok(format!(
-        "This soup turns into the picture in {}.",
-        plural(ancestor.generations, "generation")
-    ))
+    let wait = plural(last, "generation");
+    Ok(format!("This soup turns into the picture in {wait}. To share it, go to the start first."))
 }

@@ -192,6 +192,8 @@ pub enum Command {
     Label {
         text: String,
     },
+    /// Removes the label that is nearest to the middle of the view.
+    RemoveLabel,
     Analyse,
     /// Whether the objects in the picture are outlined and named.
     Outline {

@@ -77,6 +77,12 @@ pub enum Event {
     },
 }
 
+impl Event {
+    pub(crate) fn note(note: impl Into<String>) -> Self {
+        Self::Notes { notes: vec![note.into()] }
+    }
+}
+
 fn as_bytes<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_bytes(bytes)
 }

@@ -75,7 +75,7 @@ export type CheckBox = "myBoard" | "myOutput";
 
 /** Every message to a session's worker after the first. */
 export type Request =
-  | Command
+  | (Command & Pick<Open, "remark">)
   | Open
   /** Starts again with another document, or without one with the example. */
   | { type: "restore"; snapshot: Snapshot | null }

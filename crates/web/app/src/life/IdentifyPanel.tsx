@@ -61,7 +61,9 @@ function Maps() {
         <p className="hint" data-testid="legend">
           {map.legend
             .map(([value, cells]) =>
-              map.kind === "Heat" ? `${value} changes: ${cells}` : `Period ${value}: ${cells}`,
+              map.kind === "Heat"
+                ? `${value} ${value === "1" ? "change" : "changes"}: ${cells}`
+                : `Period ${value}: ${cells}`,
             )
             .join(" · ")}
         </p>

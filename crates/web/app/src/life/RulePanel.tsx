@@ -21,8 +21,8 @@ export function RulePanel() {
       </label>
       {about?.transitions && <TransitionEditor transitions={about.transitions} />}
       <p className="hint">
-        Type a name, or a rule of any family: B36/S23, B3/S2-i34q, B2/S34H, W110, 345/2/4 or
-        R2,C0,S4-7,B5-6. Open a .rule file in Patterns.
+        Type a name, or a rule of any family: B36/S23, B3/S2-i34q, B2o/S2m34H, B3/S23|B2/S, W110,
+        345/2/4 or R2,C0,S4-7,B5-6. Open a .rule file in Patterns.
       </p>
       <div className="rules" role="group" aria-label="Known rules">
         {rules.map(({ name, rule }) => (

@@ -40,12 +40,12 @@ export function SharePanel() {
           <Save format="mc" label="Macrocell" />
         </div>
       </section>
-      <NewLabel />
+      <Labels />
     </div>
   );
 }
 
-function NewLabel() {
+function Labels() {
   const [text, setText] = useState("");
   return (
     <form
@@ -71,6 +71,9 @@ function NewLabel() {
           Add label
         </button>
       </div>
+      <button type="button" className="button" onClick={() => send({ type: "removeLabel" })}>
+        Remove the nearest label
+      </button>
     </form>
   );
 }

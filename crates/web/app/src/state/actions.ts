@@ -58,20 +58,21 @@ export function focus(id: string) {
   document.getElementById(id)?.focus();
 }
 
-/** Opens all the rule files among these, and then the first other one. */
+/** Opens all the rule files among these, and then the first other one. Images come last. */
 export function openFiles([...files]: FileList) {
   const isRule = (file: File) => file.name.endsWith(".rule");
-  const [first, ...rest] = files.filter((file) => !isRule(file));
+  const others = files.filter((file) => !isRule(file) && !isImage(file));
+  const [first, ...rest] = [...others, ...files.filter(isImage)];
   for (const file of files.filter(isRule)) load({ type: "open", name: file.name, blob: file });
   if (!first) return;
   const names = rest.map(({ name }) => name).join(", ");
   const remark = names && `Only ${first.name} was opened, and not ${names}. Open one at a time.`;
-  if (isImage(first)) void openImage(first);
+  if (isImage(first)) void openImage(first, remark);
   else load({ type: "open", name: first.name, blob: first, remark });
 }
 
 /** Searches for a soup that turns into an image. */
-export async function openImage(file: File) {
+export async function openImage(file: File, remark?: string) {
   const shown = () => [state().subject, state().sessions.life.about] as const;
   const [subject, about] = shown();
   const image = await decodeImage(file).catch(() => null);
@@ -82,7 +83,7 @@ export async function openImage(file: File) {
   // The user may have gone on to other work while a large one was decoded.
   if (shown()[0] !== subject || shown()[1] !== about) return;
   visit("life");
-  load({ type: "image", name: file.name, image });
+  load({ type: "image", name: file.name, image, remark });
 }
 
 /** Opens an input, or follows a share link. `isDraft` says that the text is the box's own. */

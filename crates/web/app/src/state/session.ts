@@ -136,7 +136,8 @@ export function reduce(session: Session, report: Report): Session {
     case "error":
       return { ...session, notice: { kind: "error", text: report.text, cause: report.cause } };
     case "notes": {
-      const text = [...remarks(report.cause), ...report.notes].join("\n");
+      // The end of a search has no cause, and keeps what was remarked at its start.
+      const text = [...remarks(report.cause ?? session.notice?.cause), ...report.notes].join("\n");
       return { ...session, notice: { kind: "note", text } };
     }
     case "input": {
@@ -169,7 +170,10 @@ export function reduce(session: Session, report: Report): Session {
       const { about } = report;
       const isSameWorld = JSON.stringify(about.plan) === JSON.stringify(session.about?.plan);
       const typed = isSameWorld ? session.typed : retyped(session.typed, { isWorldEdited: false });
-      return { ...session, about, input, typed, verdict: null, link: null, notice: null };
+      const cause = report.cause ?? session.notice?.cause;
+      const [text] = remarks(cause);
+      const notice: Notice | null = text ? { kind: "note", text, cause } : null;
+      return { ...session, about, input, typed, verdict: null, link: null, notice };
     }
     case "fate":
       return { ...session, verdict: report.verdict };
@@ -186,6 +190,6 @@ export function reduce(session: Session, report: Report): Session {
   }
 }
 
-function remarks(cause: Request | undefined) {
-  return cause?.type === "open" && cause.remark ? [cause.remark] : [];
+function remarks(cause: Notice["cause"]) {
+  return cause && "remark" in cause && cause.remark ? [cause.remark] : [];
 }

@@ -48,6 +48,7 @@ impl Lab {
             Command::Map { kind } => {
                 document.player.pause();
                 self.making = kind.map(|kind| Making::map(kind, document)).transpose()?;
+                self.matching = None;
             }
             Command::Sheet => {
                 document.player.pause();
@@ -67,7 +68,7 @@ impl Lab {
         self.checking.take_if(|it| !it.applies_to(document));
         if self.searching.take_if(|it| !it.applies_to(document)).is_some() {
             let note = "The search has stopped, because the pattern has changed.";
-            events.push(Event::Notes { notes: vec![note.into()] });
+            events.push(Event::note(note));
         }
     }
 

@@ -54,9 +54,10 @@ impl Lab {
             Command::Undo if selector.has_stamp() => *selector = Selector::default(),
             Command::Classic { name } => {
                 let note = self.load(name.parse::<Classic>()?.pattern(), true)?;
-                events.extend(note.map(|note| Event::Notes { notes: vec![note.message] }));
+                events.extend(note.map(|note| Event::note(note.message)));
             }
             Command::Label { text } => labelling::add(&text, selector.frame(), document)?,
+            Command::RemoveLabel => events.push(labelling::remove(document)?),
             Command::KeepWorld { keep } => self.keeps_world = keep,
             other => self.replace(other, events)?,
         }
@@ -169,8 +170,7 @@ impl Lab {
             Some(world) => self.document.load(moved(pattern, world)?)?,
             None => self.document.edit(pattern)?,
         }
-        Ok(dropped
-            .map(|note| Event::Notes { notes: vec![note.message + "; Undo brings them back"] }))
+        Ok(dropped.map(|note| Event::note(note.message + "; Undo brings them back")))
     }
 }
 

@@ -330,7 +330,7 @@ impl Tab for Lab {
         };
         if !gif.is_loop {
             let note = "no loop was found, so the GIF shows the next generations";
-            events.push(Event::Notes { notes: vec![note.into()] });
+            events.push(Event::note(note));
         }
         events.push(Event::File { name, bytes: gif.bytes });
         Ok(None)
