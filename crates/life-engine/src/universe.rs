@@ -33,6 +33,7 @@ impl Universe {
         pattern.world.check_rule(pattern.rule)?;
         pattern.check_states()?;
         pattern.cells = pattern.world.clip(&pattern.cells)?;
+        pattern.anchor_script();
         Ok(Self { pattern, setup, backend: None, work: 0, max_memory: settings.max_memory })
     }
 

@@ -71,16 +71,21 @@ impl Pattern {
         size.map_or(Point::ORIGIN, |size| Point::new(size.x / 2, size.y / 2))
     }
 
+    /// Makes a script that was not read from a file count from the pattern as it is now.
+    #[doc(hidden)]
+    pub fn anchor_script(&mut self) {
+        if self.anchor.is_none() && self.has_script() {
+            self.anchor = Some(Anchor::of(self).into());
+        }
+    }
+
     /// Tells the script that the cells are about to be turned, and then moved by `shift`.
     pub(crate) fn move_script(&mut self, turn: impl Fn(Point) -> Point, shift: &Position) {
-        if !self.has_script() {
-            return;
-        }
-        let mut anchor = self.anchor.take().unwrap_or_else(|| Anchor::of(self).into());
+        self.anchor_script();
+        let Some(anchor) = &mut self.anchor else { return };
         let ([right, down], Position { x, y }) = (UNTURNED.map(&turn), &anchor.origin);
         let origin = Position { x: x * right.x + y * down.x, y: x * right.y + y * down.y };
         (anchor.origin, anchor.axes) = (&origin + shift, anchor.axes.map(turn));
-        self.anchor = Some(anchor);
     }
 
     /// Rewrites the script for the pattern as it is now.

@@ -247,6 +247,14 @@ fn a_saved_script_goes_on_from_the_generation_that_was_saved() {
 }
 
 #[test]
+fn a_script_that_a_program_adds_counts_from_the_start_of_the_run() {
+    let mut pattern: Pattern = GLIDER.parse().unwrap();
+    pattern.comments.push("[[ STOP 50 ]]".into());
+    let later = reopened(&life::run(pattern, 40u8).unwrap(), Format::Rle);
+    assert_eq!(later.comments, ["[[ STOP 10 ]]"]);
+}
+
+#[test]
 fn the_camera_shows_the_same_cells_after_a_save() {
     let pattern: Pattern =
         "#C [[ X 5 Y -2 Z 4 TRACK 1/2 0 ]]\nx = 3, y = 3\nb2o$2o$bo!".parse().unwrap();
