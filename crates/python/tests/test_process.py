@@ -2,6 +2,7 @@
 
 import _thread
 import multiprocessing
+import signal
 import subprocess
 import sys
 import threading
@@ -24,6 +25,8 @@ ENDLESS: list[Callable[..., object]] = [
 
 @pytest.mark.parametrize("call", ENDLESS)
 def test_another_thread_runs_and_can_interrupt(call: Callable[..., object]) -> None:
+    # A shell starts a background job with SIGINT ignored, and the call would then never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.2, _thread.interrupt_main)
     timer.start()
     with pytest.raises(KeyboardInterrupt):
