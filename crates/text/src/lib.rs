@@ -44,4 +44,4 @@ pub use mistake::{Mistake, wrong_edges};
 pub use printed::{PrintedGrid, printed_grids, without_escapes};
 pub use source::Source;
 pub use table::{Row, Table, whole_number};
-pub use words::{grouped, has_word, plural, printable, quoted, verdict};
+pub use words::{grouped, has_word, listed, plural, printable, quoted, verdict};

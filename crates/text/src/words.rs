@@ -45,6 +45,16 @@ pub fn plural(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+/// "1, 2 or 3", with this `conjunction` before the last item.
+pub fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
+    match &items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>()[..] {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
+        few => few.concat(),
+    }
+}
+
 /// Whether a line holds two letters in a row, in any script, and so may be a title.
 pub fn has_word(line: &str) -> bool {
     // No letter has a byte below `A`, which rules out a long line of numbers at vector speed.

@@ -1,7 +1,7 @@
 //! The ways in which a program's [`Method`] can depart from the right one, and their words.
 
 use grid::Edges;
-use text::Mistake;
+use text::{Mistake, listed};
 
 use super::method::{Border, Commit, Method};
 
@@ -103,7 +103,7 @@ impl Departure {
                 "count all eight.",
             ),
             Self::Misses(places) => {
-                let names = listed(places.iter().map(|&it| NEIGHBOURS[it]));
+                let names = listed(places.iter().map(|&it| NEIGHBOURS[it]), "or");
                 let cause =
                     format!("No neighbour to the {names} is counted. North is the row above.");
                 Mistake::new("a neighbour that is missed", cause, OFFSETS)
@@ -154,7 +154,7 @@ pub fn other_rule(found: &Method, right: &Method) -> Option<Mistake> {
         for (verb, lives) in verbs.into_iter().zip([false, true]) {
             let differs =
                 |&n: &usize| found.table[state][n] == lives && right.table[state][n] != lives;
-            let counts = listed((0..=8).filter(differs));
+            let counts = listed((0..=8).filter(differs), "or");
             let noun = if counts == "1" { "neighbour" } else { "neighbours" };
             if !counts.is_empty() {
                 sentences.push(format!("A {kind} cell with {counts} live {noun} {verb}."));
@@ -207,14 +207,6 @@ fn other_edges(sides: Places, found: Edges, right: Edges) -> Mistake {
 fn border(sides: Places) -> String {
     match sides {
         ALL_SIDES => "the border".into(),
-        _ => format!("the {} edge", listed(sides.iter().map(|&it| SIDES[it]))),
-    }
-}
-
-/// "1, 2 or 3".
-fn listed(items: impl Iterator<Item: ToString>) -> String {
-    match &items.map(|item| item.to_string()).collect::<Vec<_>>()[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        few => few.concat(),
+        _ => format!("the {} edge", listed(sides.iter().map(|&it| SIDES[it]), "or")),
     }
 }

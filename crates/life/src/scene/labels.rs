@@ -11,8 +11,9 @@ use crate::{BigUint, Bounds, Label};
 const LEVEL: f32 = 0.85;
 /// A label shows from this many times under its zoom to this many times over it, unless it says otherwise.
 const ZOOM_RANGE: f64 = 4.0;
-/// The width of a letter, as a share of its height, and the greatest height in pixels.
-const LETTER_WIDTH: f64 = 0.55;
+/// The width of a letter, as a share of its height.
+pub const LETTER_WIDTH: f64 = 0.55;
+/// The greatest height of a letter, in pixels.
 const MAX_HEIGHT: f64 = 256.0;
 
 #[derive(Debug)]

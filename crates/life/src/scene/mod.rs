@@ -30,6 +30,7 @@ use show::{Frame, Pacing, Script, Seek, Status, Subject, Tour, View, approximate
 use self::colouring::Colouring;
 use self::exposure::Exposure;
 use self::framing::Framing;
+pub(crate) use self::labels::LETTER_WIDTH;
 use self::labels::Labels;
 pub use self::look::Look;
 pub use self::looping::{Loop, LoopSearch};

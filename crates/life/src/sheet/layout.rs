@@ -10,6 +10,7 @@ use std::cmp::Ordering;
 
 use super::Sheet;
 use super::stamp::Stamp;
+use crate::scene::LETTER_WIDTH;
 use crate::{Cells, Error, Label, Loop, Pattern, Point, Rect, Rule};
 
 /// The pixels to a cell: the first at which no pattern is over `MAX_STAMP` pixels across, or else the last.
@@ -19,8 +20,7 @@ const MAX_STAMP: f64 = 900.0;
 const LABEL_SIZE: u8 = 16;
 const HEADING_SIZE: u8 = 24;
 const TITLE_SIZE: u8 = 30;
-/// The room for a letter and for a line, as multiples of that height.
-const LETTER: f64 = 0.55;
+/// The room for a line, as a multiple of that height.
 const LINE: f64 = 1.1;
 /// The most letters in a line of a label, which sets the width of a column.
 const LETTERS: usize = 18;
@@ -62,7 +62,7 @@ pub fn arrange(stamps: &[Stamp], title: Option<&str>, rule: Rule) -> Result<Shee
     let words =
         (letters as f64 * f64::from(TITLE_SIZE)).max(LETTERS as f64 * f64::from(HEADING_SIZE));
     let widths = rows.iter().flatten().map(|row| draft.row_width(row));
-    draft.width = widths.fold(draft.cells_for(LETTER * words), i64::max) + draft.gap;
+    draft.width = widths.fold(draft.cells_for(LETTER_WIDTH * words), i64::max) + draft.gap;
     if let Some(title) = title {
         draft.add_heading(title, TITLE_SIZE);
     }
@@ -83,7 +83,7 @@ impl Draft {
         // Two patterns disturb each other only if some cell has both in its neighbourhood.
         let reach = rule.range().map_or(1, life_rule::Range::reach);
         let gap = ((GAP / scale).ceil() as i64).max(2 * reach + 1);
-        let label = LETTERS as f64 * LETTER * f64::from(LABEL_SIZE);
+        let label = LETTERS as f64 * LETTER_WIDTH * f64::from(LABEL_SIZE);
         let column = (label / scale).ceil() as i64 + gap;
         let (cells, labels, ships) = Default::default();
         Self { rule, scale, gap, column, width: 0, top: 0, cells, labels, ships }

@@ -5,7 +5,7 @@ mod stamp;
 
 use std::vec;
 
-use text::{plural, quoted};
+use text::{listed, plural, quoted};
 
 use self::stamp::Stamp;
 use crate::census::Haul;
@@ -220,8 +220,7 @@ impl Job for SheetLayout {
 
 /// The first few of some names, if there are any.
 fn named(names: &[&str]) -> Option<String> {
-    let mut items: Vec<String> = names.iter().take(MAX_NAMED).map(|name| quoted(name)).collect();
-    items.extend((names.len() > MAX_NAMED).then(|| format!("{} more", names.len() - MAX_NAMED)));
-    let last = items.pop()?;
-    Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
+    let first = names.iter().take(MAX_NAMED).map(|name| quoted(name));
+    let rest = (names.len() > MAX_NAMED).then(|| format!("{} more", names.len() - MAX_NAMED));
+    (!names.is_empty()).then(|| listed(first.chain(rest), "and"))
 }
