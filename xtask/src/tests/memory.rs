@@ -33,14 +33,16 @@ fn a_replay_takes_a_bit_a_cell_beside_its_longest_line() -> Result<()> {
     Ok(())
 }
 
-/// The process may pass the limit by a tenth and 10 MB. The code of a debug build takes 3 MB more.
+/// The process may pass the limit by a tenth and 10 MB. Of those, 9 MB are what a release build takes to run a glider,
+/// mostly for its code. A debug build takes more, so the test measures that share.
 #[test]
 fn the_limit_on_memory_holds_for_the_whole_process() -> Result<()> {
-    const MOST_KIB: u64 = 30 * 1024 * 11 / 10 + 13_000;
+    const MOST_MORE_KIB: u64 = 30 * 1024 * 11 / 10 + 1024;
     /// Chaos, and 25,000 blinkers that each have a square to themselves.
     const INPUTS: &str = "life generate 2000x2000 --seed 1 -o soup.rle
         { echo '9$'; yes 3o61b | head -25000 | tr -d '\\n'; echo '!'; } > sparse.rle
-        life sparse.rle -g 2 --history sparse.log > /dev/null";
+        life sparse.rle -g 2 --history sparse.log > /dev/null
+        env time -qf %M -o glider life --pattern glider -g 1 --max-memory 30M > /dev/null";
     for (command, code) in [
         ("--pattern '2o$2o$3bo!' --rule B123/S0345 --engine tiles -g 1e6 -o a.mc", 3),
         ("--pattern seeds -g 1e6 -o a.mc --threads 1", 3),
@@ -57,7 +59,7 @@ fn the_limit_on_memory_holds_for_the_whole_process() -> Result<()> {
     ] {
         let script = format!(
             "{INPUTS}; env time -qf %M -o peak life {command} --max-memory 30M > /dev/null 2>&1; code=$?
-            (($(< peak) < {MOST_KIB})) && exit $code; cat peak >&2; exit 9"
+            (($(< peak) - $(< glider) < {MOST_MORE_KIB})) && exit $code; cat peak glider >&2; exit 9"
         );
         check(&script, code, "")?;
     }

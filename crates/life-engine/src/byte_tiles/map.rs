@@ -52,6 +52,11 @@ impl Map {
         2 * self.dirty.len() as u64 * (self.side * self.side) as u64
     }
 
+    /// The least that [`Map::dirty_bytes`] can be once every tile that has cells is dirty.
+    pub fn awake_bytes(&self) -> u64 {
+        2 * self.states.len() as u64
+    }
+
     pub fn window_side(&self) -> u64 {
         (self.side + 2 * self.border) as u64
     }

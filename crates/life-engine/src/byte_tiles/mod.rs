@@ -82,7 +82,8 @@ impl ByteTiles {
         let mut map = Map::new(world.clone(), kernel.side(), stride as i64 * kernel.reach());
         for &(corner, id) in &listing.blocks {
             map.add_block(corner, &listing.tree.block(id));
-            if map.bytes() > room {
+            // The first step wakes every tile. A map that could not take it is not worth filling.
+            if map.bytes() > room || map.bytes() + map.awake_bytes() > settings.max_memory {
                 return Err(too_large);
             }
         }
@@ -204,5 +205,30 @@ impl Stepper for ByteTiles {
 
     fn limit_memory(&mut self, bytes: u64) {
         self.max_memory = bytes;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use life_pattern::Pattern;
+
+    use super::*;
+    use crate::Settings;
+    use crate::setup::AnyKernel;
+
+    #[test]
+    fn cells_are_loaded_only_if_there_is_memory_to_run_them() {
+        let mut soup = Pattern::soup(900, 900, 0.5, 1).unwrap();
+        (soup.world, soup.rule) = (World::PLANE, "/2/3".parse().unwrap());
+        let load = |max_memory| {
+            let setup = Setup::new(&soup, Settings { max_memory, ..Settings::default() });
+            let AnyKernel::Bytes(kernel) = &setup.kernel else { panic!("it has three states") };
+            ByteTiles::load(&soup.cells, kernel, &setup)
+        };
+        let mut tiles = load(u64::MAX).unwrap();
+        tiles.map.wake_all();
+        let needed = tiles.bytes();
+        assert!(load(needed).unwrap().step(false, 1).is_ok());
+        assert!(matches!(load(needed / 3 * 2), Err(Error::Memory(_))));
     }
 }
