@@ -4,11 +4,19 @@
 
 use std::ops::Range;
 
+use num_traits::Float;
+
 /// How far a fade that lasts for `span` has got at `time`: from 0 to 1, gently at both ends.
 #[inline]
 pub fn ease(time: f32, span: Range<f32>) -> f32 {
-    let part = ((time - span.start) / (span.end - span.start)).clamp(0.0, 1.0);
-    part * part * (3.0 - 2.0 * part)
+    smoothstep(((time - span.start) / (span.end - span.start)).clamp(0.0, 1.0))
+}
+
+/// The curve of [`ease`], for a `part` from 0 to 1. A camera needs it in `f64`, since it may cross billions of cells.
+#[inline]
+pub(crate) fn smoothstep<F: Float + From<f32>>(part: F) -> F {
+    let [two, three]: [F; 2] = [2.0, 3.0].map(Into::into);
+    part * part * (three - two * part)
 }
 
 /// The value that lies `part` of the way from `from` to `to`.

@@ -6,6 +6,7 @@
 use num_bigint::BigUint;
 
 use crate::camera::{even_scales, fitting_scale};
+use crate::fade::smoothstep;
 use crate::view::{distance, moved};
 use crate::{Subject, View, approximate};
 
@@ -151,7 +152,7 @@ impl<'a> Leg<'a> {
         let to = self.to.shot.as_ref()?;
         let from = self.from.shot.as_ref().unwrap_or(to);
         let part = match self.to.motion {
-            Motion::Eased => self.part * self.part * (3.0 - 2.0 * self.part),
+            Motion::Eased => smoothstep(self.part),
             Motion::Linear | Motion::Zoom => self.part,
         };
         // The way is measured from the closer shot, where a cell's error would show.
