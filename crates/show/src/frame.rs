@@ -259,7 +259,7 @@ impl Frame {
     /// short, because part of a number would read as another number.
     ///
     /// A character that cannot be shown becomes `?`: a control character anywhere, in a terminal one that
-    /// is not one column wide, and in pixels one past Latin-1, other than a quote or a dash.
+    /// is not one column wide, and in pixels any but Latin and Greek letters, arrows and common signs.
     pub fn text(&mut self, rect: Rect, align: Align, text: &str, ink: Ink) {
         // XML has no place for the last two of these, and `printable` makes the first.
         let is_hidden = |c: char| {

@@ -55,6 +55,19 @@ fn a_pictures_text_shrinks_to_stay_in_its_box() {
 }
 
 #[test]
+fn a_pictures_text_has_greek_letters_arrows_and_signs() {
+    let drawn = |letter: char| {
+        let mut frame = Frame::new(14, 32);
+        frame.text(frame.rect(), Align::Left, &letter.to_string(), Hue::Grey.at(1.0));
+        levels(&frame)
+    };
+    let letters = " ?×őłαβπΩ←→↑↓↔↖↗↘↙≤≥≠≈∞…";
+    let pictures: std::collections::BTreeSet<_> = letters.chars().map(drawn).collect();
+    assert_eq!(pictures.len(), letters.chars().count());
+    assert_eq!(['—', '”', '⇒', '\u{a0}', '💀'].map(drawn), ['-', '"', '→', ' ', '?'].map(drawn));
+}
+
+#[test]
 fn painting_gives_each_pixel_its_themes_colour() {
     let mut frame = Frame::new(2, 1);
     frame.fill(Rect::new(Point::new(1, 0), 5, 5), Hue::Fire.at(1.0));
