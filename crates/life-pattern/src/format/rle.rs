@@ -101,10 +101,21 @@ pub fn read(draft: &mut Draft<'_>) -> Result<(), Error> {
         .map_err(|(offset, error)| source.place(start + offset, error))?;
     draft.pattern.cells = builder.finish(&position);
     if let Some(end) = end {
-        return read_tail(draft, &cells[end + 1..]);
+        let own = &source.as_str()[header.map_or(start, |it| source.offset(it))..start + end];
+        return read_tail(draft, without_copy(&cells[end + 1..], own));
     }
     draft.notes.push(Note::warning("the cells have no closing `!`, so the file may be cut short"));
     Ok(())
+}
+
+/// What follows the `!`, without a copy of the pattern's `own` header and runs at its start. A file
+/// that has its pattern twice is only one pattern, and a script below the copy is about that.
+fn without_copy<'a>(tail: &'a str, own: &str) -> &'a str {
+    fn symbols(text: &str) -> impl Iterator<Item = u8> {
+        text.trim_end_matches(['$', '\n']).bytes().filter(|byte| !byte.is_ascii_whitespace())
+    }
+    let split = tail.split_once('!').filter(|(copy, _)| symbols(copy).eq(symbols(own)));
+    split.map_or(tail, |(_, rest)| rest)
 }
 
 /// Reads what follows the `!`. It is kept as comments, up to a rule file.
