@@ -321,19 +321,19 @@ impl Pattern {
     }
 
     fn __or__(&self, other: &Self) -> Result<Self> {
-        self.combined(other, Cells::with)
+        self.combined(other, Cells::with, &[self, other])
     }
 
     fn __and__(&self, other: &Self) -> Result<Self> {
-        self.combined(other, Cells::within)
+        self.combined(other, Cells::within, &[self])
     }
 
     fn __xor__(&self, other: &Self) -> Result<Self> {
-        self.combined(other, Cells::either)
+        self.combined(other, Cells::either, &[self, other])
     }
 
     fn __sub__(&self, other: &Self) -> Result<Self> {
-        self.combined(other, Cells::without)
+        self.combined(other, Cells::without, &[self])
     }
 
     fn __bool__(&self) -> bool {
@@ -389,15 +389,18 @@ impl Pattern {
 }
 
 impl Pattern {
+    /// The result of a set operation, with the labels of those that are `labelled`.
     fn combined(
         &self,
         other: &Self,
         operation: fn(&Cells, &Cells) -> std::result::Result<Cells, life::Error>,
+        labelled: &[&Self],
     ) -> Result<Self> {
         let mut pattern = self.inner.clone();
         // The left one's name and author would be untrue of the result.
         (pattern.name, pattern.author, pattern.comments) = (None, None, Vec::new());
         pattern.combine(&other.inner, operation)?;
+        pattern.add_labels(labelled.iter().flat_map(|it| it.inner.labels()));
         Ok(pattern.into())
     }
 

@@ -58,6 +58,13 @@ def test_the_algebra_is_that_of_sets() -> None:
     assert (first - first).bounds is None
 
 
+def test_the_algebra_keeps_labels() -> None:
+    first, second = (life.Pattern(f'#C [[ LABEL 0 0 8 "{text}" ]]\n3o!') for text in "ab")
+    second = second.shift(9, 0)
+    assert '0 0 8 "a" ]]\n#C [[ LABEL 9 0 8 "b" ]]\nx' in (first | second).to_text()
+    assert '0 0 8 "a" ]]\nx' in (first - second).to_text()
+
+
 def test_an_array_keeps_its_rectangle() -> None:
     array = np.pad(np.random.default_rng(0).integers(0, 3, (150, 140)), 3)
     pattern = life.Pattern(array, rule="Brian's Brain", world="plane")

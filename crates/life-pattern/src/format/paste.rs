@@ -17,7 +17,7 @@ use super::runs;
 use crate::cells::Builder;
 use crate::script::commands::{Command, Edits, MAX_WORDS, Word, commands, words};
 use crate::script::{Anchor, offset};
-use crate::{Cells, Position, Turn, World};
+use crate::{Cells, Position, Turn};
 
 /// The most squares of 64×64 cells that the snippets and the pastes of a script may touch, all added up.
 const MAX_BLOCKS: u64 = 1 << 16;
@@ -40,13 +40,14 @@ pub fn run(draft: &mut Draft<'_>) -> Result<(), Error> {
     let pattern = &mut draft.pattern;
     let own_corner = pattern.cells.bounds().filter(|_| draft.extent.has_position);
     let corner = own_corner.map_or_else(Position::default, |bounds| bounds.corner);
-    let half_size = pattern.half_size(&corner);
-    pattern.anchor = Some(Anchor::new(pattern, &corner).into());
+    let anchor = Anchor::new(pattern, &corner);
+    let origin = anchor.paste_origin;
+    pattern.anchor = Some(anchor.into());
     pattern.enter_own_grid(&mut draft.extent);
 
     let (pattern, words) = (&draft.pattern, words(&draft.pattern.comments));
     let [dx, dy] = offset(commands(&words), &pattern.world).map(|cells| cells as i64);
-    let origin = if pattern.world == World::PLANE { -Point::new(dx, dy) } else { -half_size };
+    let origin = origin - Point::new(dx, dy);
     let mut paster = Paster::new(draft);
     let (mut edits, mut first_skipped, mut skipped) = (Edits::default(), None, 0usize);
     for command in commands(&words) {

@@ -13,6 +13,7 @@ use crate::{Error, Pattern, Rule, World};
 const GOLLY_LINE: u32 = 20_000;
 /// The most cells that Golly's grid may have in a Larger than Life rule.
 const GOLLY_AREA: i64 = 1_000_000_000;
+const LOST_SCRIPT: &str = "this format cannot hold labels or a script; .rle, .mc and .cells can";
 const UNSEEN_RULE: &str =
     "Golly will not find the rule that this file carries: it looks only in plain .rle";
 
@@ -101,9 +102,15 @@ impl Format {
     }
 
     /// Every warning about the pattern saved in this format: its [`loss`](Self::loss) and
-    /// [`phase_loss`](Self::phase_loss), and each reason why it could not be opened again, here or in Golly.
+    /// [`phase_loss`](Self::phase_loss), a lost script, and each reason why it could not be opened again, here or in Golly.
     pub fn warnings(self, pattern: &Pattern) -> Vec<Note> {
-        let causes = [self.size_trouble(pattern), self.rule_trouble(pattern).map(String::from)];
+        let loses_script =
+            !self.holds_everything() && self != Self::Plaintext && pattern.has_script();
+        let causes = [
+            loses_script.then(|| LOST_SCRIPT.into()),
+            self.size_trouble(pattern),
+            self.rule_trouble(pattern).map(String::from),
+        ];
         self.loss(pattern)
             .into_iter()
             .chain(self.phase_loss(pattern))

@@ -36,17 +36,26 @@ impl Pattern {
     }
 
     /// Adds another pattern, with the top-left corner of its live cells at `corner`. It will do there
-    /// what it did alone, until it meets something.
+    /// what it did alone, until it meets something. Its [labels](Pattern::labels) come along, and the
+    /// note tells if its script had more than those.
     ///
     /// # Errors
     /// If it would not: it is in another rule, the rule [alternates](Rule::alternates) and only one of the
     /// two generations is odd, or its triangles would point the other way. Also as for [`Pattern::add`].
-    pub fn insert(&mut self, part: &Self, corner: impl Into<Position>) -> Result<(), Error> {
-        let Some(bounds) = part.living().bounds().or(part.cells.bounds()) else { return Ok(()) };
-        let shift = &corner.into() - &bounds.corner;
-        self.check_alike(part)?;
-        self.check_shift(&shift)?;
-        self.add(&part.cells.moved(&shift))
+    pub fn insert(
+        &mut self,
+        part: &Self,
+        corner: impl Into<Position>,
+    ) -> Result<Option<Note>, Error> {
+        let bounds = part.living().bounds().or(part.cells.bounds());
+        let shift = &corner.into() - &bounds.unwrap_or_default().corner;
+        if !part.cells.is_empty() {
+            self.check_alike(part)?;
+            self.check_shift(&shift)?;
+            self.anchor_script();
+            self.add(&part.cells.moved(&shift))?;
+        }
+        Ok(self.add_labels_of(part, &shift))
     }
 
     /// Moves the cells, so that their future is the old one, moved.

@@ -94,6 +94,11 @@ impl<'a> Command<'a> {
         Some(numbers)
     }
 
+    /// Whether it makes a label, or sets the style of later ones.
+    pub fn is_about_labels(self) -> bool {
+        self.name().starts_with("LABEL") || self.name().starts_with("COLO") && self.has("LABEL")
+    }
+
     /// Whether a word such as `OFF` is among the arguments.
     pub fn has(self, option: &str) -> bool {
         self.arguments().iter().any(|word| word.text == option)
@@ -167,6 +172,7 @@ pub fn commands<'a>(mut words: &'a [Word<'a>]) -> impl Iterator<Item = Command<'
                 _ if word.text == "]]" || name == "]]" || before.string().is_some() => false,
                 _ if index == 1 && TAKE_NAME.contains(&name) => true,
                 "RLE" if index == 2 => true,
+                "COLOR" | "COLOUR" if index == 2 && before.text == "LABEL" => true,
                 "RLE" | "PASTE" if word.is_runs() && !before.text.ends_with('!') => true,
                 "LABEL" | "TITLE" if word.string().is_some() => true,
                 // It may name a recipe.

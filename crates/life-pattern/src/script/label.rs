@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::anchor::Anchor;
+use text::Note;
+
 use super::commands::{Command, commands, opens_script, words};
-use super::{offset, zoom};
-use crate::Pattern;
+use super::{ViewerScript, offset, zoom};
+use crate::{Pattern, Position};
 
 /// The height of the letters, unless a script sets another, and the heights that it may set.
 const SIZE: f64 = 18.0;
@@ -14,7 +15,10 @@ const SIZES: RangeInclusive<f64> = 4.0..=128.0;
 const ZOOMS: RangeInclusive<f64> = 1.0 / 32.0..=64.0;
 /// The most cells that it lets a label move in a generation.
 const MAX_SPEED: f64 = 8.0;
-const NO_TRACK: &str = "[[ LABELTRACK 0 0 ]]";
+/// LifeViewer's colour for a label, unless a script sets another.
+const COLOUR: &str = "240 255 255";
+/// No colour has more letters.
+const MAX_COLOUR_LENGTH: usize = 20;
 
 /// Text at a place among the cells: a `LABEL` command in a LifeViewer script.
 ///
@@ -48,6 +52,8 @@ pub struct Label {
 pub struct LabelStyle {
     /// Whether its letters keep their size at every zoom.
     pub has_fixed_size: bool,
+    /// Its colour as the script has it: a name, `#RRGGBB` or three numbers.
+    pub colour: Option<String>,
     /// The first and last generation in which it shows, and for how many it fades in and out.
     pub times: Option<[f64; 3]>,
     /// The cells that it moves in a generation, from the first in which it shows.
@@ -68,7 +74,7 @@ impl Label {
         Self { x, y, zoom, size: SIZE, text: text.into(), style: LabelStyle::default() }
     }
 
-    /// Takes in a command, if it is one of those that hold for all later labels.
+    /// Takes in a command that is [about labels](Command::is_about_labels), and holds for all later ones.
     pub(super) fn modify(&mut self, command: Command<'_>) {
         let style = &mut self.style;
         match command.name() {
@@ -76,6 +82,11 @@ impl Label {
                 if let Some([size]) = command.numbers().filter(|[size]| SIZES.contains(size)) {
                     (self.size, style.has_fixed_size) = (size, command.has("FIXED"));
                 }
+            }
+            "COLOR" | "COLOUR" => {
+                let words: Vec<_> = command.arguments()[1..].iter().map(|it| &*it.text).collect();
+                style.colour = Some(words.join(" "))
+                    .filter(|it| (1..=MAX_COLOUR_LENGTH).contains(&it.len()) && it != COLOUR);
             }
             "LABELT" => style.times = command.numbers(),
             "LABELTRACK" => style.velocity = command.numbers().unwrap_or_default(),
@@ -86,6 +97,24 @@ impl Label {
             }
             _ => {}
         }
+    }
+
+    /// The commands that give later labels this one's size and style.
+    fn settings(&self) -> [String; 6] {
+        let style = &self.style;
+        let [dx, dy] = style.velocity.map(|speed| speed.clamp(-MAX_SPEED, MAX_SPEED));
+        let size = self.size.round().clamp(*SIZES.start(), *SIZES.end());
+        let times = style.times.map(|[first, last, fade]| format!("{first} {last} {fade}"));
+        let zooms = style.zooms.map(|[least, most]| format!("{least} {most}"));
+        let distance = style.max_distance.map(|cells| cells.to_string());
+        [
+            format!("LABELTRACK {dx} {dy}"),
+            format!("LABELSIZE {size}{}", fixed(style.has_fixed_size)),
+            format!("LABELT {}", times.as_deref().unwrap_or("ALL")),
+            format!("LABELZOOMRANGE {}", zooms.as_deref().unwrap_or("OFF")),
+            format!("LABELVIEWDIST {}", distance.as_deref().unwrap_or("OFF")),
+            format!("COLOR LABEL {}", style.colour.as_deref().unwrap_or(COLOUR)),
+        ]
     }
 
     /// The label that a `LABEL` command makes, in the size and style of this one.
@@ -100,7 +129,16 @@ impl Label {
 impl Pattern {
     /// The labels of the script in its comments.
     pub fn labels(&self) -> Vec<Label> {
-        self.viewer_script().labels
+        let ViewerScript { mut labels, track, .. } = self.viewer_script();
+        // A label that goes with the camera gets that velocity as its own, so that it moves so in any script.
+        let Some([dx, dy]) = track else { return labels };
+        for Label { x, y, style, .. } in labels.iter_mut().filter(|it| !it.style.stays) {
+            let first = style.times.map_or(0.0, |[first, ..]| first);
+            (*x, *y) = (*x + dx * first, *y + dy * first);
+            (style.velocity, style.stays) =
+                ([style.velocity[0] + dx, style.velocity[1] + dy], true);
+        }
+        labels
     }
 
     /// Adds a comment for each label, which LifeViewer shows too. A script has no way to write `"` or
@@ -108,30 +146,44 @@ impl Pattern {
     pub fn add_labels(&mut self, labels: impl IntoIterator<Item = Label>) {
         self.settle_script();
         let offset = offset(commands(&words(&self.comments)), &self.world);
-        let (mut lines, mut size, mut track) = (Vec::new(), SIZE, NO_TRACK.to_owned());
+        let plain = Label::new(0.0, 0.0, 1.0, "").settings();
+        let (mut lines, mut settings) = (Vec::new(), plain.clone());
+        let mut change_to = |new: [String; 6], lines: &mut Vec<String>| {
+            let changed = new.iter().zip(&settings).filter(|(new, old)| new != old);
+            lines.extend(changed.map(|(command, _)| format!("[[ {command} ]]")));
+            settings = new;
+        };
         for label in labels {
-            let [dx, dy] = label.style.velocity.map(|speed| speed.clamp(-MAX_SPEED, MAX_SPEED));
-            if std::mem::replace(&mut track, format!("[[ LABELTRACK {dx} {dy} ]]")) != track {
-                lines.push(track.clone());
-            }
-            let wanted = label.size.round().clamp(*SIZES.start(), *SIZES.end());
-            if std::mem::replace(&mut size, wanted).total_cmp(&wanted).is_ne() {
-                lines.push(format!("[[ LABELSIZE {size} ]]"));
-            }
+            change_to(label.settings(), &mut lines);
             let (x, y) = (label.x + offset[0], label.y + offset[1]);
-            let zoom = label.zoom.clamp(*ZOOMS.start(), *ZOOMS.end());
-            lines.push(format!("[[ LABEL {x} {y} {zoom} \"{}\" ]]", quoted(&label)));
+            let (zoom, stays) =
+                (label.zoom.clamp(*ZOOMS.start(), *ZOOMS.end()), fixed(label.style.stays));
+            lines.push(format!("[[ LABEL {x} {y} {zoom}{stays} \"{}\" ]]", quoted(&label)));
         }
         // They go above any script, so that they neither take its styles nor change them.
         let start = self.comments.iter().position(|comment| opens_script(comment));
         if start.is_some() {
-            lines.extend(size.total_cmp(&SIZE).is_ne().then(|| format!("[[ LABELSIZE {SIZE} ]]")));
-            lines.extend((track != NO_TRACK).then(|| NO_TRACK.into()));
+            change_to(plain, &mut lines);
         }
         let start = start.unwrap_or(self.comments.len());
         self.comments.splice(start..start, lines);
         // A label that moves counts from this generation, in whichever one it is saved.
-        self.anchor = Some(Anchor::of(self).into());
+        self.anchor_script();
+    }
+
+    /// Adds the labels of a part that is moved by `shift`. The note tells of any other commands that it has.
+    pub(crate) fn add_labels_of(&mut self, part: &Self, shift: &Position) -> Option<Note> {
+        let mut part = part.has_script().then(|| part.clone())?;
+        part.move_script(|step| step, shift);
+        let (mut labels, is_tracked) = (part.labels(), self.viewer_script().track.is_some());
+        // They belong to the part's cells, and must not go with this pattern's camera.
+        for label in &mut labels {
+            label.style.stays = is_tracked;
+        }
+        self.add_labels(labels);
+        let is_lost = |it: Command<'_>| !it.is_about_labels() && !matches!(it.name(), "]]" | "RLE");
+        let has_more = commands(&words(&part.comments)).any(is_lost);
+        has_more.then(|| Note::new("of its script, only the labels are kept"))
     }
 
     /// Takes the label with this index in [`labels`](Self::labels) out of the comments, if there is one.
@@ -158,6 +210,10 @@ impl Pattern {
         let rest = rest.replace("[[ ]]", "").trim().to_owned();
         self.comments.splice(first..=last, Some(rest).filter(|it| !it.is_empty()));
     }
+}
+
+fn fixed(is_fixed: bool) -> &'static str {
+    if is_fixed { " FIXED" } else { "" }
 }
 
 /// What to write between quotes for a label's text.

@@ -12,11 +12,12 @@
 //! | `X` and `Y` | (W/2, H/2) | (0, 0) |
 //!
 //! Its generations count from the file's own. So a script means something else once its pattern has
-//! been run, moved or cropped, and the module `anchor` rewrites it to mean the same.
+//! been run, moved or cropped, and is rewritten to mean the same.
 
 mod anchor;
 pub(crate) mod commands;
 mod label;
+mod rewrite;
 
 use text::{Note, quoted};
 
@@ -122,7 +123,7 @@ impl<'a> Reader<'a> {
                 let label = self.label.placed(command, self.pattern);
                 script.labels.extend(label.map(|it| Label { x: it.x - dx, y: it.y - dy, ..it }));
             }
-            (name, _) if name.starts_with("LABEL") => self.label.modify(command),
+            _ if command.is_about_labels() => self.label.modify(command),
             ("T", Some(generation @ 1.0..)) => self.next_waypoint(generation as u64, 0.0),
             ("PAUSE", Some(seconds @ 0.0..)) => self.next_waypoint(0, seconds),
             ("POI", _) => self.is_in_poi = !command.has("INITIAL"),

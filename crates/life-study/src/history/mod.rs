@@ -6,7 +6,8 @@
 //! ```
 //!
 //! In a shaped world the first line also has `shape`, as [`Shape`](life_pattern::Shape) prints it, and `wrap`.
-//! For a rule from a file it has that file's text, as `rule_file`.
+//! For a rule from a file it has that file's text, as `rule_file`. It has any `name`, `author` and
+//! `comments` too, and so any script.
 //!
 //! Version 2 is for more than two states. A cell past state 1 is `[x,y,state]`, and `changed` lists
 //! the cells that go from one state to another, of which neither is 0.

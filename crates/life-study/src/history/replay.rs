@@ -1,12 +1,12 @@
 //! Reads a log a line at a time, and checks each line against those before it.
 
 use grid::Point;
-use life_pattern::{Pattern, World};
+use life_pattern::{Cells, Pattern, World};
 use life_rule::RuleFiles;
 use num_bigint::BigUint;
 use serde::Deserialize;
 use serde_json::value::RawValue;
-use text::{Error, Note, Source, grouped};
+use text::{Error, Note, Setting, Source, grouped};
 
 use super::json::{Fault, at, for_each_cell, generation, malformed, parse};
 use super::set::{CellSet, StateSet};
@@ -15,9 +15,10 @@ use super::write::{FORMAT, VERSIONS};
 /// Replays a history log. Its memory follows the pattern, and not the log's length.
 #[derive(Clone, Debug)]
 pub struct Replay {
-    /// The rule, the world and the generation, once the first line is in.
+    /// All but the cells, once the first line is in.
     pattern: Option<Pattern>,
     cells: StateSet,
+    max_memory: u64,
     lines: usize,
     /// The fault of a line that ends too soon. It is forgiven only in the last line.
     cut: Option<Error>,
@@ -43,6 +44,9 @@ struct First<'a> {
     generation: &'a RawValue,
     #[serde(borrow)]
     cells: &'a RawValue,
+    name: Option<String>,
+    author: Option<String>,
+    comments: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -70,6 +74,7 @@ impl Replay {
         Self {
             pattern: None,
             cells: StateSet::within(max_memory),
+            max_memory,
             lines: 0,
             cut: None,
             zeros: None,
@@ -161,7 +166,27 @@ impl Replay {
         for_each_cell(line, "cells", first.cells, |cell, state| {
             add(&mut self.cells, cell, state, &pattern)
         })?;
+        (pattern.name, pattern.author) = (first.name, first.author);
+        if let Some(comments) = &first.comments {
+            self.add_comments(comments, &mut pattern)
+                .map_err(|error| at(line, "comments", error))?;
+        }
         self.pattern = Some(pattern);
+        Ok(())
+    }
+
+    /// Gives the first generation its comments, and makes any script in them count from its cells.
+    fn add_comments(&self, comments: &str, pattern: &mut Pattern) -> Result<(), Error> {
+        let lines = comments.split('\n');
+        if (lines.clone().count() * size_of::<String>()) as u64 > self.max_memory / 2 {
+            return Err(Error::past(Setting::MaxMemory, "the comments have too many lines"));
+        }
+        pattern.comments = lines.map(String::from).collect();
+        if pattern.has_script() {
+            pattern.cells = self.cells.to_cells(self.max_memory)?;
+            pattern.anchor_script();
+            pattern.cells = Cells::default();
+        }
         Ok(())
     }
 

@@ -30,9 +30,15 @@ pub fn first_line(pattern: &Pattern, out: &mut dyn Write) -> Result<(), Error> {
         wrap: Option<bool>,
         generation: Box<RawValue>,
         cells: List<'a>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: &'a Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        author: &'a Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        comments: Option<String>,
     }
 
-    let Pattern { rule, world, generation, cells, .. } = pattern;
+    let Pattern { rule, world, generation, cells, name, author, comments, .. } = pattern;
     let first = First {
         format: FORMAT,
         version: VERSIONS[usize::from(rule.states() > 2)],
@@ -43,6 +49,9 @@ pub fn first_line(pattern: &Pattern, out: &mut dyn Write) -> Result<(), Error> {
         wrap: world.shape().map(|_| world.wraps()),
         generation: number(generation)?,
         cells: list(cells)?,
+        name,
+        author,
+        comments: (!comments.is_empty()).then(|| pattern.settled_comments().join("\n")),
     };
     line(&first, out)
 }

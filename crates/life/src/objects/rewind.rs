@@ -7,7 +7,7 @@ use std::fmt;
 
 use text::{grouped, plural};
 
-use crate::{BigInt, BigUint, Cells, Error, InputError, Job, Outcome, Pattern, Point, Position};
+use crate::{BigInt, BigUint, Error, InputError, Job, Outcome, Pattern, Point, Position};
 use crate::{Run, Settings, Sighting, Survey, Work, World};
 
 /// The pattern so many generations earlier.
@@ -68,9 +68,7 @@ impl Rewind {
             let period = sighting.period.ok_or_else(|| InputError::new(cause()))?;
             groups.entry((period, sighting.shift)).or_default().push(sighting);
         }
-        let mut earlier = pattern.clone();
-        earlier.cells = Cells::default();
-        earlier.generation -= generations.min(&pattern.generation);
+        let mut earlier = pattern.earlier(generations);
         for ((period, shift), sightings) in groups {
             // It is run on to the right phase, and then moved back by whole periods.
             let periods = (generations + period - 1u8) / period;

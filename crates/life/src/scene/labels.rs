@@ -7,8 +7,14 @@ use show::{Align, Frame, Hue, View, approximate, brief};
 use super::snapshot::Snapshot;
 use crate::{BigUint, Bounds, Label};
 
-/// The level of a label that has faded in.
-const LEVEL: f32 = 0.85;
+/// The hues for labels, each with a level that can be read in both themes, and the parts of colours'
+/// names that stand for it. The first is for any other name, and for a label without a colour.
+const INKS: [(Hue, f32, &str); 4] = [
+    (Hue::Fire, 0.85, ""),
+    (Hue::Grey, 0.9, "white gray grey black silver snow ivory azure gainsboro"),
+    (Hue::Leaf, 0.65, "green lime olive chartreuse teal"),
+    (Hue::Sea, 0.8, "blue cyan aqua navy turquoise indigo violet purple magenta fuchsia orchid"),
+];
 /// A label shows from this many times under its zoom to this many times over it, unless it says otherwise.
 const ZOOM_RANGE: f64 = 4.0;
 /// The width of a letter, as a share of its height.
@@ -18,7 +24,8 @@ const MAX_HEIGHT: f64 = 256.0;
 
 #[derive(Debug)]
 pub struct Labels {
-    all: Vec<Label>,
+    /// Each with its hue, and its level when it has faded in.
+    all: Vec<(Label, (Hue, f32))>,
     /// The cells that the camera tracks in a generation. Most labels go with it.
     track: [f64; 2],
     is_hexagonal: bool,
@@ -26,12 +33,16 @@ pub struct Labels {
 
 impl Labels {
     pub fn new(all: Vec<Label>, track: [f64; 2], is_hexagonal: bool) -> Self {
-        Self { all, track, is_hexagonal }
+        let inked = |label: Label| {
+            let (hue, level, _) = INKS[label.style.colour.as_deref().map_or(0, nearest_ink)];
+            (label, (hue, level))
+        };
+        Self { all: all.into_iter().map(inked).collect(), track, is_hexagonal }
     }
 
     /// The cells that they cover at the start, each at its own zoom.
     pub fn bounds(&self) -> Option<Bounds> {
-        let covered = self.all.iter().map(|label| {
+        let covered = self.all.iter().map(|(label, _)| {
             let (lines, height) = (label.text.lines(), label.size / label.zoom);
             let letters = lines.clone().map(|line| line.chars().count()).max().unwrap_or(0);
             let size = [letters as f64 * LETTER_WIDTH, lines.count() as f64];
@@ -59,7 +70,7 @@ impl Labels {
         let counts = [("#G", &elapsed), ("#I", &now.generation), ("#P", &now.population)];
         let (origin, zoom) = (view.pixel_of(&Default::default()), view.scale() / frame.detail());
         let (room, mut taken) = (frame.rect(), Vec::new());
-        for label in &self.all {
+        for (label, (hue, level)) in &self.all {
             let place = self.place(label, time);
             let [x, y] = [0, 1].map(|axis| origin[axis] + place[axis] * view.scale());
             let [width, height] = view.size();
@@ -85,7 +96,7 @@ impl Labels {
                     continue;
                 }
                 taken.extend(frame.is_terminal().then_some(rect));
-                frame.text(rect, Align::Centre, line, Hue::Fire.at(LEVEL * strength as f32));
+                frame.text(rect, Align::Centre, line, hue.at(level * strength as f32));
             }
         }
     }
@@ -98,6 +109,24 @@ impl Labels {
         let tracked = if style.stays { 0.0 } else { time };
         [x - indent + 0.5 + self.track[0] * tracked, y + 0.5 + self.track[1] * tracked]
     }
+}
+
+/// Which of the [`INKS`] is most like a colour: a name, `#RRGGBB` or three numbers.
+fn nearest_ink(colour: &str) -> usize {
+    let hex = colour.strip_prefix('#').and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    let numbers: Vec<u8> = colour.split(' ').filter_map(|it| it.parse().ok()).collect();
+    let name = match (hex.map(u32::to_be_bytes), &numbers[..]) {
+        (Some([_, red, green, blue]), _) | (_, &[red, green, blue]) => {
+            match red.max(green).max(blue) {
+                most if most - red.min(green).min(blue) < 48 => "grey",
+                most if most == blue => "blue",
+                most if most == red => "red",
+                _ => "green",
+            }
+        }
+        _ => &colour.to_ascii_lowercase(),
+    };
+    INKS.iter().position(|it| it.2.split_whitespace().any(|part| name.contains(part))).unwrap_or(0)
 }
 
 /// A label's text, with the value of each count in place of its name.

@@ -108,7 +108,12 @@ impl Search {
         if generations == 0 {
             return Err(InputError::new("a parent is at least 1 generation back").into());
         }
-        let child = pattern.without_marks().unwrap_or_else(|| pattern.clone());
+        let mut child = pattern.without_marks().unwrap_or_else(|| pattern.clone());
+        // A parent takes over a script, unless it is one of a list. Other words would be untrue of it.
+        (child.name, child.author) = (None, None);
+        if !child.has_script() || options.goal == Goal::All {
+            child.comments.clear();
+        }
         let automaton = automaton(child.rule)?;
         child.check_states()?;
         // On the plane a pattern may lie further out than a point can.

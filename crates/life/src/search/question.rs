@@ -5,7 +5,7 @@ use text::plural;
 
 use super::{Answer, Goal, Options, Symmetry, Velocity, Verdict};
 use crate::{
-    BigUint, Cells, Engine, Error, Pattern, Point, Position, Rect, Rule, Settings, Universe, World,
+    Cells, Engine, Error, Pattern, Point, Position, Rect, Rule, Settings, Universe, World,
 };
 
 #[derive(Debug)]
@@ -64,17 +64,8 @@ impl Question {
         let mut pattern = Pattern::default();
         match self {
             Self::Parent { child, origin, generations, .. } => {
-                (pattern.cells, pattern.rule) = (cells.moved(origin), child.rule);
-                pattern.world = child.world.clone();
-                // The number stops at 0, or at 1 where the rule's next step depends on that.
-                let is_odd =
-                    child.rule.alternates() && child.generation.bit(0) != (generations % 2 == 1);
-                let is_old_enough = child.generation >= BigUint::from(*generations);
-                pattern.generation = if is_old_enough {
-                    &child.generation - generations
-                } else {
-                    u8::from(is_odd).into()
-                };
+                pattern = child.earlier(&(*generations).into());
+                pattern.cells = cells.moved(origin);
             }
             Self::Periodic { rule, place: (corner, world), .. } => {
                 (pattern.cells, pattern.rule) = (cells.moved(&(*corner).into()), *rule);

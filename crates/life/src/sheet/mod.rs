@@ -139,7 +139,9 @@ impl SheetLayout {
             let cause = format!("{first} is in {rule} and {second} in {}", other.rule);
             return Err(InputError::new(format!("a sheet has one rule, but {cause}")));
         }
-        let (waiting, stamps, notes) = (patterns.into_iter(), Vec::new(), Vec::new());
+        let has_labels = patterns.iter().any(|(it, _)| it.has_script() && !it.labels().is_empty());
+        let note = has_labels.then(|| Note::new("the patterns' own labels are left out"));
+        let (waiting, stamps, notes) = (patterns.into_iter(), Vec::new(), Vec::from_iter(note));
         Ok(Self { title: None, rule, settings, waiting, stage: None, stamps, notes, sheet: None })
     }
 

@@ -45,7 +45,6 @@ fn starts(side: u64) -> impl Strategy<Value = Pattern> {
             World::wrapped(hexagon).unwrap(),
         ];
         let mut start = soup(side, side, seed);
-        start.comments.clear();
         start.move_to(worlds[index].clone()).unwrap();
         start
     })
@@ -68,6 +67,31 @@ proptest! {
             prop_assert_eq!(timeline.now().pattern(), run(&start, Settings::default(), &[target]).pattern());
         }
     }
+}
+
+#[test]
+fn a_log_keeps_the_script_and_the_words_of_its_pattern() {
+    let start = pattern(
+        "#N Ant\n#O Ada\n#C α \"β\"\n#C\n#C [[ X 3 STOP 50 LABELTRACK 1 0 LABEL 0 0 8 \"#N\" ]]\nb2o$2o$bo!",
+    );
+    let saved = |pattern: &Pattern| life::Format::Rle.text(pattern, 1 << 20).unwrap();
+    // The second log starts where the script is already under way.
+    for start in [start.clone(), life::run(start, 7u8).unwrap()] {
+        let (end, _) = replay(&log(&start, 20)).unwrap();
+        assert_eq!(saved(&end), saved(&life::run(start, 20u8).unwrap()));
+    }
+
+    let (end, _) = replay(include_str!("../frozen/history-v1-script.jsonl")).unwrap();
+    assert_eq!((end.name.as_deref(), end.author.as_deref()), (Some("Blinker"), Some("Conway")));
+    assert!(saved(&end).contains("#C It turns.\n#C [[ STOP 3 LABEL 1 3 8 \"p2\" ]]\n"));
+}
+
+#[test]
+fn a_logs_comments_count_against_the_memory() {
+    let first = BLINKER.lines().next().unwrap();
+    let line = first.replace('}', &format!(r#","comments":"{}"}}"#, "\\n".repeat(100_000)));
+    assert!(Replay::within(1 << 24).feed(&line).is_ok());
+    assert!(Replay::within(1 << 20).feed(&line).unwrap_err().message().contains("comments"));
 }
 
 #[test]

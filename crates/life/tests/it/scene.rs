@@ -188,7 +188,9 @@ fn a_stream_of_ships_gets_no_marks_and_a_stray_beside_it_does() {
             stream.insert(&glider, (index * spacing, 0)).unwrap();
         }
         let mut marks = |stray: Option<(i64, i64)>| {
-            stray.inspect(|&corner| stream.insert(&glider, corner).unwrap());
+            if let Some(corner) = stray {
+                stream.insert(&glider, corner).unwrap();
+            }
             let (mut playback, mut frame) = (play(stream.clone()), Frame::new(600, 300));
             playback.camera_mut().follow_at(scale);
             playback.draw(&mut frame);

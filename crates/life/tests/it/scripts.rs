@@ -1,6 +1,6 @@
 //! LifeViewer's scripts: reading them, pasting, saving, and playing.
 
-use life::show::{Frame, Playback, Scene as _};
+use life::show::{Frame, Hue, Playback, Scene as _, Theme};
 use life::{Bounds, Format, Label, Look, Pattern, Point, ReadOptions, Rect, Scene, Settings, Turn};
 
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
@@ -55,7 +55,7 @@ fn a_script_is_read_wherever_a_format_has_comments() {
         format!("{GLIDER}#C [[ THEME 2 ]] words [[ {label} ]]"),
         format!("{} [[ {label} ]]", GLIDER.trim()),
         format!("{GLIDER}[[\nRLE g\nbo$2bo$3o!\nLABEL 1 2\n8 \"a\n]] b\"\n]]"),
-        format!("#C LABEL 0 0 1 \"no\" [[ COLOR LABEL 9 9 9 \"no\" {label}\n{GLIDER}"),
+        format!("#C LABEL 0 0 1 \"no\" [[ COLOR LABEL 240 255 255 \"no\" {label}\n{GLIDER}"),
         format!("[[\nRLE g\nbo$2bo$3o!\nLABEL 1 2 8 \"a ]] b\" ]]\n{GLIDER}"),
         format!("x = 3, y = 3\n[[ {label} ]]\nbo$2bo$3o!"),
         format!("[[ {label} ]]\nbo$2bo$3o!"),
@@ -247,6 +247,132 @@ fn a_saved_script_goes_on_from_the_generation_that_was_saved() {
 }
 
 #[test]
+fn arrows_and_polygons_are_saved_where_they_have_moved_to() {
+    let script = "ARROWTRACK 1 0 ARROW 0 0 5 5 2 POLYT 0 3 0 POLYLINE 0 0 1 1 2 POLYT ALL POLYFILL 0 0 1 1 2";
+    let later = reopened(&life::run(glider(script), 4u8).unwrap(), Format::Rle);
+    let rewritten = "[[ ARROWTRACK 1 0 ARROW 4 0 9 5 2 ]] POLYT 0 3 0 POLYLINE 0 0 1 1 2 [[ POLYT ALL POLYFILL 0 0 1 1 2 ]]";
+    assert_eq!(later.comments, [rewritten]);
+}
+
+#[test]
+fn a_later_paste_is_saved_for_the_same_time_and_place_or_else_disabled() {
+    for (script, rewritten) in [
+        ("PASTET 50 7 7 PASTE o! 9 9 FLIP", "PASTET 10 7 7 PASTE o! 109 9 FLIP"),
+        ("PASTET EVERY 30 60 150 PASTE o! 9 9", "PASTET EVERY 30 20 110 PASTE o! 109 9"),
+        ("PASTET 50 PASTE RANDCELLS 5 5 0 0", "PASTET 10 PASTE RANDCELLS 5 5 100 0"),
+        ("PASTET 50 PASTE o! XT 1 1", "PASTET 10 ]] PASTE o! XT 1 1 [["),
+        ("PASTET 40 PASTE o! 9 9", "PASTET 0 ]] PASTE o! 9 9 [["),
+        ("PASTET EVERY 30 PASTE o! 9 9", "PASTET EVERY 30 ]] PASTE o! 9 9 [["),
+        ("PASTEMODE XOR PASTE o! 9 9", "PASTEMODE XOR ]] PASTE o! 9 9 [["),
+    ] {
+        let mut later = life::run(glider(&format!("{script} GRID")), 40u8).unwrap();
+        later.shift((100, 0)).unwrap();
+        let saved = reopened(&later, Format::Rle);
+        assert_eq!(
+            (saved.cells, saved.comments),
+            (later.cells, vec![format!("[[ {rewritten} GRID ]]")])
+        );
+    }
+    let mut turned = glider("PASTET 5 PASTE o! 9 9");
+    turned.turn(Turn::FlipX).unwrap();
+    assert_eq!(reopened(&turned, Format::Rle).comments, ["[[ PASTET 5 ]] PASTE o! 9 9"]);
+
+    // In a grid it counts from half of the pattern's size, which goes from 3×1 to 1×3.
+    let text = "#C [[ PASTET 5 PASTE o! 9 9 ]]\nx = 3, y = 1, rule = B3/S23:T40,40\n3o!";
+    let later = life::run(text.parse().unwrap(), 1u8).unwrap();
+    assert_eq!(reopened(&later, Format::Rle).comments, ["[[ PASTET 4 PASTE o! 8 10 ]]"]);
+}
+
+#[test]
+fn going_back_starts_the_script_that_much_later() {
+    let script = r#"STOP 50 T 0 T 9 LABELTRACK 1/4 1/4 LABEL 2 1 8 "a" PASTET 5 PASTE o! 9 9"#;
+    let rewritten =
+        r#"[[ STOP 54 T 0 T 13 LABELTRACK 1/4 1/4 LABEL 1 0 8 "a" PASTET 9 PASTE o! 9 9 ]]"#;
+    // The generation's number goes back, or stops at 0.
+    for generation in [100, 3, 0] {
+        let pattern: Pattern =
+            format!("#CXRLE Gen={generation}\n#C [[ {script} ]]\n{GLIDER}").parse().unwrap();
+        let earlier = life::rewind(pattern.clone(), 4u8).unwrap();
+        assert_eq!(reopened(&earlier, Format::Rle).comments, [rewritten]);
+        assert_eq!(places(&life::run(earlier, 4u8).unwrap()), [(2.0, 1.0)]);
+
+        let parent = life::search::parent(&pattern).unwrap().unwrap();
+        assert_eq!(places(&parent), [(1.75, 0.75)]);
+        assert!(reopened(&parent, Format::Rle).comments[0].starts_with("[[ STOP 51 "));
+    }
+}
+
+#[test]
+fn an_inserted_part_brings_its_labels_with_all_of_their_style() {
+    let style =
+        "LABELSIZE 30 FIXED LABELT 8 90 2 LABELZOOMRANGE -2 9 LABELVIEWDIST 70 COLOR LABEL Red";
+    let part = glider(&format!(r#"{style} LABEL 2 1 8 "part""#));
+    let mut whole = glider(r#"LABEL 0 0 4 "whole""#);
+    let (mut expected, own) = (part.labels(), whole.labels());
+    (expected[0].x, expected[0].y) = (22.0, -9.0);
+    assert_eq!(whole.insert(&part, (20, -10)).unwrap(), None);
+    assert_eq!(reopened(&whole, Format::Rle).labels(), [expected, own].concat());
+}
+
+#[test]
+fn an_inserted_label_follows_its_own_cells_and_not_the_other_camera() {
+    let mut whole = glider("TRACK -1 0");
+    let ship = glider(r#"TRACK 1/4 1/4 LABELT 8 90 0 LABEL 2 1 8 "ship""#);
+    let note = whole.insert(&ship, (20, 0)).unwrap().unwrap();
+    assert!(note.message.contains("only the labels"));
+    let sign = "#C [[ LABEL 1 1 8 \"no cells\" ]]\nx = 0, y = 0\n!".parse().unwrap();
+    whole.insert(&sign, (0, 50)).unwrap();
+    assert_eq!(places(&life::run(whole, 40u8).unwrap()), [(1.0, 51.0), (32.0, 11.0)]);
+}
+
+#[test]
+fn a_format_without_comments_warns_that_it_drops_the_script() {
+    for (format, is_lost) in
+        [(Format::Life106, true), (Format::Csv, true), (Format::Plaintext, false)]
+    {
+        let warns = |it| format.warnings(&it).iter().any(|note| note.message.contains("script"));
+        assert_eq!((warns(glider("GRID")), warns(GLIDER.parse().unwrap())), (is_lost, false));
+    }
+}
+
+#[test]
+fn a_script_below_a_copy_of_the_pattern_is_the_patterns_own() {
+    let script = "#C [[ LABEL 0 0 8 \"a\" ]]";
+    let twice = format!("x = 3, y = 3\nbo$2b\no$3o$!\n{GLIDER}{script}");
+    assert_eq!(notes(&twice), notes(&format!("{GLIDER}{script}")));
+    for other in ["x = 3, y = 3\nbo$o$3o!", "x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!"] {
+        let (pattern, notes) = notes(&format!("{GLIDER}{other}\n{script}"));
+        assert!(pattern.labels().is_empty() && notes[0].contains("second pattern"));
+    }
+}
+
+#[test]
+fn a_label_gets_the_hue_nearest_to_its_colour_and_can_be_read_in_both_themes() {
+    let luminance = |colour: [u8; 3]| {
+        let [red, green, blue] = colour.map(|it| (f64::from(it) / 255.0).powf(2.2));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    };
+    for (hue, colours) in [
+        (Hue::Fire, &["Orange", "RED", "255 255 0", "#ff8000", "nonsense", "1 2"][..]),
+        (Hue::Leaf, &["SpringGreen", "0 128 0", "#20FF80"]),
+        (Hue::Sea, &["SkyBlue", "Purple", "32 128 255", "#00ffff"]),
+        (Hue::Grey, &["White", "Black", "200 210 220"]),
+    ] {
+        for colour in colours {
+            let mut frame = Frame::for_terminal(40, 12);
+            playback(glider(&format!(r#"Z 8 COLOUR LABEL {colour} LABEL 1 -3 8 "a""#)))
+                .draw(&mut frame);
+            let ink = frame.labels()[0].ink;
+            assert_eq!(ink.hue(), hue, "{colour}");
+            for palette in [Theme::Dark, Theme::Light].map(Theme::palette) {
+                let ratio = luminance(palette[usize::from(ink.index())]) / luminance(palette[0]);
+                assert!(ratio.max(ratio.recip()) > 3.0, "{colour}: {ratio}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_script_that_a_program_adds_counts_from_the_start_of_the_run() {
     let mut pattern: Pattern = GLIDER.parse().unwrap();
     pattern.comments.push("[[ STOP 50 ]]".into());
@@ -343,6 +469,6 @@ fn a_gif_of_a_script_that_never_ends_is_cut_short() {
     let scene = Scene::of(pattern, Settings::default()).unwrap();
     let mut look = Look::default();
     look.view = Some(Rect::new(Point::ORIGIN, 400, 1).into());
-    let mut recording = show::Recording::new(scene.with_look(look), show::Theme::Dark);
+    let mut recording = show::Recording::new(scene.with_look(look), Theme::Dark);
     assert!((0..3100).any(|_| recording.advance(1 << 30).unwrap().is_some()));
 }

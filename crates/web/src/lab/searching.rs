@@ -113,7 +113,7 @@ fn options(cells: &Cells) -> Result<Options, Fault> {
 }
 
 fn step_back(mut answer: Answer, document: &mut Document) -> Result<String, Fault> {
-    let Some(parent) = answer.patterns.pop() else {
+    let Some(mut parent) = answer.patterns.pop() else {
         return Ok(match answer.verdict {
             Verdict::None if answer.is_garden_of_eden == Some(true) => {
                 "This is a Garden of Eden: nothing at all becomes it.".into()
@@ -124,14 +124,16 @@ fn step_back(mut answer: Answer, document: &mut Document) -> Result<String, Faul
             _ => "The search has stopped, so it is unknown whether there is a parent.".into(),
         });
     };
-    let mut pattern = document.pattern();
+    let pattern = document.pattern();
     if parent.cells == pattern.cells {
         return Ok("The smallest parent that was found is this very pattern.".into());
     }
     let cells = plural(parent.population(), "cell");
-    (pattern.cells, pattern.generation) = (parent.cells, parent.generation);
-    credit::mark_edited(&mut pattern);
-    document.edit(pattern)?;
+    // Only the parent knows that a script is now a generation ahead, so it takes the pattern's place.
+    (parent.name, parent.author) = (pattern.name, pattern.author);
+    (parent.rule, parent.comments) = (pattern.rule, pattern.comments);
+    credit::mark_edited(&mut parent);
+    document.edit(parent)?;
     Ok(format!("This parent of {cells} is now the start. Undo leads back."))
 }
 

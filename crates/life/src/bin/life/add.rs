@@ -94,8 +94,10 @@ impl Addition {
             shell::warn(&format!("{flag} has no live cells"));
         }
         let turned = self.turns.iter().try_for_each(|&turn| part.turn(turn));
-        turned
-            .and_then(|()| whole.insert(&part, self.corner.clone()))
-            .map_err(|error| bad_flag(&flag, &error))
+        let inserted = turned.and_then(|()| whole.insert(&part, self.corner.clone()));
+        if let Some(note) = inserted.map_err(|error| bad_flag(&flag, &error))? {
+            shell::note(&format!("{flag}: {}", note.message));
+        }
+        Ok(())
     }
 }

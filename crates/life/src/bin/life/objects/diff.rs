@@ -39,6 +39,7 @@ pub fn run(args: &DiffFlags, common: &Common) -> Result<()> {
         let mut pattern = Pattern::from(difference.cells()?);
         pattern.rule =
             if first.rule.states() < second.rule.states() { second.rule } else { first.rule };
+        pattern.add_labels(first.labels());
         if first.world == second.world {
             pattern.world = first.world;
         }
