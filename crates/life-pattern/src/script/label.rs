@@ -11,9 +11,7 @@ use crate::{Pattern, Position};
 /// The height of the letters, unless a script sets another, and the heights that it may set.
 const SIZE: f64 = 18.0;
 const SIZES: RangeInclusive<f64> = 4.0..=128.0;
-/// The zooms that LifeViewer takes for a label.
-const ZOOMS: RangeInclusive<f64> = 1.0 / 32.0..=64.0;
-/// The most cells that it lets a label move in a generation.
+/// The most cells that LifeViewer lets a label move in a generation.
 const MAX_SPEED: f64 = 8.0;
 /// LifeViewer's colour for a label, unless a script sets another.
 const COLOUR: &str = "240 255 255";
@@ -69,6 +67,9 @@ pub struct LabelStyle {
 }
 
 impl Label {
+    /// The zooms that a script can give a label.
+    pub const ZOOMS: RangeInclusive<f64> = 1.0 / 32.0..=64.0;
+
     /// A label with letters of the usual size, which is 18.
     pub fn new(x: f64, y: f64, zoom: f64, text: &str) -> Self {
         Self { x, y, zoom, size: SIZE, text: text.into(), style: LabelStyle::default() }
@@ -156,8 +157,10 @@ impl Pattern {
         for label in labels {
             change_to(label.settings(), &mut lines);
             let (x, y) = (label.x + offset[0], label.y + offset[1]);
-            let (zoom, stays) =
-                (label.zoom.clamp(*ZOOMS.start(), *ZOOMS.end()), fixed(label.style.stays));
+            let (zoom, stays) = (
+                label.zoom.clamp(*Label::ZOOMS.start(), *Label::ZOOMS.end()),
+                fixed(label.style.stays),
+            );
             lines.push(format!("[[ LABEL {x} {y} {zoom}{stays} \"{}\" ]]", quoted(&label)));
         }
         // They go above any script, so that they neither take its styles nor change them.

@@ -24,6 +24,9 @@ mod mistakes;
 mod output;
 mod suite;
 mod transcript;
+mod wording;
+
+use std::ops::RangeInclusive;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 pub use text::Mistake;
@@ -39,7 +42,7 @@ use crate::{
     Rule, Settings, Universe, Work,
 };
 
-/// What a check found. It serialises to the field `check` of the program's JSON.
+/// What a check found. It serialises to the field `check` of the program's JSON, and displays as a sentence.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -53,6 +56,8 @@ pub struct Verdict {
     pub rule: Option<Rule>,
     /// The first wrong grid, if there is one.
     pub mismatch: Option<Mismatch>,
+    /// From the input's generation to the one that was asked for.
+    asked: RangeInclusive<BigUint>,
 }
 
 /// A generation that is wrong.
@@ -143,7 +148,8 @@ impl Job for Check {
         let agrees = mismatch.is_none() && claim.generations >= self.generations;
         let right = Some(self.start.rule).filter(|&rule| diagnosis::is_birth_and_survival(rule));
         let rule = mismatch.as_ref().map_or(right, |it| it.diagnosis.rule);
-        Ok(Some(Verdict { agrees, generation, grids, rule, mismatch }))
+        let asked = self.start.generation.clone()..=&self.start.generation + &self.generations;
+        Ok(Some(Verdict { agrees, generation, grids, rule, mismatch, asked }))
     }
 
     fn done(&self) -> f64 {

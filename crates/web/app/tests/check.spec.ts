@@ -47,6 +47,12 @@ for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await page.getByLabel("Generations").press("Enter");
       await expect(diagnosis).toHaveText("All 3 grids are right, up to generation 3.");
 
+      await page.getByLabel("Generations").fill("4");
+      await page.getByLabel("Generations").press("Enter");
+      await expect(diagnosis).toHaveText(
+        "Your grids are right, but end at generation 3 and not 4.",
+      );
+
       await app.reload();
       await app.click("Work");
       await expect(app.names).toHaveText(["My board"]);

@@ -1,9 +1,8 @@
 //! "Check my output": what somebody's own Life program has printed, beside the truth.
 
-use life::check::{Check, Mismatch, Mistake, Verdict};
-use life::{BigUint, Bounds, Job, Pattern, Point, ReadOptions, Rect, WorldChoice};
+use life::check::{Check, Mismatch, Verdict};
+use life::{BigUint, Bounds, Job, Pattern, ReadOptions, Rect, WorldChoice};
 use show::Frame;
-use text::{grouped, plural};
 
 use super::document::Document;
 use crate::fault::Fault;
@@ -87,30 +86,21 @@ impl Checking {
     }
 }
 
-fn in_words(Verdict { agrees, generation, grids, mismatch, .. }: &Verdict) -> Diagnosis {
-    let generation = grouped(generation);
-    let Some(Mismatch { found, frame, cell, diagnosis, .. }) = mismatch else {
-        let verdict = match grids {
-            _ if !agrees => format!("Your grids are right, but end at generation {generation}."),
-            1 => format!("Your generation {generation} is right."),
-            _ => format!("All {} are right, up to generation {generation}.", plural(grids, "grid")),
+fn in_words(verdict: &Verdict) -> Diagnosis {
+    let Some(Mismatch { found, cell, diagnosis, .. }) = &verdict.mismatch else {
+        return Diagnosis {
+            verdict: verdict.to_string(),
+            is_right: verdict.agrees,
+            ..Diagnosis::default()
         };
-        return Diagnosis { verdict, is_right: *agrees, ..Diagnosis::default() };
     };
-    let Point { x, y } = *cell - frame.corner;
     let [yours, right] =
         if found.get(&(*cell).into()) { ["alive", "dead"] } else { ["dead", "alive"] };
-    let verdict = format!(
-        "Your generation {generation} is first wrong at row {}, column {}. That cell is {yours}, and should be {right}.",
-        grouped(y + 1),
-        grouped(x + 1)
-    );
     let mistakes = &diagnosis.mistakes;
-    let is_of_edges = |it: &Mistake| ["dead edges", "edges that wrap"].contains(&it.name);
     let advice = [
         (mistakes.len() > 1, "Together, these mistakes give your output."),
         (
-            mistakes.iter().any(is_of_edges),
+            diagnosis.other_edges().is_some(),
             "If those are the edges that you mean, choose them above.",
         ),
         (
@@ -119,13 +109,10 @@ fn in_words(Verdict { agrees, generation, grids, mismatch, .. }: &Verdict) -> Di
         ),
         (!diagnosis.alternatives.is_empty(), "Other mistakes would give these cells too."),
         (mistakes.is_empty() && diagnosis.is_replayed, "None of the usual mistakes gives that."),
-        (
-            mistakes.is_empty(),
-            "Print every generation, and count that cell's neighbours in the one before.",
-        ),
+        (mistakes.is_empty(), verdict.advice()),
     ];
     Diagnosis {
-        verdict,
+        verdict: format!("{verdict} You have that cell {yours}, and it should be {right}."),
         mistakes: mistakes.iter().map(|it| [it.cause.clone(), it.remedy.into()]).collect(),
         advice: advice.into_iter().filter(|&(applies, _)| applies).map(|(_, it)| it).collect(),
         ..Diagnosis::default()

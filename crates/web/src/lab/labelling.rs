@@ -13,8 +13,7 @@ use crate::protocol::Event;
 /// The height of the letters in CSS pixels. They can then still be read on a screen a third as wide.
 const SIZE: f64 = 24.0;
 const MAX_LETTERS: usize = 200;
-/// The least CSS pixels to a cell that a script can give a label, and the furthest cell.
-const LEAST_ZOOM: f64 = 1.0 / 32.0;
+/// The furthest cell from the origin that can have a label.
 const MAX_COORDINATE: u64 = 1_000_000_000_000_000;
 
 /// Puts a label under the selection, or else under the cells that are in view. It goes below any that is there.
@@ -23,7 +22,7 @@ pub fn add(text: &str, selection: Option<&Bounds>, document: &mut Document) -> R
     let zoom = view.scale() / document.pixel_ratio;
     if !(1..=MAX_LETTERS).contains(&text.chars().count()) {
         return Err(Fault::new(format!("a label has from 1 to {MAX_LETTERS} characters")));
-    } else if zoom < LEAST_ZOOM {
+    } else if zoom < *Label::ZOOMS.start() {
         return Err(Fault::new("zoom in to add a label: it would not show from this far"));
     }
     let [width, height] = view.size();

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use life::check::{Check, Diagnosis, Mismatch, Mistake, Verdict};
-use life::{BigUint, Pattern, Point, World};
+use life::check::{Check, Diagnosis, Mismatch, Verdict};
+use life::{BigUint, Edges, Pattern, World};
 use shell::{Common, Comparison, Input, MistakeReport, write_paragraph};
-use text::{grouped, plural};
 
 use crate::drive::finish;
 use crate::source::Source;
@@ -26,19 +25,11 @@ pub fn run(
     input.tell(check.notes());
     let verdict = finish(check)?;
 
-    let Verdict { agrees, grids, mismatch, .. } = &verdict;
-    let (last, asked) = (grouped(&verdict.generation), grouped(&start.generation + generations));
     shell::print(|out, in_colour| {
-        Ok(match mismatch {
+        Ok(match &verdict.mismatch {
             _ if is_json => shell::write_json(out, "check", &verdict),
             Some(mismatch) => write_mismatch(out, in_colour, &start, &verdict, mismatch),
-            None if !agrees => {
-                writeln!(out, "Your grids are right, but end at generation {last} and not {asked}.")
-            }
-            None if *grids == 1 => writeln!(out, "Your generation {last} is right."),
-            None => {
-                writeln!(out, "All {} are right, up to generation {last}.", plural(grids, "grid"))
-            }
+            None => writeln!(out, "{verdict}"),
         }?)
     })
 }
@@ -47,12 +38,10 @@ fn write_mismatch(
     out: &mut dyn Write,
     in_colour: bool,
     start: &Pattern,
-    Verdict { generation, grids, .. }: &Verdict,
+    verdict: &Verdict,
     Mismatch { found, expected, frame, cell, diagnosis, .. }: &Mismatch,
 ) -> io::Result<()> {
-    let Point { x, y } = *cell - frame.corner;
-    let (row, column, wrong) = (grouped(y + 1), grouped(x + 1), grouped(generation));
-    writeln!(out, "Your generation {wrong} is first wrong at row {row}, column {column}.\n")?;
+    writeln!(out, "{verdict}\n")?;
     Comparison { frame: *frame, wrong: *cell }
         .write(out, in_colour, |at| [found, expected].map(|cells| cells.state(&at.into())))?;
 
@@ -65,13 +54,9 @@ fn write_mismatch(
         };
         return write_paragraph(out, advice);
     }
-    let next = if *generation > &start.generation + 1u8 {
-        "Print every generation, and check that, to find the first wrong one."
-    } else {
-        "Count that cell's neighbours in the input by hand."
-    };
-    report(diagnosis).write(out, if *grids == 1 { "your grid" } else { "all your grids" }, next)?;
-    write_other_world(out, &diagnosis.mistakes)
+    let result = if verdict.grids == 1 { "your grid" } else { "all your grids" };
+    report(diagnosis).write(out, result, verdict.advice())?;
+    write_other_world(out, diagnosis)
 }
 
 pub fn report(diagnosis: &Diagnosis) -> MistakeReport<'_> {
@@ -84,12 +69,8 @@ pub fn report(diagnosis: &Diagnosis) -> MistakeReport<'_> {
 }
 
 /// If the program's edges are those of another world, says how to choose that one.
-pub fn write_other_world(out: &mut dyn Write, mistakes: &[Mistake]) -> io::Result<()> {
-    let has = |name| mistakes.iter().any(|mistake| mistake.name == name);
-    let world = match (has("dead edges"), has("edges that wrap")) {
-        (true, _) => "box",
-        (_, true) => "torus",
-        _ => return Ok(()),
-    };
+pub fn write_other_world(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
+    let Some(edges) = diagnosis.other_edges() else { return Ok(()) };
+    let world = if edges == Edges::Dead { "box" } else { "torus" };
     write_paragraph(out, &format!("If those are the edges that you mean, add --world {world}."))
 }

@@ -84,7 +84,7 @@ pub fn run(flags: &TestFlags, source: &Source, output: &OutputFlags, force: bool
     findings.print(&mistakes, next, |out, in_colour, board, found| {
         working(out, in_colour, &problem.solve(board).0, found)
     })?;
-    shell::print(|out, _| Ok(check::write_other_world(out, &diagnosis.mistakes)?))
+    shell::print(|out, _| Ok(check::write_other_world(out, &diagnosis)?))
 }
 
 fn suite(source: &Source, size: Option<(u64, u64)>) -> Result<Suite> {
