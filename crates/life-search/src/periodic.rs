@@ -11,7 +11,9 @@ use grid::{Grid, Point, Rect};
 use crate::problem::{Cell, DEAD, FIRST_FREE, Place, Problem, along_longer_side};
 use crate::search::{Ending, Plan, Stage};
 use crate::symmetry::Isometry;
-use crate::{Automaton, Conclusion, Error, Goal, MAX_CELLS, Resources, Search, Symmetry, Work};
+use crate::{
+    Automaton, Conclusion, Error, Goal, MAX_CELLS, Resources, Search, Space, Symmetry, Work,
+};
 
 /// The rows that decide which of a pattern's mirror images and phases is searched.
 const LEADING_ROWS: usize = 2;
@@ -49,6 +51,9 @@ pub struct Periodic {
     pub shift: Point,
     /// Its symmetry in every generation.
     pub symmetry: Symmetry,
+    /// The world around a template that does not move, unless that is the plane. The template must be dead
+    /// wherever the world has no cell of its own.
+    pub space: Option<Box<dyn Space>>,
 }
 
 impl Periodic {
@@ -136,7 +141,7 @@ struct Boxes {
 
 impl Boxes {
     fn problem(&self, frame: Rect) -> Result<Problem, Error> {
-        let Periodic { ref automaton, ref region, shift, .. } = self.question;
+        let Periodic { ref automaton, ref region, ref space, shift, .. } = self.question;
         let (mut problem, period) = (Problem::new(automaton), self.question.period as usize);
         let orbit = |point| self.group.iter().map(move |turn| turn.about(frame, point));
         let fits = |point| orbit(point).all(|image| frame.contains(image));
@@ -156,10 +161,16 @@ impl Boxes {
         let moved = Rect { corner: shift, ..frame };
         let beyond = moved.points().filter(|&point| !frame.grown(1).contains(point));
         let places = self.places(frame.grown(1)).chain(beyond.map(|point| (period - 1, point)));
-        for (generation, point) in places.filter(|&(_, it)| orbit(it).all(|image| image >= it)) {
+        // One point of each orbit stands for the others, unless a world's edges may tell them apart.
+        let places =
+            places.filter(|&(_, it)| space.is_some() || orbit(it).all(|image| image >= it));
+        let in_world = |point| space.as_ref().map_or(Some(point), |space| space.cell(point));
+        for (generation, point) in places.filter_map(|(time, it)| Some((time, in_world(it)?))) {
             let next =
                 if generation + 1 < period { (generation + 1, point) } else { (0, point - shift) };
-            let around = |problem: &Problem, point| problem.cell((generation, point));
+            let around = |problem: &Problem, point| {
+                in_world(point).map_or(DEAD, |point| problem.cell((generation, point)))
+            };
             for lag in 0..automaton.cycle() / self.question.phase_step() {
                 problem.step(point, generation + lag, around, problem.cell(next));
             }

@@ -193,8 +193,8 @@ impl Case {
         let (region, symmetry) = (self.region.clone(), self.symmetry.parse().unwrap());
         let solver = (threads == 0).then(|| Box::new(OnlySat::default()) as Box<dyn Solver>);
         let resources = Resources { threads: threads.max(1), max_memory, solver };
-        let mut search =
-            Periodic { automaton, region, period, shift, symmetry }.search(goal, resources)?;
+        let mut search = Periodic { automaton, region, period, shift, symmetry, space: None }
+            .search(goal, resources)?;
         while !search.advance(0)? {}
         assert!(search.conclusion().is_complete);
         Ok(search.conclusion().clone())

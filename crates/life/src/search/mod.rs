@@ -45,6 +45,8 @@ pub use self::velocity::Velocity;
 use crate::{Bounds, Cells, Error, Grid, InputError, Job, Pattern, Point, Position, Rect, Rule};
 use crate::{Settings, Work, World};
 
+const ON_THE_PLANE: (Point, World) = (Point::ORIGIN, World::PLANE);
+
 /// A pattern that becomes this one in a generation, or none if this is a Garden of Eden.
 ///
 /// # Errors
@@ -127,7 +129,7 @@ impl Search {
         let parents = Parents {
             bounds: bounds.ok_or_else(too_large)?,
             child: cells.points()?.collect(),
-            space: Box::new(Cover(child.world.clone())),
+            space: Box::new(Cover { world: child.world.clone(), origin: Point::ORIGIN }),
             is_odd: child.generation.bit(0),
             symmetry: options.symmetry,
             automaton,
@@ -147,32 +149,26 @@ impl Search {
     }
 
     /// A search for a still life that is this pattern, in its place and its world, but for the `unknown` cells.
+    /// It may lean on a wall, or lie across an edge that is joined.
     ///
     /// # Errors
-    /// Unless the world has a cell all round the rectangle that holds the live and the unknown cells, and as
-    /// for [`Search::oscillator`].
+    /// As for [`Search::oscillator`].
     pub fn completion(
         pattern: &Pattern,
         unknown: &Cells,
         options: &Options,
     ) -> Result<Self, Error> {
-        let living = pattern.living();
-        let bounds = living.with(unknown)?.bounds().unwrap_or_default();
+        let (living, unknown) = (pattern.living(), pattern.world.clip(unknown)?);
+        let bounds = living.with(&unknown)?.bounds().unwrap_or_default();
         let is_small = &bounds.width * &bounds.height <= life_search::MAX_CELLS.into();
         let rect = bounds.to_rect().filter(|_| is_small).ok_or_else(too_large)?;
-        if !rect.grown(1).points().all(|cell| pattern.world.contains(cell)) {
-            let cause = "a still life is completed only where it is clear of the world's edge";
-            return Err(InputError::new(cause).into());
-        }
         let template = Grid::from_fn(rect.width as usize, rect.height as usize, |offset| {
             let cell = (rect.corner + offset).into();
             (!unknown.get(&cell)).then(|| living.get(&cell))
         });
-        let mut search = Self::still(&Region::Template(template), pattern.rule, options)?;
-        if let Question::Periodic { place, .. } = &mut search.question {
-            *place = (rect.corner, pattern.world.clone());
-        }
-        Ok(search)
+        let (place, still) =
+            ((rect.corner, pattern.world.clone()), Velocity { period: 1, dx: 0, dy: 0 });
+        Self::periodic(&Region::Template(template), place, still, pattern.rule, options)
     }
 
     /// A search for an oscillator of just this period, all of whose phases lie in a region.
@@ -185,7 +181,7 @@ impl Search {
         rule: Rule,
         options: &Options,
     ) -> Result<Self, Error> {
-        Self::periodic(region, Velocity { period, dx: 0, dy: 0 }, rule, options)
+        Self::periodic(region, ON_THE_PLANE, Velocity { period, dx: 0, dy: 0 }, rule, options)
     }
 
     /// A search for a ship of just this period, whose generations before the first return lie in a region.
@@ -201,7 +197,7 @@ impl Search {
         if (velocity.dx, velocity.dy) == (0, 0) {
             return Err(InputError::new("a ship must move: search for an oscillator").into());
         }
-        Self::periodic(region, velocity, rule, options)
+        Self::periodic(region, ON_THE_PLANE, velocity, rule, options)
     }
 
     /// What is known so far. Each pattern in it has been run, and does what was asked.
@@ -217,8 +213,10 @@ impl Search {
         self.inner.work()
     }
 
+    /// The region's corner is at a `place` in a world.
     fn periodic(
         region: &Region,
+        place: (Point, World),
         velocity: Velocity,
         rule: Rule,
         options: &Options,
@@ -236,10 +234,12 @@ impl Search {
             return refuse("nothing moves more than one cell in a generation".into());
         }
         let (shift, symmetry) = (Point::new(dx, dy), options.symmetry);
-        let periodic = Periodic { automaton, region: region.clone(), period, shift, symmetry };
+        let (origin, world) = place.clone();
+        let space = (world != World::PLANE).then(|| Box::new(Cover { world, origin }) as _);
+        let periodic =
+            Periodic { automaton, region: region.clone(), period, shift, symmetry, space };
         let (frame, is_box) = (periodic.frame(), matches!(region, Region::Box(..)));
         let search = periodic.search(options.goal, options.resources()?);
-        let place = (Point::ORIGIN, World::PLANE);
         Self::new(search, Question::Periodic { frame, is_box, velocity, rule, place }, options)
     }
 
@@ -284,15 +284,20 @@ impl fmt::Debug for Search {
 }
 
 /// A world, by what its cover shows at each point.
-struct Cover(World);
+struct Cover {
+    world: World,
+    /// The point that the search calls (0, 0).
+    origin: Point,
+}
 
 impl Space for Cover {
     fn cell(&self, point: Point) -> Option<Point> {
-        self.0.spans(point.y, point.x..point.x + 1).next().map(|span| span.source)
+        let Point { x, y } = point + self.origin;
+        self.world.spans(y, x..x + 1).next().map(|span| span.source - self.origin)
     }
 
     fn rect(&self) -> Option<Rect> {
-        self.0.rect()
+        self.world.rect().map(|rect| Rect { corner: rect.corner - self.origin, ..rect })
     }
 }
 

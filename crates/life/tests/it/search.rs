@@ -65,6 +65,31 @@ proptest! {
     }
 
     #[test]
+    fn still_lifes_at_the_edges_of_every_grid(grid in grids(), width in 1..7i64, rule in rules(), x in -4..3i64, y in -4..3i64, bits in 0..16u32) {
+        let height = if matches!(grid, model::Grid::Sphere) { width } else { 5 };
+        let cells: Vec<_> = Rect::new(Point::new(-(width / 2), -(height / 2)), width, height).points().collect();
+        let across = |it| grid.across(width, height, it);
+        let known = subset(&cells[..cells.len().min(4)], bits);
+        let mut start = Pattern::from(known.iter().copied().collect::<life::Cells>());
+        (start.rule, start.world) = (rule.parsed(), grid.name(width, height).parse().unwrap());
+        prop_assume!(!start.rule.blinks());
+        // A square of unknown cells goes on across a joined edge. Those outside the world count for nothing.
+        let square = Rect::new(Point::new(x, y), 3, 3);
+        let free: Set = square.points().filter_map(across).filter(|it| cells.contains(it)).collect();
+        let unknown = square.points().chain(free.iter().copied()).filter(|it| free.contains(it) || !cells.contains(it));
+        let (unknown, known, free) = (unknown.collect(), &known - &free, Vec::from_iter(free.clone()));
+        let is_still = |live: &Set| (1..3).all(|it| model::run_in(&cells, across, live, &rule, it) == *live);
+        let all = (0..1 << free.len()).map(|bits| &subset(&free, bits) | &known);
+        let expected: Vec<Set> = all.filter(|it| !it.is_empty() && is_still(it)).collect();
+        for (goal, best) in [(Goal::Smallest, expected.iter().map(Set::len).min()), (Goal::Largest, expected.iter().map(Set::len).max())] {
+            let found = Search::completion(&start, &unknown, &aiming_at(goal)).unwrap().finish().unwrap().patterns;
+            let found = found.first().map(|it| points(&it.cells));
+            prop_assert_eq!(found.as_ref().map(Set::len), best);
+            prop_assert!(found.is_none_or(|it| expected.contains(&it)));
+        }
+    }
+
+    #[test]
     fn parents_within_a_margin(rule in rules(), generations in 1..3u64, bits in 0..512u32, is_one_cell: bool) {
         // Either 3×3 cells with no margin, or one cell with a margin of 1.
         let cells: Vec<_> = Rect::new(Point::new(5, -7), 3, 3).points().collect();
@@ -236,9 +261,6 @@ fn a_still_life_is_completed_in_its_place() {
     // Two of the nine are mirror images of others, and a list has each shape once.
     let expected: BTreeSet<_> = expected.collect();
     assert!(found.is_subset(&expected) && (found.len(), expected.len()) == (7, 9));
-
-    let at_edge = [Point::new(14, 0)].into_iter().collect();
-    assert!(Search::completion(&start, &at_edge, &Options::default()).is_err());
 }
 
 #[test]
