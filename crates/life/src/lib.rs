@@ -59,6 +59,7 @@
 //! | [`Batch`] | Many [`Boards`] of one size, later or as populations | |
 //! | [`Analysis`] | A pattern's [`Fate`], with proof | [`identify()`] |
 //! | [`Survey`] | The objects in one generation, each in its place | [`objects()`] |
+//! | [`Finder`] | Every place where one pattern lies in another | [`find`] |
 //! | [`Rewind`] | An earlier generation of separate objects | [`rewind()`] |
 //! | [`Collider`] | The collisions of two or three objects | [`collide()`] |
 //! | [`census::Census`] | What many soups leave | [`census::take`] |
@@ -118,8 +119,8 @@ pub use life_pattern::{
 pub use life_rule::{Rule, RuleFile, RuleFiles, Transition};
 pub use life_study::collide::Collision;
 pub use life_study::{
-    Analysis, Apparent, Change, Extremes, Facts, Fate, MapKind, Match, Matches, Objects, Replay,
-    Sighting, Size, Survey, Timeline,
+    Analysis, Apparent, Change, Extremes, Facts, Fate, Finder, MapKind, Match, Matches, Objects,
+    Replay, Sighting, Size, Survey, Timeline,
 };
 pub use num_bigint::{BigInt, BigUint};
 pub use show;

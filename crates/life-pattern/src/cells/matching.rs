@@ -27,6 +27,9 @@ use crate::{Error, bits};
 
 /// The cells that are gathered into one word, as seen from an anchor.
 const PREFIX: Rect = Rect::new(Point::new(-7, 0), 16, 4);
+/// About how many nanoseconds it takes to search a block of ash, and how many more for each template.
+const BLOCK_WORK: u64 = 2000;
+const TEMPLATE_WORK: u64 = 50;
 
 /// A shape to look for.
 pub struct Template {
@@ -94,7 +97,7 @@ struct Hit {
 }
 
 /// Every match of some templates.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Occurrences {
     corner: Position,
     /// The height of the squares that were searched, which are the leaves of the outline.
@@ -132,22 +135,34 @@ fn around_children(quads: [[Id; 4]; 9]) -> [[Id; 9]; 4] {
     })
 }
 
-impl Occurrences {
-    /// The matches among `cells` whose anchors are among `anchors`, which are some or all of those cells.
-    /// The result can [draw](Occurrences::draw) as far as `reach` from an anchor.
+/// A search for [`Occurrences`] that is under way.
+pub struct Scan {
+    cells: Cells,
+    /// The cells that may be anchors, unless all may.
+    anchors: Option<Tree>,
+    templates: Vec<Template>,
+    squares: Vec<Surroundings>,
+    /// The leaf of `found` for each square that has been searched.
+    numbers: Vec<Id>,
+    found: Occurrences,
+}
+
+impl Scan {
+    /// A search among `cells` for the matches whose anchors are among `anchors`, which are some or all of
+    /// those cells. The result can [draw](Occurrences::draw) as far as `reach` from an anchor.
     ///
     /// # Errors
     /// If the cells have too many different squares.
-    pub fn find(
-        cells: &Cells,
+    pub fn new(
+        cells: Cells,
         anchors: &Cells,
-        templates: &[Template],
+        templates: Vec<Template>,
         reach: i64,
     ) -> Result<Self, Error> {
         let reach = templates.iter().map(Template::reach).fold(reach.max(64), i64::max);
         let height = (reach as u64).next_power_of_two().ilog2() as usize - 6;
         let (tree, top) = (cells.tree(), cells.tree().height().max(height));
-        let cut = (!anchors.shares_tree_with(cells)).then(|| anchors.cut(&cells.corner, top));
+        let cut = (!anchors.shares_tree_with(&cells)).then(|| anchors.cut(&cells.corner, top));
         let cut = cut.transpose()?;
         let anchors = cut.as_ref().unwrap_or(tree);
 
@@ -162,22 +177,41 @@ impl Occurrences {
         };
         let root = (top - height, key(alone(tree.root), anchors.root));
         let (outline, squares) = Outline::of(root, Tree::MAX_BLOCKS, children)?;
+        let (corner, leaves) = (cells.corner.clone(), vec![Vec::new()]);
+        let (squares, found) =
+            (squares.keys().collect(), Occurrences { corner, height, outline, leaves });
+        Ok(Self { cells, anchors: cut, templates, squares, numbers: Vec::new(), found })
+    }
 
-        let mut leaves = vec![Vec::new()];
-        let numbers = squares.keys().map(|surroundings| {
+    /// Searches for about so many nanoseconds, or at least one square, and says whether all are searched.
+    pub fn advance(&mut self, budget: u64) -> bool {
+        let (tree, height, templates) = (self.cells.tree(), self.found.height, &*self.templates);
+        let work = (BLOCK_WORK + TEMPLATE_WORK * templates.len() as u64) << (2 * height);
+        let count = usize::try_from(budget / work).unwrap_or(usize::MAX).max(1);
+        let (anchors, leaves) = (self.anchors.as_ref().unwrap_or(tree), &mut self.found.leaves);
+        for surroundings in self.squares[self.numbers.len()..].iter().take(count) {
             let mut hits = Vec::new();
             let square = Square { tree, height, nine: surroundings.nine, templates };
             square.search(anchors, height, surroundings.anchors, Point::ORIGIN, &mut hits);
-            if hits.is_empty() {
-                return EMPTY;
-            }
-            leaves.push(hits);
-            leaves.len() as Id - 1
-        });
-        let outline = outline.renumbered(numbers.collect());
-        Ok(Self { corner: cells.corner.clone(), height, outline, leaves })
+            self.numbers.push(if hits.is_empty() { EMPTY } else { leaves.len() as Id });
+            leaves.extend((!hits.is_empty()).then_some(hits));
+        }
+        self.numbers.len() == self.squares.len()
     }
 
+    /// The share of the squares that has been searched.
+    pub fn done(&self) -> f64 {
+        self.numbers.len() as f64 / self.squares.len() as f64
+    }
+
+    /// Searches all that is left.
+    pub fn finish(mut self) -> Occurrences {
+        self.advance(u64::MAX);
+        Occurrences { outline: self.found.outline.renumbered(self.numbers), ..self.found }
+    }
+}
+
+impl Occurrences {
     /// How far from an anchor it can [draw](Occurrences::draw).
     pub fn reach(&self) -> i64 {
         64 << self.height

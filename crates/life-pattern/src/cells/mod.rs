@@ -26,7 +26,7 @@ use num_bigint::{BigInt, BigUint};
 
 pub use builder::Builder;
 pub use listing::{Listing, Run};
-pub use matching::{Occurrences, Template};
+pub use matching::{Occurrences, Scan, Template};
 pub use state_tree::{StateBlock, StateListing, StateTree};
 pub use tree::{BLANK, Block, Quad, Tree, holds_all, side_by_side, square};
 pub use turn::Turn;

@@ -131,7 +131,7 @@ impl Tree {
 }
 
 /// A tree without its blocks. Nodes other than 0 may still turn out to be empty.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Outline {
     pub levels: Vec<Vec<Quad>>,
     pub root: Id,

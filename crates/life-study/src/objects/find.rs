@@ -1,7 +1,10 @@
 //! Every place where one pattern lies in another, in any orientation and phase.
 
+use std::mem;
+
 use grid::Point;
-use life_pattern::cells::{Occurrences, Template};
+use life_engine::Work;
+use life_pattern::cells::{Occurrences, Scan, Template};
 use life_pattern::{Cells, Error, Pattern, Position, Turn};
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashSet;
@@ -60,6 +63,21 @@ struct Variant {
     size: (u64, u64),
 }
 
+impl Variant {
+    /// There is none of a phase that has no cells.
+    fn new(cells: &[Point], phase: usize, orientation: Orientation) -> Option<Self> {
+        let image = orientation.image(cells);
+        let (first, around) = (*image.first()?, bounds(image.iter().copied())?);
+        let cells = image.iter().map(|&cell| cell - first).collect();
+        let size = (around.width as u64, around.height as u64);
+        Some(Self { phase, orientation, first, cells, size })
+    }
+
+    fn template(&self, pattern: &Pattern) -> Template {
+        Template::new(&self.cells, pattern.rule.is_hexagonal())
+    }
+}
+
 /// Every place where a pattern lies with no other live cell touching it. They are kept as a quadtree,
 /// so there may be far more of them than could be listed.
 #[derive(Clone)]
@@ -82,7 +100,7 @@ impl Matches {
     /// If `sought` is empty or over 4,000 cells across. Also unless the rule has two states and range 1, and
     /// the world is a plain torus or has no edges that are joined.
     pub fn new(sought: &Pattern, pattern: &Pattern) -> Result<Self, Error> {
-        Self::search(sought, pattern, false)
+        Finder::new(sought, pattern)?.into_matches()
     }
 
     /// Looks for `sought` only as it is.
@@ -90,49 +108,7 @@ impl Matches {
     /// # Errors
     /// As for [`Matches::new`].
     pub fn exact(sought: &Pattern, pattern: &Pattern) -> Result<Self, Error> {
-        Self::search(sought, pattern, true)
-    }
-
-    fn search(sought: &Pattern, pattern: &Pattern, is_exact: bool) -> Result<Self, Error> {
-        let now = two_states(pattern)?.1;
-        if pattern.world.wraps() && pattern.world.plain_torus().is_none() {
-            let world = &pattern.world;
-            let cause =
-                format!("a match cannot be followed across the edges of this world ({world})");
-            return Err(text::Error::new(cause).into());
-        }
-        let cells = small_cells(sought, MAX_SIDE, "the pattern to find")?;
-        if cells.is_empty() {
-            return Err(text::Error::new("the pattern to find has no live cells").into());
-        }
-        let stepper = now.clone().starting_at(&sought.generation);
-        let lag = usize::from(stepper.starts_odd() != now.starts_odd() && !is_exact);
-        let cycle = (!is_exact).then(|| Cycle::find(&cells, &stepper, MAX_PERIOD)).flatten();
-        // Where the rule alternates, only every other phase can be there, unless both rules treat it alike.
-        let is_free = cycle.as_ref().is_some_and(|cycle| cycle.ignores_parity(&stepper));
-        let is_possible = |phase: usize| is_free || phase % stepper.phases() == lag;
-        let phases = match cycle {
-            Some(cycle) => cycle.phases[..cycle.period()].to_vec(),
-            None if lag == 1 => vec![Vec::new(), stepper.step(&cells, 0)],
-            None => vec![cells],
-        };
-        let orientations =
-            &stepper.symmetries[..if is_exact { 1 } else { stepper.symmetries.len() }];
-        let (mut variants, mut seen) = (Vec::new(), FxHashSet::default());
-        for (phase, cells) in phases.iter().enumerate().filter(|&(phase, _)| is_possible(phase)) {
-            for &orientation in orientations {
-                let image = orientation.image(cells);
-                let Some(&first) = image.first() else { continue };
-                let cells: Vec<_> = image.iter().map(|&cell| cell - first).collect();
-                if seen.insert(cells.clone()) {
-                    let around = bounds(cells.iter().copied()).unwrap_or_default();
-                    let size = (around.width as u64, around.height as u64);
-                    variants.push(Variant { phase, orientation, first, cells, size });
-                }
-            }
-        }
-        let occurrences = occurrences(pattern, &variants, 0)?;
-        Ok(Self { pattern: pattern.clone(), stepper, is_exact, variants, occurrences })
+        Finder::start(sought, pattern, true)?.into_matches()
     }
 
     /// How many there are.
@@ -186,9 +162,10 @@ impl Matches {
         if reach > MAX_REACH {
             return Err(Error::TooLarge("the replacement grows too large as it is run".into()));
         }
-        let wider = (reach > self.occurrences.reach())
-            .then(|| occurrences(&self.pattern, &self.variants, reach));
-        let wider = wider.transpose()?;
+        let templates = || self.variants.iter().map(|it| it.template(&self.pattern)).collect();
+        let wider =
+            (reach > self.occurrences.reach()).then(|| scan(&self.pattern, templates(), reach));
+        let wider = wider.transpose()?.map(Scan::finish);
         let draw = |shapes: &[Vec<Point>]| -> Result<Cells, Error> {
             self.pattern.world.fold(wider.as_ref().unwrap_or(&self.occurrences).draw(shapes)?)
         };
@@ -206,10 +183,121 @@ impl std::fmt::Debug for Matches {
     }
 }
 
-fn occurrences(pattern: &Pattern, variants: &[Variant], reach: i64) -> Result<Occurrences, Error> {
-    let template = |variant: &Variant| Template::new(&variant.cells, pattern.rule.is_hexagonal());
-    let (templates, cells): (Vec<_>, _) =
-        (variants.iter().map(template).collect(), pattern.living());
-    let margin = templates.iter().map(Template::reach).max().unwrap_or(0);
-    Occurrences::find(&pattern.world.with_copies(&cells, margin)?, &cells, &templates, reach)
+/// The job of finding [`Matches`], for a caller that must be able to stop it.
+pub struct Finder {
+    /// It has no occurrences until the search is over.
+    matches: Matches,
+    stage: Stage,
+}
+
+enum Stage {
+    /// Each phase is made into a template in each orientation, unless that gives cells that have been `seen`.
+    Turning {
+        phases: Vec<Vec<Point>>,
+        left: std::vec::IntoIter<(usize, Orientation)>,
+        seen: FxHashSet<Vec<Point>>,
+        templates: Vec<Template>,
+    },
+    Scanning(Box<Scan>),
+    Over,
+}
+
+impl Finder {
+    /// Starts to look for `sought` as [`Matches::new`] does.
+    ///
+    /// # Errors
+    /// As for [`Matches::new`].
+    pub fn new(sought: &Pattern, pattern: &Pattern) -> Result<Self, Error> {
+        Self::start(sought, pattern, false)
+    }
+
+    fn start(sought: &Pattern, pattern: &Pattern, is_exact: bool) -> Result<Self, Error> {
+        let now = two_states(pattern)?.1;
+        if pattern.world.wraps() && pattern.world.plain_torus().is_none() {
+            let world = &pattern.world;
+            let cause =
+                format!("a match cannot be followed across the edges of this world ({world})");
+            return Err(text::Error::new(cause).into());
+        }
+        let cells = small_cells(sought, MAX_SIDE, "the pattern to find")?;
+        if cells.is_empty() {
+            return Err(text::Error::new("the pattern to find has no live cells").into());
+        }
+        let stepper = now.clone().starting_at(&sought.generation);
+        let lag = usize::from(stepper.starts_odd() != now.starts_odd() && !is_exact);
+        let cycle = (!is_exact).then(|| Cycle::find(&cells, &stepper, MAX_PERIOD)).flatten();
+        // Where the rule alternates, only every other phase can be there, unless both rules treat it alike.
+        let is_free = cycle.as_ref().is_some_and(|cycle| cycle.ignores_parity(&stepper));
+        let is_possible = |phase: usize| is_free || phase % stepper.phases() == lag;
+        let phases = match cycle {
+            Some(cycle) => cycle.phases[..cycle.period()].to_vec(),
+            None if lag == 1 => vec![Vec::new(), stepper.step(&cells, 0)],
+            None => vec![cells],
+        };
+        let orientations =
+            &stepper.symmetries[..if is_exact { 1 } else { stepper.symmetries.len() }];
+        let turned = |phase| orientations.iter().map(move |&orientation| (phase, orientation));
+        let all: Vec<_> =
+            (0..phases.len()).filter(|&it| is_possible(it)).flat_map(turned).collect();
+        let (variants, occurrences, seen, templates) = Default::default();
+        Ok(Self {
+            matches: Matches { pattern: pattern.clone(), stepper, is_exact, variants, occurrences },
+            stage: Stage::Turning { phases, left: all.into_iter(), seen, templates },
+        })
+    }
+
+    /// Makes one template, or else searches for about `budget`. Returns the matches once all are known.
+    #[doc(hidden)]
+    pub fn advance(&mut self, budget: Work) -> Result<Option<&Matches>, Error> {
+        let Matches { pattern, variants, occurrences, .. } = &mut self.matches;
+        match &mut self.stage {
+            Stage::Turning { phases, left, seen, templates } => match left.next() {
+                Some((phase, orientation)) => {
+                    let variant = Variant::new(&phases[phase], phase, orientation);
+                    if let Some(variant) = variant.filter(|it| seen.insert(it.cells.clone())) {
+                        templates.push(variant.template(pattern));
+                        variants.push(variant);
+                    }
+                }
+                None => {
+                    self.stage = Stage::Scanning(scan(pattern, mem::take(templates), 0)?.into());
+                }
+            },
+            Stage::Scanning(scan) => {
+                if scan.advance(budget)
+                    && let Stage::Scanning(scan) = mem::replace(&mut self.stage, Stage::Over)
+                {
+                    *occurrences = scan.finish();
+                }
+            }
+            Stage::Over => return Ok(Some(&self.matches)),
+        }
+        Ok(None)
+    }
+
+    /// The share of the pattern that has been searched.
+    #[doc(hidden)]
+    pub fn share_done(&self) -> f64 {
+        match &self.stage {
+            Stage::Turning { .. } => 0.0,
+            Stage::Scanning(scan) => scan.done(),
+            Stage::Over => 1.0,
+        }
+    }
+
+    fn into_matches(mut self) -> Result<Matches, Error> {
+        while self.advance(Work::MAX)?.is_none() {}
+        Ok(self.matches)
+    }
+}
+
+impl std::fmt::Debug for Finder {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Finder").field("done", &self.share_done()).finish_non_exhaustive()
+    }
+}
+
+fn scan(pattern: &Pattern, templates: Vec<Template>, reach: i64) -> Result<Scan, Error> {
+    let (margin, cells) = (templates.iter().map(Template::reach).max(), pattern.living());
+    Scan::new(pattern.world.with_copies(&cells, margin.unwrap_or(0))?, &cells, templates, reach)
 }

@@ -22,7 +22,7 @@ mod union_find;
 pub use apgcode::apgcode;
 pub use cycle::{Cycle, bounds};
 pub use envelope::{Envelope, Reach, last_cell, live_cells};
-pub use find::{Match, Matches};
+pub use find::{Finder, Match, Matches};
 pub use input::{small_cells, two_states};
 pub use names::{apgcode_of, name};
 pub use object::Object;

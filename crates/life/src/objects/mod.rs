@@ -8,7 +8,7 @@ pub use collide::{CollideOptions, Collider, collide};
 pub use diff::{Difference, diff};
 pub use rewind::{Rewind, rewind};
 
-use crate::{Error, Job, Matches, Pattern, Settings, Sighting, Survey, Work};
+use crate::{Error, Finder, Job, Matches, Pattern, Settings, Sighting, Survey, Work};
 
 /// What a pattern holds now, ordered by y and then x: its still lifes, oscillators and ships, and the parts
 /// that are still changing.
@@ -40,6 +40,22 @@ pub fn objects(pattern: &Pattern) -> Result<Vec<Sighting>, Error> {
 /// As for [`Matches::new`].
 pub fn find(sought: &Pattern, pattern: &Pattern) -> Result<Matches, Error> {
     Matches::new(sought, pattern)
+}
+
+impl Job for Finder {
+    type Output = Matches;
+
+    fn resume(&mut self, budget: Work) -> Result<Option<Matches>, Error> {
+        Ok(self.advance(budget)?.cloned())
+    }
+
+    fn done(&self) -> f64 {
+        self.share_done()
+    }
+
+    fn status(&self) -> String {
+        "looking for matches".into()
+    }
 }
 
 impl Job for Survey {

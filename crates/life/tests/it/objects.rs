@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use life::{Cells, Matches, Pattern, Point, Rect, Sighting, Turn, World};
+use life::{Cells, Job, Matches, Pattern, Point, Rect, Sighting, Turn, World};
 use proptest::prelude::*;
 
 use crate::model::{self, Rule, Set};
@@ -107,7 +107,8 @@ proptest! {
         let tries = shapes.iter().flat_map(|shape| cells.iter().map(|&cell| moved(shape, cell - *shape.first().unwrap())));
         let expected: BTreeSet<Set> = tries.filter(is_match).collect();
 
-        let matches = life::find(&of(&sought), &board).unwrap();
+        let mut finder = life::Finder::new(&of(&sought), &board).unwrap();
+        let matches = (0..).find_map(|_| finder.resume(0).unwrap()).unwrap();
         let (mut found, mut corners, mut added) = (BTreeSet::new(), Vec::new(), Set::new());
         for it in matches.list().unwrap() {
             let (shape, at) = (as_matched(&sought, it.phase, it.turns), it.corner.to_point().unwrap());

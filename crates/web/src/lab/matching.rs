@@ -1,4 +1,4 @@
-//! Finding the objects that are like a selection, and going from one to the next.
+//! Marking the objects that are like a selection, and going from one to the next.
 
 use life::{Bounds, Cells, Matches, Pattern};
 use show::{Frame, Hue};
@@ -23,12 +23,9 @@ pub struct Matching {
 }
 
 impl Matching {
-    /// Finds these cells in what is shown, in any orientation and phase, and turns the camera to them.
-    pub fn new(cells: Cells, document: &mut Document) -> Result<Self, Fault> {
-        let (pattern, mut sought) = (document.pattern(), document.pattern());
-        sought.cells = cells;
-        let matches = life::find(&sought, &pattern)?;
-        let cells = pattern.cells.without(&matches.replace(&Pattern::default())?.cells)?;
+    /// Marks the matches that have been found in what is shown, and turns the camera to them.
+    pub fn new(matches: Matches, document: &mut Document) -> Result<Self, Fault> {
+        let cells = document.cells().without(&matches.replace(&Pattern::default())?.cells)?;
         let cause =
             "nothing like that stands alone: select a whole object that no other cell touches";
         document.look_at(&cells.bounds().ok_or_else(|| Fault::new(cause))?);

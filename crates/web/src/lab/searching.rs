@@ -1,14 +1,16 @@
-//! Searches for a parent, for the rest of a still life, and for a soup that turns into a picture.
+//! Searches for a parent, for the rest of a still life, for a soup that turns into a picture, and for
+//! an object's like.
 //!
 //! A search belongs to the moment at which it began. If the document leaves that moment, the search is dropped,
 //! so its result never replaces other cells than those that it was asked about.
 
 use life::search::{Ancestor, Ancestry, Answer, Goal, Options, Search, Verdict};
-use life::{Bounds, Cells, Job, Pattern, Work};
+use life::{Bounds, Cells, Finder, Job, Matches, Pattern, Work};
 use text::plural;
 
 use super::credit;
 use super::document::{Document, Moment};
+use super::matching::Matching;
 use crate::fault::Fault;
 use crate::limits::{SLICE, settings};
 use crate::protocol::{Event, Task};
@@ -34,6 +36,8 @@ enum Wanted {
     Parent(Search),
     StillLife(Search),
     Soup(Box<Ancestry>),
+    /// With its result, once it is over.
+    Alike(Box<Finder>, Option<Box<Matches>>),
 }
 
 impl Searching {
@@ -63,6 +67,14 @@ impl Searching {
         Ok(Self { moment: document.moment(), job: Wanted::Soup(ancestry.into()) })
     }
 
+    /// A search for these cells in what is shown, in any orientation and phase.
+    pub fn alike(document: &Document, cells: Cells) -> Result<Self, Fault> {
+        let mut sought = document.pattern();
+        sought.cells = cells;
+        let finder = Finder::new(&sought, &document.pattern())?;
+        Ok(Self { moment: document.moment(), job: Wanted::Alike(finder.into(), None) })
+    }
+
     /// Whether the document still shows what the search is about.
     pub fn applies_to(&self, document: &Document) -> bool {
         self.moment == document.moment()
@@ -78,6 +90,10 @@ impl Searching {
                 let label = format!("Searching: {}", ancestry.status());
                 return Ok((!is_over).then(|| Task { label, done: ancestry.done() }));
             }
+            Wanted::Alike(finder, found) => {
+                *found = finder.resume(SLICE)?.map(Box::new);
+                return Ok(found.is_none().then(|| Task::new("Finding its like", finder.done())));
+            }
         };
         let is_over = search.resume(SLICE)?.is_some()
             || search.work() > MAX_WORK
@@ -85,14 +101,24 @@ impl Searching {
         Ok((!is_over).then(|| Task::new(label, search.work() as f64 / MAX_WORK as f64)))
     }
 
-    /// Puts the best result so far in place of the pattern, and says how the search came out.
-    pub fn conclude(self, document: &mut Document) -> Result<Event, Fault> {
+    /// Puts the best result so far in place of the pattern, and says how the search came out. Matches
+    /// go into `matching` instead.
+    pub fn conclude(
+        self,
+        document: &mut Document,
+        matching: &mut Option<Matching>,
+    ) -> Result<Option<Event>, Fault> {
         let note = match self.job {
             Wanted::Parent(search) => step_back(search.answer()?, document)?,
             Wanted::StillLife(search) => complete(search.answer()?, document)?,
             Wanted::Soup(ancestry) => show_soup(ancestry.earliest(), document)?,
+            Wanted::Alike(_, None) => "The search has stopped, so no matches are marked.".into(),
+            Wanted::Alike(_, Some(matches)) => {
+                *matching = Some(Matching::new(*matches, document)?);
+                return Ok(None);
+            }
         };
-        Ok(Event::note(note))
+        Ok(Some(Event::note(note)))
     }
 }
 

@@ -4,7 +4,6 @@ use life::{Cells, Grid, Pattern};
 
 use crate::fault::Fault;
 use crate::lab::checking::Checking;
-use crate::lab::matching::Matching;
 use crate::lab::pictures::{Making, Progress};
 use crate::lab::searching::Searching;
 use crate::protocol::{Command, Event, Image, Task};
@@ -35,8 +34,8 @@ impl Lab {
             Command::ClearUnknown => unknown.set(Cells::default()),
             Command::FindAlike => {
                 document.player.pause();
-                self.matching = Some(Matching::new(self.selector.cells(document)?, document)?);
-                self.let_go();
+                self.searching = Some(Searching::alike(document, self.selector.cells(document)?)?);
+                self.matching = None;
             }
             Command::NextMatch { back } => {
                 self.matching.as_mut().map(|it| it.step(back, document)).transpose()?;
@@ -102,10 +101,12 @@ impl Lab {
     /// Ends the search that is under way, with its best result so far.
     pub(super) fn end_search(&mut self, events: &mut Vec<Event>) -> Result<(), Fault> {
         let Some(searching) = self.searching.take() else { return Ok(()) };
-        self.let_go();
         self.map = None;
-        let note = self.reporting(None, events, |lab, _| searching.conclude(&mut lab.document))?;
-        events.push(note);
+        let note = self.reporting(None, events, |lab, _| {
+            searching.conclude(&mut lab.document, &mut lab.matching)
+        })?;
+        events.extend(note);
+        self.let_go();
         Ok(())
     }
 
