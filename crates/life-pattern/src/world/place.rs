@@ -113,8 +113,10 @@ impl World {
         Err(InputError::past(text::Setting::MaxMemory, format!("{cause} in its shape")))
     }
 
-    /// The cells that are in the world.
-    #[doc(hidden)]
+    /// Those of these cells that are in the world.
+    ///
+    /// # Errors
+    /// If the result would take over a gigabyte.
     pub fn clip(&self, cells: &Cells) -> Result<Cells, Error> {
         let cropped = self.crop(cells)?;
         if self.shape().is_none() || cropped.is_empty() {

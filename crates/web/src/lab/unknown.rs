@@ -1,10 +1,15 @@
 //! The cells that the user has marked as unknown, for a search to choose. They are no part of the pattern.
 
-use life::{Cells, Point, Position};
+use std::collections::HashMap;
+use std::mem;
+
+use life::{Cells, Format, Pattern, Point, Position};
 use show::{Frame, Hue, View};
 
 use super::document::Document;
 use super::stroke::Stroke;
+use crate::fault::Fault;
+use crate::limits::MAX_INPUT;
 use crate::overlay;
 
 #[derive(Default)]
@@ -15,9 +20,25 @@ pub struct Unknown {
     /// What they were before each stroke since the pattern last changed.
     earlier: Vec<Cells>,
     stroke: Option<Stroke>,
+    /// Those of the documents that have been left, by their numbers.
+    left: HashMap<u32, Cells>,
 }
 
 impl Unknown {
+    /// The cells from what [`Unknown::store`] gave.
+    pub fn restore(file: Option<&str>) -> Result<Self, Fault> {
+        let pattern = file.map(str::parse::<Pattern>).transpose()?;
+        Ok(Self { cells: pattern.unwrap_or_default().cells, ..Self::default() })
+    }
+
+    /// The cells as a macrocell file, if there are any.
+    pub fn store(&self) -> Result<Option<String>, Fault> {
+        let mut pattern = Pattern::default();
+        pattern.cells = self.cells.clone();
+        let write = || Format::Macrocell.text(&pattern, MAX_INPUT as usize);
+        Ok((!self.cells.is_empty()).then(write).transpose()?)
+    }
+
     /// Starts a stroke. One that starts on an unknown cell takes the marks away.
     pub fn press(&mut self, cell: Position, document: &Document) -> Result<(), life::Error> {
         self.set(self.cells.clone());
@@ -40,19 +61,20 @@ impl Unknown {
         }
     }
 
-    /// Marks each dead cell that touches a live or an unknown one.
+    /// Marks each dead cell of the world that touches a live or an unknown one.
     pub fn surround(&mut self, document: &Document) -> Result<(), life::Error> {
         let (inner, mut cells) =
             (self.cells.with(&document.cells().with_state(1))?, Cells::default());
         for offset in Point::ORIGIN.neighbours() {
             cells = cells.with(&inner.moved(&offset.into()))?;
         }
-        self.set(cells.without(document.cells())?.with(&self.cells)?);
+        let dead = document.start().world.clip(&cells)?.without(document.cells())?;
+        self.set(dead.with(&self.cells)?);
         Ok(())
     }
 
     pub fn set(&mut self, cells: Cells) {
-        self.earlier.push(std::mem::replace(&mut self.cells, cells));
+        self.earlier.push(mem::replace(&mut self.cells, cells));
         self.stroke = None;
     }
 
@@ -64,12 +86,12 @@ impl Unknown {
         (self.cells, self.stroke) = (self.earlier.pop().unwrap_or_default(), None);
     }
 
-    /// The pattern has changed, so undo must take that back first. Another document has no use for the marks.
-    pub fn follow_change(&mut self, is_same_document: bool) {
+    /// The pattern has changed, so undo must take that back first. Each document keeps its own cells.
+    pub fn follow_change(&mut self, old_document: u32, new_document: u32) {
         (self.earlier, self.stroke) = (Vec::new(), None);
-        if !is_same_document {
-            self.cells = Cells::default();
-        }
+        self.left.insert(old_document, mem::take(&mut self.cells));
+        self.cells = self.left.remove(&new_document).unwrap_or_default();
+        self.left.retain(|_, cells| !cells.is_empty());
     }
 
     pub fn draw(&self, frame: &mut Frame, view: &View) {

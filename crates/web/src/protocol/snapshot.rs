@@ -59,6 +59,8 @@ pub struct LifeSnapshot {
     pub rule_files: Vec<[String; 2]>,
     /// The census, as a haul in JSON.
     pub census: Option<String>,
+    /// The cells that are marked as unknown, as a macrocell file.
+    pub unknown: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, Tsify)]

@@ -80,6 +80,7 @@ fn cells_that_version_1_stored_in_such_a_world_open_on_the_plane() {
         is_untouched: false,
         rule_files: Vec::new(),
         census: None,
+        unknown: None,
     };
     let mut session = Session::restore(Subject::Life, Snapshot::Life(snapshot)).unwrap();
     let Pattern { cells, world, .. } = shown(&mut session);

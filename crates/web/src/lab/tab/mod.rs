@@ -60,7 +60,7 @@ pub struct Lab {
     /// The last world that was made, and its form, which may have drawn it in smaller tiles than it needs.
     made: Option<(World, WorldPlan)>,
     stored: Stored,
-    /// How often the pattern, the census or the rule files have changed.
+    /// How often the pattern, the unknown cells, the census or the rule files have changed.
     edits: u32,
     rules: OpenedRules,
 }
@@ -120,7 +120,8 @@ impl Lab {
         let document = Document::restore(present, earlier, is_untouched)?;
         let stored = Stored::At(document.player.position());
         let haul = snapshot.census.as_deref().map(Haul::read).transpose()?;
-        let mut lab = Self { haul, keeps_world, link, stored, ..Self::showing(document) };
+        let unknown = Unknown::restore(snapshot.unknown.as_deref())?;
+        let mut lab = Self { unknown, haul, keeps_world, link, stored, ..Self::showing(document) };
         for [path, text] in &snapshot.rule_files {
             lab.rules.add(path, text)?;
         }
@@ -177,13 +178,16 @@ impl Lab {
     ) -> Result<T, E> {
         let (revision, kept_world) = (self.document.revision(), self.keeps_world);
         let (first, document) = (events.len(), self.document.origin().document);
+        let unknown = self.unknown.cells.clone();
         let outcome = change(self, events)?;
         let is_new = self.document.revision() != revision || link.is_some();
         if is_new {
             (self.identity, self.sought, self.link) = (Identity::Due, None, link);
             self.edited();
             self.rules.learn(self.document.start().rule);
-            self.unknown.follow_change(self.document.origin().document == document);
+            self.unknown.follow_change(document, self.document.origin().document);
+        } else if self.unknown.cells != unknown {
+            self.edited();
         }
         if is_new || self.keeps_world != kept_world {
             self.stored = Stored::Outdated;
@@ -388,6 +392,7 @@ impl Tab for Lab {
         }
         let (present, earlier) = self.document.store()?;
         let Origin { document, is_untouched } = self.document.origin();
+        let is_untouched = is_untouched && self.unknown.cells.is_empty();
         let census = self.haul.as_ref().map(serde_json::to_string);
         let snapshot = Snapshot::Life(LifeSnapshot {
             present,
@@ -397,6 +402,7 @@ impl Tab for Lab {
             is_untouched,
             rule_files: self.rules.opened.clone(),
             census: census.transpose()?,
+            unknown: self.unknown.store()?,
         });
         let preview = preview::of_pattern(self.document.start());
         Ok(SavedState { snapshot, preview, document, edits: self.edits, is_untouched })
