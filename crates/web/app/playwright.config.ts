@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-import { findBrowser } from "./tests/browsers";
+import { findBrowser, WAIT } from "./tests/browsers";
 
 const PORT = Number(process.env.PORT ?? 4317);
 /** The site must work under any path, so it is tested under one. */
@@ -15,13 +15,14 @@ export default defineConfig({
     { name: "screenshot", testMatch: "screenshot.ts" },
   ],
   // Tests wait for states and never for times, so a slow machine needs only patience.
-  timeout: 180_000,
-  expect: { timeout: Number(process.env.WAIT ?? 60_000) },
+  timeout: Math.max(600_000, WAIT),
+  expect: { timeout: WAIT },
   workers: 2,
   forbidOnly: true,
   reporter: "list",
   use: {
     baseURL: SITE,
+    actionTimeout: WAIT,
     // Nothing then plays unasked, which saves time, and a pixel is always over the same cell.
     contextOptions: { reducedMotion: "reduce" },
     // Its cache would hide the network from the tests that take that away.
@@ -35,6 +36,7 @@ export default defineConfig({
   webServer: {
     command: `vite preview --host 127.0.0.1 --port ${PORT} --strictPort --base ${PATH}`,
     url: SITE,
+    timeout: WAIT,
     // A server that is killed outright leaves its lock to the next run.
     gracefulShutdown: { signal: "SIGTERM", timeout: 5000 },
   },

@@ -19,6 +19,7 @@ export class App {
   readonly notice;
   readonly documents;
   readonly names;
+  readonly unknown;
 
   constructor(readonly page: Page) {
     this.step = page.locator("#step");
@@ -33,6 +34,7 @@ export class App {
     this.rule = page.getByTitle("Rule", { exact: true });
     this.world = page.getByTitle("World", { exact: true });
     this.scale = page.getByTestId("scale");
+    this.unknown = page.getByLabel("Unknown", { exact: true });
   }
 
   async visit(address = "") {
@@ -65,8 +67,24 @@ export class App {
     await expect(this.step).not.toHaveValue("");
   }
 
+  /**
+   * Waits until the page has laid itself out, the engines have painted that, and their pictures have arrived.
+   * A picture takes another way than the words about it, and can be the later of the two.
+   */
+  async painted() {
+    const twoFrames = async () => {
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+    };
+    await this.page.evaluate(twoFrames);
+    // A worker may end meanwhile.
+    await Promise.allSettled(this.page.workers().map((worker) => worker.evaluate(twoFrames)));
+    await this.page.evaluate(twoFrames);
+  }
+
   /** Waits until the page has stored every change. */
   async stored() {
+    await this.painted();
     await expect.poll(() => this.asksBeforeLeaving()).toBe(false);
   }
 
@@ -125,10 +143,16 @@ export class App {
     await this.paste(text);
     await expect(this.title).toHaveText(name);
     await expect(this.button("Play")).toBeVisible();
+    // Where a click lands, and a label goes, depends on the picture.
+    await this.painted();
   }
 
   async open(name: string, buffer: Buffer, mimeType = "") {
     await this.page.getByLabel("Open a file").setInputFiles({ name, mimeType, buffer });
+  }
+
+  async generation() {
+    return Number((await this.step.inputValue()).replaceAll(",", ""));
   }
 
   async askFor(step: string) {
@@ -165,7 +189,8 @@ export class App {
   }
 
   /** The colours that the canvas holds, as `r,g,b`. */
-  colours() {
+  async colours() {
+    await this.painted();
     return this.page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
       const { width, height } = canvas;
       const copy = new OffscreenCanvas(width, height).getContext("2d");
@@ -177,7 +202,8 @@ export class App {
   }
 
   /** Where the canvas has a colour: the area and the height in CSS pixels, and the first such point. */
-  find([red, green, blue]: readonly [number, number, number]) {
+  async find([red, green, blue]: readonly [number, number, number]) {
+    await this.painted();
     const colour = ((255 << 24) | (blue << 16) | (green << 8) | red) >>> 0;
     return this.page.locator("canvas").evaluate((canvas: HTMLCanvasElement, colour) => {
       const [{ width, height }, box] = [canvas, canvas.getBoundingClientRect()];

@@ -9,3 +9,6 @@ export function findBrowser(variable: string, names: [debian: string, ...others:
   if (!found) throw new Error(`run \`apt install ${names[0]}\`, or set ${variable} to a browser`);
   return found;
 }
+
+/** The most milliseconds to wait for any one thing. Only a test that fails takes so long. */
+export const WAIT = Number(process.env.WAIT ?? 120_000);

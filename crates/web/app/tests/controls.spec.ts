@@ -97,7 +97,7 @@ test("Esc in a field does not pause, and gives up what was typed", async ({ app 
   await app.step.fill("7");
   await app.press("Escape");
   await expect(app.step).not.toBeFocused();
-  await expect.poll(async () => Number(await app.step.inputValue())).toBeGreaterThan(10);
+  await expect.poll(() => app.generation()).toBeGreaterThan(10);
   await expect(app.button("Pause")).toBeVisible();
 });
 

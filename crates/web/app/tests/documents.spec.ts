@@ -10,7 +10,7 @@ import { storage, type Entries } from "./storage";
 
 const grid = (seed: number) => output(`octopus generate 10x10 --seed ${seed}`);
 
-function sample(version: number) {
+function sample(version: string) {
   const path = new URL(`../../tests/frozen/work-v${version}.json`, import.meta.url);
   return JSON.parse(readFileSync(path, "utf8")) as Entries;
 }
@@ -19,6 +19,7 @@ test("each load is a document, to open, rename, export and delete", async ({ app
   await app.load(`#N First\n${GLIDER}`, "First");
   await app.drop(app.picture, R_PENTOMINO, "second.rle");
   await app.click("Acorn", "Step forward", "Work");
+  await expect(app.step).toHaveValue("1");
   await app.stored();
   await expect(app.names).toHaveText(["second.rle", "First"]);
   await expect(app.row("First").locator("time")).toContainText(String(new Date().getFullYear()));
@@ -137,7 +138,7 @@ test("a paste destroys neither a puzzle's input nor a draft of it", async ({ app
 });
 
 test("every record of version 1 becomes a document", async ({ app: empty }) => {
-  const records = sample(1);
+  const records = sample("1");
   const [, life] = records.find(([key]) => key.startsWith("life/")) ?? [];
   const superseded = JSON.parse(JSON.stringify(life).replaceAll("Glider", "Older")) as unknown;
   records.push(["life/old", superseded], ["life/old/head", { savedAt: 1, superseded: true }]);
@@ -165,7 +166,7 @@ test("every record of version 1 becomes a document", async ({ app: empty }) => {
 });
 
 test("documents of version 2 still open", async ({ app: empty }) => {
-  await storage(empty.page, sample(2));
+  await storage(empty.page, sample("2"));
   const app = await empty.newWindow();
   const { page } = app;
   await expect(app.title).toHaveText("My glider");
@@ -187,6 +188,45 @@ test("documents of version 2 still open", async ({ app: empty }) => {
   await app.click("Bingo");
   await expect(app.part(1)).toHaveText("34");
   await expect(page.getByTestId("board")).toContainText("Board 2 never wins");
+});
+
+test("the unknown cells of version 2 still open, in their place", async ({ app: empty }) => {
+  await storage(empty.page, sample("2-unknown"));
+  const app = await empty.newWindow();
+  await app.press("u");
+  await expect(app.unknown).toHaveText("12 unknown");
+  await app.click("Complete");
+  await expect(app.notice).toContainText("This still life of 4 cells is the smallest");
+});
+
+test("unknown cells are kept, each with their document", async ({ app }) => {
+  // The marks alone make an example a document, which the next load must not take over.
+  await app.click("Glider");
+  await app.press("u");
+  await app.click("Surround");
+  await expect(app.unknown).toHaveText("17 unknown");
+  await app.load(`#N Block\n2o$2o!`, "Block");
+  await app.press("u");
+  await expect(app.unknown).toHaveText("0 unknown");
+  await app.press("Enter");
+  await expect(app.unknown).toHaveText("1 unknown");
+  await app.press("h");
+  await app.click("Undo");
+  await expect(app.title).toHaveText("Glider");
+
+  await app.reload();
+  await app.press("u");
+  await expect(app.unknown).toHaveText("17 unknown");
+  await app.click("Work");
+  await app.row("Block").getByTitle("Block").click();
+  await expect(app.title).toHaveText("Block");
+  await app.press("u");
+  await expect(app.unknown).toHaveText("1 unknown");
+  await app.click("Unmark all");
+  await expect(app.unknown).toHaveText("0 unknown");
+  await app.reload();
+  await app.press("u");
+  await expect(app.unknown).toHaveText("0 unknown");
 });
 
 for (const [what, work, words] of [

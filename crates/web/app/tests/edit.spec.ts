@@ -171,6 +171,7 @@ test("stamps a gallery pattern into what is there, or drops it", async ({ app })
   await app.press("Escape");
   await expect(app.button("Place")).toBeDisabled();
   await app.click("Glider");
+  await expect(app.button("Place")).toBeEnabled();
   await app.press(...Array<string>(6).fill("ArrowRight"), ">", "Enter");
   await expect(app.counts).toHaveText("9 cells");
   await expect(app.title).toHaveText("pasted (edited)");

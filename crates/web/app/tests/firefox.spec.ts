@@ -3,7 +3,7 @@
 import { expect, test } from "@playwright/test";
 import { launch, type Browser, type Page } from "puppeteer-core";
 
-import { findBrowser } from "./browsers";
+import { findBrowser, WAIT } from "./browsers";
 
 const click = (page: Page, name: string) =>
   page
@@ -36,7 +36,7 @@ async function countColours(page: Page) {
 let browser: Browser;
 test.beforeAll(async () => {
   const executablePath = findBrowser("FIREFOX", ["firefox-esr", "firefox"]);
-  browser = await launch({ browser: "firefox", executablePath, timeout: 120_000 });
+  browser = await launch({ browser: "firefox", executablePath, timeout: WAIT });
 });
 test.afterAll(() => browser.close());
 
@@ -44,14 +44,14 @@ test("Firefox loads, plays, reloads and shares", async ({ baseURL }) => {
   const faults: unknown[] = [];
   const page = await browser.newPage();
   page.on("pageerror", (error) => faults.push(error));
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(WAIT);
   await page.setViewport({ width: 1280, height: 800 });
   await page.goto(String(baseURL));
 
   await expect.poll(() => read(page, "h1")).toBe("Kaleidoscope");
   await click(page, "R-pentomino");
   await expect.poll(() => read(page, "h1")).toBe("R-pentomino");
-  await expect.poll(async () => Number(await read(page, "#step"))).toBeGreaterThan(5);
+  await expect.poll(() => read(page, "#step")).toMatch(/\d\d/);
   await page.keyboard.press("g");
   await page.keyboard.type("100\n");
   const end = ["R-pentomino", "100", "121 cells"];
@@ -70,7 +70,7 @@ test("Firefox loads, plays, reloads and shares", async ({ baseURL }) => {
   await click(page, "Make a link");
   await expect.poll(() => read(page, "[aria-label=Link]")).toContain("#v1.");
   const stranger = await (await browser.createBrowserContext()).newPage();
-  await stranger.goto((await read(page, "[aria-label=Link]")) ?? "");
+  await stranger.goto((await read(page, "[aria-label=Link]")) ?? "", { timeout: WAIT });
   await expect.poll(() => shown(stranger)).toEqual(edited);
   expect(faults).toEqual([]);
 });

@@ -25,7 +25,7 @@ test("is searched by name, person and family", async ({ app: { page } }) => {
   await expect(cards).toHaveText(["Bug in Bosco's rule"]);
 });
 
-test("one click leaps, goes backwards, or makes a world", async ({ app }) => {
+test("one click leaps, goes backwards, or makes a world", async ({ app, page }) => {
   await app.click("Any shape");
   await expect(app.world).toHaveText("shape");
   await app.click("Acorn");
@@ -33,8 +33,13 @@ test("one click leaps, goes backwards, or makes a world", async ({ app }) => {
   await app.click("Leap 10¹²");
   await expect(app.step).toHaveValue("1,000,000,000,000");
   await expect(app.world).toHaveText("plane");
-  await app.click("Go backwards");
-  await expect(app.step).toHaveValue(/^1[0-8]\d$/);
+  // These generations pass by, so the page itself must look out for them.
+  await Promise.all([
+    page.waitForFunction(() =>
+      /^1[0-8]\d$/.test(document.querySelector<HTMLInputElement>("#step")?.value ?? ""),
+    ),
+    app.click("Go backwards"),
+  ]);
   await app.press("]", "]", "]", "]");
   await expect(app.step).toHaveValue("0");
   await expect(app.counts).toHaveText("5 cells");

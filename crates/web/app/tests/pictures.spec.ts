@@ -36,6 +36,20 @@ test("with reduced motion a post has its camera and speed, and waits", async ({ 
   await expect(page.getByLabel("Speed")).toHaveAttribute("aria-valuetext", "15/s");
 });
 
+test("a script's zoom becomes the nearest at which cells are sharp", async ({ app }) => {
+  for (const [zoom, pixels] of [
+    ["2.5", 3],
+    ["1.5", 2],
+    ["1.4", 1],
+  ] as const) {
+    await app.load(
+      `#N ${zoom}\n#C [[ ZOOM ${zoom} ]]\nx = 1, y = 160\n${"o$".repeat(159)}o!`,
+      zoom,
+    );
+    await expect.poll(async () => (await app.find(GREEN)).height).toBeCloseTo(160 * pixels, -1);
+  }
+});
+
 test.describe("with motion", () => {
   test.use(MOVING);
 
@@ -64,13 +78,15 @@ test.describe("with motion", () => {
     await expect(app.title).toHaveText("Post");
     const steps = await page.evaluate(async () => {
       const seen: number[] = [];
-      while (seen.filter((step, at) => step < (seen[at - 1] ?? 0)).length < 2) {
+      while (seen.filter((step, at) => step < (seen[at - 1] ?? 0)).length < 3) {
         await new Promise(requestAnimationFrame);
         seen.push(Number(document.querySelector<HTMLInputElement>("#step")?.value));
       }
       return seen;
     });
-    expect(Math.max(...steps)).toBeLessThanOrEqual(6);
+    // The first steps may still be those of the pattern before.
+    const restart = steps.findIndex((step, at) => step < (steps[at - 1] ?? 0));
+    expect(Math.max(...steps.slice(restart))).toBeLessThanOrEqual(6);
   });
 });
 

@@ -16,6 +16,9 @@ const CROSS = Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="8" hei
 async function outcome(app: App) {
   await expect(app.notice).toContainText("This soup turns into the picture in");
   const generations = Number(/\d+/.exec(await app.notice.innerText())?.[0]);
+  // The soup plays, and pauses on the picture.
+  await expect(app.step).toHaveValue(String(generations));
+  await expect(app.button("Play")).toBeVisible();
   await app.goTo(0);
   const soup = await app.save();
   expect(shape(soup)).not.toBe(shape(soup, generations));
@@ -40,10 +43,10 @@ test("finds the like of a selection, and goes from one to the next", async ({ ap
   // The match is in the middle, where the pen is: a frame around that holds just a glider.
   await app.press("s", "ArrowLeft", "ArrowUp");
   await app.press("Shift+ArrowRight", "Shift+ArrowRight", "Shift+ArrowDown", "Shift+ArrowDown");
+  await expect(page.getByLabel("Selection", { exact: true })).toHaveText("3×3");
   await app.press("ControlOrMeta+c");
-  await expect
-    .poll(async () => output("life analyze -", await app.clipboard()))
-    .toContain("glider");
+  await expect.poll(() => app.clipboard()).not.toBe(GLIDER);
+  expect(output("life analyze -", await app.clipboard())).toContain("glider");
   await app.press("n");
   await expect(matches).toHaveText(`${count} matches`);
   await app.press(".");
@@ -56,6 +59,27 @@ test("finds the like of a selection, and goes from one to the next", async ({ ap
   await expect(matches).toBeVisible();
   await app.click("Identify", "Heat map");
   await expect(matches).toBeHidden();
+});
+
+test("finding an object's like can be stopped", async ({ app, page }) => {
+  // Each of its 840 phases is tried in eight orientations, at a million places.
+  const oscillator = output(
+    "life - --add figure-eight@30,0 --add fumarole@0,30 --add burloaferimeter@30,30 -o -",
+    output("life --pattern pulsar -o -"),
+  );
+  await app.click("Soup");
+  await page.getByLabel("Plane").check();
+  await page.getByLabel("Side").fill("4096");
+  await app.click("Use this seed");
+  await expect(app.title).toHaveText("Soup");
+  await app.press("s");
+  await app.paste(oscillator);
+  await expect(app.button("Place")).toBeEnabled();
+  await app.press("n");
+  await expect(page.getByLabel("Finding its like")).toHaveAttribute("value", /^0\./);
+  await app.click("Cancel");
+  await expect(app.notice).toHaveText("The search has stopped, so no matches are marked.");
+  await expect(app.button("Cancel")).toBeHidden();
 });
 
 test("counts more matches than could be listed", async ({ app, page }) => {
@@ -74,7 +98,9 @@ test("counts more matches than could be listed", async ({ app, page }) => {
 test("steps back past the start to a parent, and undoes that", async ({ app }) => {
   const pulsar = output("life --pattern pulsar -o -");
   await app.load(pulsar, "Pulsar");
-  await app.press(".", ",");
+  await app.press(".");
+  await expect(app.step).toHaveValue("1");
+  await app.press(",");
   await expect(app.step).toHaveValue("0");
   await app.click("Step back");
   await expect(app.notice).toContainText("is now the start");
@@ -121,19 +147,18 @@ test("a search can be stopped, and never lands on other cells", async ({ app, pa
   expect(shape(await app.save())).toBe(shape(GLIDER));
 });
 
-test("completes a still life by keyboard", async ({ app, page }) => {
-  const unknown = page.getByLabel("Unknown", { exact: true });
+test("completes a still life by keyboard", async ({ app }) => {
   await app.click("Clear");
   await expect(app.counts).toHaveText("0 cells");
   await app.press("d", "Enter", "ArrowRight", "Enter", "ArrowRight", "Enter");
   await app.press("u", "ArrowDown", "Enter", "ArrowLeft", "Enter", "ControlOrMeta+z");
-  await expect(unknown).toHaveText("1 unknown");
+  await expect(app.unknown).toHaveText("1 unknown");
   await expect(app.counts).toHaveText("3 cells");
   await app.button("Complete").press("Enter");
   await expect(app.notice).toContainText("No choice of the unknown cells");
 
   await app.click("Unmark all", "Surround", "Surround", "Surround");
-  await expect(unknown).toHaveText("60 unknown");
+  await expect(app.unknown).toHaveText("60 unknown");
   await app.click("Complete");
   const template = "?????????\n".repeat(3) + "???OOO???\n" + "?????????\n".repeat(3);
   const smallest = output("life search still - --smallest --json", template);
@@ -144,6 +169,29 @@ test("completes a still life by keyboard", async ({ app, page }) => {
   expect(shape(still, 1)).toBe(still);
   await app.click("Undo");
   await expect(app.counts).toHaveText("3 cells");
+});
+
+test("completes a still life against a wall, and across a joined edge", async ({ app }) => {
+  for (const [world, cells, unknown, population] of [
+    // On the plane three in a row need five more cells. A wall stops the births on one side.
+    ["P12,10", "3o!", 12, 6],
+    // The two halves of a block lie at the left and the right edge.
+    ["T12,10", "o10bo$o!", 18, 4],
+  ] as const) {
+    await app.load(
+      `#N ${world}\n#CXRLE Pos=-6,-5\nx = 0, y = 0, rule = B3/S23:${world}\n${cells}`,
+      world,
+    );
+    await app.press("u");
+    await app.click("Surround", "Surround");
+    await expect(app.unknown).toHaveText(`${unknown} unknown`);
+    await app.click("Complete");
+    await expect(app.notice).toContainText(
+      `This still life of ${population} cells is the smallest`,
+    );
+    const still = await app.save();
+    expect(shape(still, 1)).toBe(shape(still));
+  }
 });
 
 test("a file that is no image, a blank one and a letter that the font lacks are refused", async ({
@@ -186,14 +234,9 @@ test.describe("on a phone", () => {
     await app.button("Soup").tap();
     await page.getByLabel("A soup that turns into a word").fill("Hello");
     await app.button("Find the soup").tap();
-    await expect(app.button("Pause")).toBeHidden();
-    await expect(app.notice).toContainText("This soup turns into the picture in");
-    const word = output("life --text Hello -o -");
-    await expect(app.counts).toHaveText(`${shape(word).split("O").length - 1} cells`);
-    await expect(app.button("Play")).toBeVisible();
-    const step = Number(await app.step.inputValue());
-    expect(step).toBeGreaterThanOrEqual(2);
-    expect(await outcome(app)).toEqual({ generations: step, picture: shape(word) });
+    const { generations, picture } = await outcome(app);
+    expect(generations).toBeGreaterThanOrEqual(2);
+    expect(picture).toBe(shape(output("life --text Hello -o -")));
   });
 
   test("a soup turns into the figure in an image", async ({ app, page }) => {
@@ -215,7 +258,7 @@ test.describe("on a phone", () => {
     await app.button("Mark unknown cells").tap();
     await app.picture.tap();
     await app.button("Surround").tap();
-    await expect(page.getByLabel("Unknown", { exact: true })).toHaveText("9 unknown");
+    await expect(app.unknown).toHaveText("9 unknown");
     await app.button("Complete").tap();
     await expect(app.notice).toContainText("This still life of 4 cells is the smallest");
     await expect(app.button("Complete")).toBeInViewport({ ratio: 1 });

@@ -22,11 +22,13 @@ for (const deviceScaleFactor of [1, 2]) {
       await expect(app.scale).toHaveText(/^\de1\d cells$/);
       // The ash, and the gliders in each of four directions.
       await expect.poll(async () => (await app.find(MARK)).area).toBeGreaterThanOrEqual(5 * 16);
-      await expect(async () => {
-        const { area, x, y } = await app.find(MARK);
-        if (area > 0) await page.mouse.dblclick(x + 5, y + 5);
-        await expect(app.scale).toBeHidden({ timeout: 2000 });
-      }).toPass();
+      // A mark may stand for several gliders that are far apart.
+      const scale = () => app.scale.allTextContents();
+      for (let before = await scale(); before.length > 0; before = await scale()) {
+        const { x, y } = await app.find(MARK);
+        await page.mouse.dblclick(x + 5, y + 5);
+        await expect.poll(scale).not.toEqual(before);
+      }
       const { area, height } = await app.find(GREEN);
       expect(area).toBeGreaterThan(5 * 5 ** 2);
       expect(height).toBeGreaterThan(3 * 5);

@@ -93,7 +93,8 @@ test(`every edit in any window is in some document (seed ${SEED})`, async ({ app
     await expect(app.rule).toHaveText(rule);
   };
   const openAnother = async (app: App) => {
-    await app.stored();
+    // A late write from any window would change the list.
+    for (const window of windows) await window.stored();
     await app.click("Work");
     const count = (await storage(app.page)).length / 2;
     await expect(app.documents).toHaveCount(count);
