@@ -24,7 +24,7 @@ mod _core {
     #[pymodule_export]
     use crate::pattern::Pattern;
     #[pymodule_export]
-    use crate::read::{load, unpickle_v1};
+    use crate::read::{load, names, unpickle_v1};
     #[pymodule_export]
     use crate::search::periodic;
     #[pymodule_export]

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use life::{
-    Bounds, Grid, InputError, Note, OpenOptions, PatternFile, ReadOptions, Rule, RuleFile,
+    Bounds, Classic, Grid, InputError, Note, OpenOptions, PatternFile, ReadOptions, Rule, RuleFile,
     RuleFiles, World, WorldChoice,
 };
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
@@ -18,6 +18,15 @@ use crate::pattern::Pattern;
 
 /// What messages call a pattern that was given as a string.
 const TEXT: &str = "<pattern>";
+
+/// The names of the built-in patterns, which `Pattern` takes.
+///
+/// >>> life.names()[:2]
+/// ['glider', 'lwss']
+#[pyfunction]
+pub fn names() -> Vec<String> {
+    Classic::ALL.iter().map(Classic::to_string).collect()
+}
 
 /// Opens a pattern file of any format: RLE, plaintext, macrocell, a matrix and others, also
 /// gzipped or in a zip archive. `rule` and `world` replace the file's own.
@@ -61,8 +70,8 @@ pub fn text(
     let typed = (!line.contains('\n')).then(|| life::pattern_text(line));
     // A single line that no reader takes was most likely meant as a name, or as a path.
     let locate = |error: InputError| match &typed {
-        Some(Err(names)) => Error::value(format!(
-            "{} is no pattern (for a file, use life.load): {names}",
+        Some(Err(unknown)) => Error::value(format!(
+            "{} is no pattern (for a file, use life.load): {unknown}; life.names() lists the names",
             text::quoted(line)
         )),
         _ => Error::in_file(&error, TEXT),

@@ -123,7 +123,7 @@ def test_files(tmp_path: Path) -> None:
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        (lambda: life.Pattern("glidr"), ValueError, "built-in patterns are"),
+        (lambda: life.Pattern("glidr"), ValueError, "did you mean `glider`"),
         (lambda: life.Pattern("\ud800"), ValueError, "surrogate"),
         (lambda: life.Pattern(None), TypeError, "must be"),  # type: ignore[arg-type]
         (lambda: life.Pattern(Path("a.rle")), TypeError, "load"),  # type: ignore[arg-type]

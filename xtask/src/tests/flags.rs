@@ -12,7 +12,7 @@ const GENERATE: &str = "--seed= -o/--output=-";
 const MAIN: &str = "[INPUT] --json -V/--version watch render generate help";
 const SOURCE: &str = "--pattern= --text= --fit= --invert --add= --soup= --symmetry=C1 --rule= --rules= --member= --world= --shape= --wrap --engine=auto --simd= \
                       --max-memory=";
-const RUN: &str = "-g/--generations= -o/--output= --history= --stats= --every= --check= --out-dir= --force [MORE]... analyze census search replay rules plot describe sheet";
+const RUN: &str = "-g/--generations= -o/--output= --history= --stats= --every= --check= --out-dir= --force [MORE]... analyze census search replay patterns rules plot describe sheet";
 const TEST: &str = "--test= --timeout=10";
 const RESULT: &str = "--format= --transform= --crop=";
 const OBJECTS: &str = "--rewind= objects find diff collide";
@@ -96,6 +96,7 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
         ("life search still", vec![SEARCH, REGION]),
         ("life search oscillator", vec![SEARCH, REGION, "--period="]),
         ("life search ship", vec![SEARCH, REGION, "--period= --move= --speed="]),
+        ("life patterns", vec![]),
         ("life rules", vec![]),
         ("life replay", vec![RESULT, "<LOG> --at= -o/--output= --json --max-memory="]),
     ] {

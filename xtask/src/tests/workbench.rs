@@ -35,7 +35,9 @@ fn an_addition_is_never_lost_or_run_in_a_rule_that_it_contradicts() -> Result<()
     check("life blinker.rle --add replicator@0,0", 2, "is in B36/S23 and the rest in B3/S23")?;
     check("life --add glider@9,9 --add replicator@0,0 | grep -q B36/S23", 0, "")?;
     check("life --add glider@0,0:g1 --rule B013568/S01", 2, "the background blinks")?;
-    check("life --add glidr@0,0", 2, "is no file, and the built-in patterns are")?;
+    check("life --add glidr@0,0", 2, "is no file, and no built-in pattern has that name (did")?;
+    check("life --pattern blinker.rle", 2, "that is a file, so give it without --pattern")?;
+    check("life blinker.rle -o a.PNG", 2, "for a picture, use `life render`")?;
     check("life --add glider", 2, "glider@10,-3")
 }
 

@@ -14,6 +14,9 @@ use featured::FEATURED;
 use more::MORE;
 pub use typed::{pattern, pattern_text};
 
+/// The most names that an error suggests.
+const MAX_SUGGESTIONS: usize = 4;
+
 /// A built-in pattern. It reads and prints as its short name, such as `gosper-gun`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Classic {
@@ -78,20 +81,58 @@ impl Classic {
     pub fn pattern(self) -> Pattern {
         self.rle().parse().expect("the classics are well formed")
     }
+
+    fn named(name: &str) -> Option<Self> {
+        let typed = letters(name);
+        Self::ALL.iter().copied().find(|classic| classic.spellings().contains(&typed))
+    }
+
+    /// The [`letters`] of its short name and of its title.
+    fn spellings(self) -> [String; 2] {
+        [self.name, self.title].map(letters)
+    }
 }
 
 impl FromStr for Classic {
     type Err = InputError;
 
     fn from_str(name: &str) -> Result<Self, InputError> {
-        let letters = |name: &str| name.replace(['-', '_', ' ', '\''], "").to_ascii_lowercase();
-        let is_meant =
-            |classic: &&Self| [classic.name, classic.title].map(letters).contains(&letters(name));
-        Self::ALL.iter().find(is_meant).copied().ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|classic| classic.name).collect();
-            InputError::new(format!("the built-in patterns are {}", names.join(", ")))
-        })
+        Self::named(name).ok_or_else(|| unknown(name))
     }
+}
+
+/// A name as it is compared: in lower case, and without what joins its words.
+fn letters(name: &str) -> String {
+    name.replace(['-', '_', ' ', '\''], "").to_ascii_lowercase()
+}
+
+/// The error for an unknown name, with the nearest known ones. A name is near if it holds the
+/// unknown one, or differs from it in at most one letter in three.
+fn unknown(name: &str) -> InputError {
+    let typed = letters(name);
+    let most = typed.len() / 3;
+    let distance = |known: String| {
+        if most > 0 && known.contains(&typed) {
+            return Some(0);
+        }
+        // The lengths rule out a long text without the cost of comparing it.
+        (known.len().abs_diff(typed.len()) <= most)
+            .then(|| strsim::osa_distance(&known, &typed))
+            .filter(|&distance| distance <= most)
+    };
+    let mut near: Vec<_> = Classic::ALL
+        .iter()
+        .filter_map(|classic| {
+            Some((classic.spellings().into_iter().filter_map(distance).min()?, classic.name))
+        })
+        .collect();
+    near.sort_by_key(|&(distance, _)| distance);
+    let names = near.iter().take(MAX_SUGGESTIONS).map(|(_, name)| format!("`{name}`"));
+    let hint = match text::listed(names, "or") {
+        names if names.is_empty() => names,
+        names => format!(" (did you mean {names}?)"),
+    };
+    InputError::new(format!("no built-in pattern has that name{hint}"))
 }
 
 impl fmt::Display for Classic {

@@ -1,13 +1,13 @@
 //! Patterns that people type: a name, an apgcode or RLE.
 
-use super::Classic;
+use super::{Classic, unknown};
 use crate::{InputError, Pattern};
 
 /// The pattern with this name, apgcode or RLE. The names are those of the [built-in](Classic)
 /// patterns, of common objects such as `beehive`, and of constellations such as `traffic light`.
 ///
 /// # Errors
-/// If it is none of these. The message then lists the built-in patterns.
+/// If it is none of these. The message then suggests the nearest built-in names.
 pub fn pattern(text: &str) -> Result<Pattern, InputError> {
     pattern_text(text)?.parse()
 }
@@ -17,10 +17,9 @@ pub fn pattern(text: &str) -> Result<Pattern, InputError> {
 /// # Errors
 /// If it is no name, and looks like neither an apgcode nor RLE.
 pub fn pattern_text(text: &str) -> Result<String, InputError> {
-    let classics = match text.parse::<Classic>() {
-        Ok(classic) => return Ok(classic.rle()),
-        Err(classics) => classics,
-    };
+    if let Some(classic) = Classic::named(text) {
+        return Ok(classic.rle());
+    }
     if let Some(apgcode) = life_study::apgcode_of(text) {
         return Ok(format!("#N {text}\n{apgcode}"));
     }
@@ -29,9 +28,5 @@ pub fn pattern_text(text: &str) -> Result<String, InputError> {
         || ["xs", "xp", "xq"].iter().any(|prefix| {
             text.contains('_') && text.split('/').any(|part| part.starts_with(prefix))
         });
-    has_marks.then(|| text.into()).ok_or_else(|| {
-        InputError::new(format!(
-            "{classics}; or name an object such as beehive, or type an apgcode or RLE"
-        ))
-    })
+    has_marks.then(|| text.into()).ok_or_else(|| unknown(text))
 }

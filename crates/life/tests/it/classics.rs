@@ -120,6 +120,20 @@ fn no_name_or_title_hides_another() {
 }
 
 #[test]
+fn an_unknown_name_gets_the_nearest_few() {
+    for (typed, hint) in [
+        ("glidre", " (did you mean `glider`?)"),
+        ("Koks galxy", " (did you mean `koks-galaxy`?)"),
+        ("gun", " (did you mean `gosper-gun`, `simkin-gun` or `new-gun`?)"),
+        ("nonesuch", ""),
+        ("", ""),
+    ] {
+        let error = life::pattern(typed).unwrap_err().to_string();
+        assert_eq!(error, format!("no built-in pattern has that name{hint}"));
+    }
+}
+
+#[test]
 fn an_analysis_knows_an_object_by_its_title() {
     for name in ["weekender", "koks-galaxy", "queen-bee", "eater-2", "schick-engine", "centinal"] {
         let title = name.parse::<Classic>().unwrap().title();

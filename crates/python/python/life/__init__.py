@@ -12,7 +12,7 @@ Every long call takes the keywords in `Options`, lets other threads run, and sto
 """
 
 from ._arrays import populations
-from ._core import Pattern, __version__, census, collide, load, search, soup, step
+from ._core import Pattern, __version__, census, collide, load, names, search, soup, step
 from ._options import Options
 from ._records import Analysis, Answer, Census, Record, Rows
 
@@ -28,6 +28,7 @@ __all__ = [
     "census",
     "collide",
     "load",
+    "names",
     "populations",
     "search",
     "soup",

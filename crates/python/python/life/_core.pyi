@@ -93,6 +93,7 @@ class Pattern:
 def load(
     path: str | PathLike[str], *, rule: str | None = None, world: str | None = None
 ) -> Pattern: ...
+def names() -> list[str]: ...
 def census(
     soups: SupportsIndex,
     *,

@@ -134,6 +134,10 @@ pub enum Verb {
     #[command(after_help = "Example:\n  life generate 512x512 --seed 1 --density 0.3 -o soup.rle")]
     Generate(Generate),
 
+    /// List the built-in patterns, which --pattern takes
+    #[command(after_help = "Example:\n  life patterns | grep gun")]
+    Patterns,
+
     /// List the rules that have names, and the ways to write others
     #[command(after_help = "Example:\n  life rules")]
     Rules,

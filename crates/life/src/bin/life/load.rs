@@ -195,10 +195,10 @@ impl Source {
         let path = Path::new(name);
         Ok(match life::pattern_text(name) {
             Ok(text) if !path.is_file() => (Input::built_in(flag, text), None),
-            Err(choices) if !path.exists() && !name.contains(['.', '/']) && name != "-" => {
-                let name = text::quoted(name);
+            Err(unknown) if !path.exists() && !name.contains(['.', '/']) && name != "-" => {
+                let (name, advice) = (text::quoted(name), crate::patterns::advice(&unknown));
                 return Err(
-                    Exit::Usage.because(format!("{flag}: {name} is no file, and {choices}"))
+                    Exit::Usage.because(format!("{flag}: {name} is no file, and {advice}"))
                 );
             }
             _ => (Input::open(path, common).context(flag.to_owned())?, Some(path)),

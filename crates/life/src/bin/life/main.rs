@@ -18,6 +18,7 @@ mod map;
 mod memory;
 mod objects;
 mod output;
+mod patterns;
 mod picture;
 mod place;
 mod plot;
@@ -56,6 +57,7 @@ fn main() -> ExitCode {
             Some(Verb::Search(wanted)) => search::run(wanted, &cli.common),
             Some(Verb::Replay(args)) => replay::run(args, &cli.common),
             Some(Verb::Generate(args)) => generate::run(args, &cli.common),
+            Some(Verb::Patterns) => patterns::run(),
             Some(Verb::Rules) => rules::run(),
         };
         done.map_err(exit::with_code)

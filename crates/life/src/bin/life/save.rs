@@ -29,6 +29,9 @@ impl<'a> Destination<'a> {
                 let is_gzipped = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
                 if is_gzipped { "rle.gz" } else { "rle" }.parse()?
             }
+            (Err(endings), None) if is_picture(path) => {
+                return refuse(format!("{endings}; for a picture, use `life render`"));
+            }
             (Err(endings), None) => return refuse(endings.to_string()),
         };
         Ok(Self { path, ending })
@@ -100,4 +103,8 @@ impl<'a> Destination<'a> {
             saved.with_context(|| shell::cannot_write(self.path))
         }
     }
+}
+
+fn is_picture(path: &Path) -> bool {
+    path.extension().is_some_and(|own| ["gif", "png", "svg"].iter().any(|it| own.eq_ignore_ascii_case(it)))
 }

@@ -8,7 +8,7 @@ use shell::Common;
 
 use crate::add::Addition;
 use crate::load::Piped;
-use crate::memory;
+use crate::{memory, patterns};
 
 const PATTERN: &str = "Other patterns and worlds";
 
@@ -19,8 +19,8 @@ pub struct Source {
     #[arg(help_heading = None)]
     pub input: Option<PathBuf>,
 
-    /// Use a well-known name, an apgcode or RLE in place of a file; an unknown name lists some
-    #[arg(long, value_name = "PATTERN", value_parser = life::pattern_text, conflicts_with = "input", help_heading = None)]
+    /// Use a built-in name, an apgcode or RLE in place of a file; see `life patterns`
+    #[arg(long, value_name = "PATTERN", value_parser = patterns::text, conflicts_with = "input", help_heading = None)]
     pub pattern: Option<String>,
 
     /// Use this rule in place of the file's, such as HighLife, 345/2/4 or B3/S23:T30,20; see `life rules`
