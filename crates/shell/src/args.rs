@@ -18,7 +18,7 @@ pub struct Common {
     #[arg(long, global = true, value_name = "N", value_parser = threads)]
     threads: Option<NonZeroUsize>,
 
-    /// Refuse an input larger than this, packed or unpacked
+    /// Refuse an input that is larger than this once it is unpacked
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     #[arg(default_value = "1G")]
     pub max_input: u64,

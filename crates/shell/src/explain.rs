@@ -12,7 +12,7 @@ const WIDTH: usize = 80;
 #[derive(clap::Args, Clone, Copy, Debug)]
 #[command(about = None, long_about = None)]
 pub struct Explain {
-    /// Say which of the usual mistakes give this wrong answer to part -p
+    /// Name the usual mistakes that give this wrong answer; needs -p
     #[arg(long = "explain", value_name = "ANSWER", value_parser = answer)]
     #[arg(id = "explain", requires = "part", conflicts_with = "trace", help_heading = crate::DEBUGGING)]
     pub answer: Option<u128>,

@@ -11,7 +11,7 @@ use crate::{Common, Exit, Progress, Stopwatch, count, write_file};
 #[derive(clap::Args, Clone, Debug)]
 #[group(skip)]
 pub struct Generate {
-    /// The same seed always gives the same input
+    /// Any whole number; the same seed always gives the same result
     #[arg(long, value_name = "S", value_parser = count)]
     pub seed: u64,
 

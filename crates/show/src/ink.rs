@@ -151,14 +151,17 @@ impl Hue {
 pub type Palette = [[u8; 3]; 256];
 
 /// A choice of colours.
+// The values have no help of their own, since clap would then give every flag three lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "render", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Theme {
     /// Light on near-black
     #[default]
+    #[cfg_attr(feature = "render", value(help = None))]
     Dark,
     /// Dark on white
+    #[cfg_attr(feature = "render", value(help = None))]
     Light,
 }
 

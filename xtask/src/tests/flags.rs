@@ -100,7 +100,14 @@ fn each_verb_has_these_flags_and_an_example() -> Result<()> {
         ("life rules", vec![]),
         ("life replay", vec![RESULT, "<LOG> --at= -o/--output= --json --max-memory="]),
     ] {
-        let help = String::from_utf8(command(&format!("{verb} -h")).output()?.stdout)?;
+        let help = |flag, columns| {
+            let output = command(&format!("{verb} {flag}")).env("COLUMNS", columns).output()?;
+            anyhow::Ok(String::from_utf8(output.stdout)?)
+        };
+        let fits = |line: &str| line.chars().count() <= 80;
+        assert!(help("--help", "80")?.lines().all(fits), "{verb}");
+        // At this width each flag has one line.
+        let help = help("--help", "1000")?;
         let (table, _examples) = help.split_once("\nExample").expect(verb);
         let mut found: Vec<_> = table.lines().filter_map(entry).collect();
         let lists = lists.into_iter().chain([COMMON]);

@@ -60,11 +60,11 @@ pub trait Problem {
 #[command(about = None, long_about = None)]
 #[group(skip)]
 pub struct Test {
-    /// Find a small input that your program gets wrong; it reads standard input, or the file that replaces {}
+    /// Run your program, and find a small input that it gets wrong. Inputs go to its standard input, or to a file named in place of {}
     #[arg(long = "test", id = "test", value_name = "COMMAND", help_heading = DEBUGGING)]
     command: Option<String>,
 
-    /// Stop a run of --test after this long
+    /// Give your program this long for each input of --test
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     #[arg(requires = "test", help_heading = DEBUGGING)]
     timeout: Duration,

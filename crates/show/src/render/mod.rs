@@ -30,20 +30,20 @@ const MAX_SCALE: f64 = 65_536.0;
 #[derive(clap::Args, Clone, Debug)]
 #[command(about = None, long_about = None, next_help_heading = "Picture")]
 pub struct RenderArgs {
-    /// Write a looping FILE.gif, one frame as FILE.png or FILE.svg, or with - a video to pipe to ffmpeg
+    /// Write FILE.gif (a film), FILE.png or FILE.svg (one frame), or FILE.y4m (a video); - pipes the video to ffmpeg
     #[arg(short, long, value_name = "FILE", value_parser = plan::output)]
     output: (PathBuf, PictureFormat),
 
-    #[command(flatten)]
-    playback: PlaybackFlags,
+    /// Show this step in a PNG or an SVG
+    #[arg(long, value_name = "STEP", value_parser = text::count, conflicts_with = "to")]
+    at: Option<BigUint>,
 
-    /// End at this step
+    /// End the film at this step
     #[arg(long, value_name = "STEP", value_parser = text::count)]
     to: Option<BigUint>,
 
-    /// Another name for --to: the step that a PNG or an SVG shows
-    #[arg(long, value_name = "STEP", value_parser = text::count, conflicts_with = "to")]
-    at: Option<BigUint>,
+    #[command(flatten)]
+    playback: PlaybackFlags,
 
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", value_parser = shell::size)]

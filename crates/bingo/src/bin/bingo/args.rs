@@ -9,12 +9,12 @@ Examples:
   bingo input.txt --ranking            every board, in winning order
   bingo input.txt --trace              each draw, and each board as it wins
   bingo input.txt -p 2 --explain 2192  the mistakes that give your answer
-  bingo -p 2 --test './mine {}'        a small input that your program gets wrong
+  bingo -p 2 --test './mine {}'        a small input that ./mine gets wrong
   bingo input.txt --board 3 --at 12    that board after that turn
   bingo watch input.txt                the game, animated
   bingo generate --boards 1e6 --seed 7 | bingo - --json";
 
-const TRACE: &str = "Tell each draw, and show each board as it wins";
+const TRACE: &str = "Print each draw, and show each board as it wins";
 
 const RENDER_EXAMPLES: &str = "\
 Examples:
@@ -37,7 +37,7 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Verb {
-    /// Animate the game in the terminal
+    /// Animate the game in the terminal, where ? shows the keys
     #[command(after_help = "Example:\n  bingo watch input.txt --speed 4")]
     Watch {
         #[command(flatten)]
@@ -47,7 +47,7 @@ pub enum Verb {
         args: show::WatchArgs,
     },
 
-    /// Write the game as a GIF, or one moment as a PNG or an SVG
+    /// Draw the game as a GIF, a PNG, an SVG or a video
     #[command(after_help = RENDER_EXAMPLES)]
     Render {
         #[command(flatten)]
@@ -57,14 +57,14 @@ pub enum Verb {
         args: show::RenderArgs,
     },
 
-    /// Write a seeded random game
+    /// Write a random game
     #[command(after_help = "Example:\n  bingo generate --boards 99 --size 4x6 --seed 7 -o in.txt")]
     Generate {
         /// How many boards
         #[arg(long, value_name = "N", value_parser = shell::capped_count)]
         boards: u64,
 
-        /// The rows and columns of each
+        /// The rows and columns of each board
         #[arg(long, value_name = "RxC", default_value = "5x5", value_parser = shell::size)]
         size: (u64, u64),
 

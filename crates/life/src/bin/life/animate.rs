@@ -19,7 +19,7 @@ use crate::{map, place};
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None, next_help_heading = "Picture")]
 pub struct LookFlags {
-    /// Show exactly one period, seamlessly: it follows a ship or a puffer, and stays on a gun
+    /// Film one seamless period of an oscillator, a ship, a gun or a puffer
     #[arg(long = "loop", conflicts_with_all = ["from", "to", "at"])]
     is_loop: bool,
 
@@ -39,7 +39,7 @@ pub struct LookFlags {
     #[arg(long, value_name = "x,y,WxH", value_parser = place::rectangle, allow_hyphen_values = true, conflicts_with_all = ["is_loop", "scale"])]
     to_view: Option<Bounds>,
 
-    /// Colour each cell by how often it changes, or by its period, over one period or from --from to --to
+    /// Colour each cell by how often it changes (heat), or by its own period; --from and --to choose the generations
     #[arg(long, value_name = "heat|period", value_parser = map::kind, conflicts_with_all = ["is_loop", "at", "to_view"])]
     map: Option<MapKind>,
 }

@@ -18,21 +18,20 @@ use crate::source::Source;
 
 const EXAMPLES: &str = "\
 Examples:
-  life pattern.rle -g 1e12                  any pattern file, any number of generations
-  life --pattern acorn -g 5206 -o ash.rle   a built-in pattern, and save the result
-  life glider.rle --world K30*,20 -g 500    on a Klein bottle
-  life glider.rle --shape hexagon:20 --wrap -g 4000
+  life pattern.rle -g 1e12                  run any pattern file
+  life --pattern acorn -g 5206 -o ash.rle   run a built-in one, and save it
+  life watch --pattern gosper-gun           animate it
+  life analyze --pattern copperhead         give its period and speed
   life board.txt --world box -g 1 -o - --format txt
-                                            a matrix with dead edges, as on LeetCode and Exercism
-  life board.txt -g 3 --check mine.txt      is my result right, and if not, why?
-  life --world box --test 'python3 mine.py' a small board that my program gets wrong
+                                            step 0s and 1s, with dead edges
+  life board.txt -g 3 --check mine.txt      find the mistake in your result
+  life --world box --test 'python3 mine.py' find a board that mine.py gets wrong
+  life *.rle --out-dir done --format mc     convert many files
+  life --pattern glider --shape hexagon:20 --wrap -g 4000
   life --add glider@0,0 --add glider@12,1:g2:flip-x -g 60
-  life *.rle --out-dir done --format mc     many files, converted
-  life analyze --pattern copperhead         its period and speed
-  life watch --pattern gosper-gun           animated
   life generate 512x512 --seed 1 | life - -g 1000 --json";
 
-/// Conway's Life: on the infinite plane, on a torus, and in worlds of any shape
+/// Run Conway's Game of Life and related rules, for any number of generations
 #[derive(Debug, Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 pub struct Cli {
@@ -48,7 +47,7 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Verb {
-    /// Animate a pattern or a history log in the terminal
+    /// Animate a pattern or a --history log in the terminal, where ? shows the keys
     #[command(after_help = "Example:\n  life watch --pattern acorn --speed 30")]
     Watch {
         #[command(flatten)]
@@ -58,9 +57,9 @@ pub enum Verb {
         source: Source,
     },
 
-    /// Write a pattern or a history log as a GIF, or one generation as a PNG or an SVG
+    /// Draw a pattern or a --history log as a GIF, a PNG, an SVG or a video
     #[command(
-        after_help = "Examples:\n  life render --pattern acorn --to 200 -o acorn.gif\n  life render --pattern copperhead --loop --plain --grid -o ship.gif"
+        after_help = "Examples:\n  life render --pattern acorn --to 200 -o acorn.gif\n  life render --pattern copperhead --loop --plain --grid -o ship.gif\n  life render --pattern gosper-gun --map heat -o heat.png\n  life render --pattern acorn --to 5206 -o - | ffmpeg -i - acorn.mp4"
     )]
     Render {
         #[command(flatten)]
@@ -73,37 +72,30 @@ pub enum Verb {
         source: Source,
     },
 
-    /// Plot the population against the generation
-    #[command(after_help = "Example:\n  life plot --pattern acorn -g 6000 -o acorn.svg")]
-    Plot(Plot),
-
-    /// Write a web page about a pattern or a haul, with its facts, pictures and objects
-    #[command(after_help = "Example:\n  life describe --pattern gosper-gun -o gun")]
-    Describe(Describe),
-
-    /// Lay out a haul's objects, or many patterns, as a stamp collection with labels
-    #[command(
-        after_help = "Examples:\n  life sheet glider lwss pulsar beehive -o stamps.rle\n  life census --soups 10000 --seed k_first -o haul.json && life sheet haul.json -o stamps.png"
-    )]
-    Sheet(SheetFlags),
-
-    /// Say what a pattern is, and prove whether it dies, recurs, settles or grows
+    /// Say what a pattern is: its period, speed, lifespan or ash
     #[command(visible_alias = "analyse", after_help = "Example:\n  life analyze --pattern lwss")]
     Analyze(Analyze),
 
-    /// Count the objects that a pattern leaves, or that many random soups do, as apgsearch would
+    /// Count the objects that random soups leave, as apgsearch does, or that one pattern leaves
     #[command(
-        after_help = "Examples:\n  life census --soups 100000 --seed mine -o haul.json\n  life census --pattern acorn"
+        after_help = "Examples:\n  life census --soups 100000 --seed mine -o haul.json\n  life census --merge 1.json 2.json -o all.json\n  life census --pattern acorn"
     )]
     Census(CensusFlags),
 
-    /// List the objects in a pattern with their places, and save any of them
+    /// Run Life backwards, or search for a still life, an oscillator or a ship
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  life search parent --text HELLO\n  life search ship --box 16x5 --speed c/3"
+    )]
+    Search(Wanted),
+
+    /// List the objects in a pattern, or pick some out
     #[command(
         after_help = "Examples:\n  life objects --pattern acorn -g 5206\n  life objects --pattern acorn -g 5206 --only ships -o ships.rle"
     )]
     Objects(ListFlags),
 
-    /// Find each place where a pattern lies in another, and replace it
+    /// Find or replace the copies of one pattern in another
     #[command(
         after_help = "Examples:\n  life find glider --pattern gosper-gun -g 1e12 --count\n  life find block --pattern acorn -g 5206 --replace nothing -o rest.rle"
     )]
@@ -119,18 +111,25 @@ pub enum Verb {
     )]
     Collide(CollideFlags),
 
-    /// Run Life backwards, or search for a still life, an oscillator or a ship
+    /// Lay out many patterns, or a saved census, as a labelled stamp collection
     #[command(
-        subcommand,
-        after_help = "Examples:\n  life search parent --text HELLO\n  life search ship --box 16x5 --speed c/3"
+        after_help = "Examples:\n  life sheet glider lwss pulsar beehive -o stamps.rle\n  life census --soups 1e4 --seed mine -o haul.json\n  life sheet haul.json -o stamps.png"
     )]
-    Search(Wanted),
+    Sheet(SheetFlags),
 
-    /// Give a generation from a log that --history wrote
+    /// Plot the population against the generation
+    #[command(after_help = "Example:\n  life plot --pattern acorn -g 6000 -o acorn.svg")]
+    Plot(Plot),
+
+    /// Write a web page about a pattern or a saved census
+    #[command(after_help = "Example:\n  life describe --pattern gosper-gun -o gun")]
+    Describe(Describe),
+
+    /// Show a generation from a --history log
     #[command(after_help = "Example:\n  life replay log.jsonl --at 40 -o then.rle")]
     Replay(Replay),
 
-    /// Write a seeded random soup, on a torus of its size
+    /// Write a soup of random cells, on a torus
     #[command(after_help = "Example:\n  life generate 512x512 --seed 1 --density 0.3 -o soup.rle")]
     Generate(Generate),
 

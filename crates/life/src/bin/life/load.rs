@@ -197,9 +197,7 @@ impl Source {
             Ok(text) if !path.is_file() => (Input::built_in(flag, text), None),
             Err(unknown) if !path.exists() && !name.contains(['.', '/']) && name != "-" => {
                 let (name, advice) = (text::quoted(name), crate::patterns::advice(&unknown));
-                return Err(
-                    Exit::Usage.because(format!("{flag}: {name} is no file, and {advice}"))
-                );
+                return Err(Exit::Usage.because(format!("{flag}: {name} is no file, and {advice}")));
             }
             _ => (Input::open(path, common).context(flag.to_owned())?, Some(path)),
         })

@@ -15,11 +15,11 @@ pub const EDITING: &str = "Editing and converting";
 /// Where a result goes.
 #[derive(Debug, clap::Args)]
 pub struct OutputFlags {
-    /// Save the result as .rle, .cells, .lif or .mc, or as a matrix in .txt, .csv or .json, each also with .gz; - prints it alone
+    /// Save the result as .rle, .mc, .cells or .lif, or as 0s and 1s in .txt, .csv or .json; add .gz to compress; - prints it
     #[arg(short, long, value_name = "FILE", group = "destination")]
     pub output: Option<PathBuf>,
 
-    /// The format for `-o -` or a folder: rle, cells, lif, mc, txt, csv or json [default: as RLE]
+    /// The format for standard output or --out-dir: rle (the default), mc, cells, lif, txt, csv or json
     #[arg(long, value_name = "ENDING", requires = "destination")]
     pub format: Option<Ending>,
 
@@ -27,7 +27,7 @@ pub struct OutputFlags {
     #[arg(long)]
     pub json: bool,
 
-    /// Turn the result: flip-x, flip-y, rotate90 and so on, or on hexagons rotate60; may be repeated
+    /// Mirror or rotate the result: flip-x, flip-y, rotate90, rotate180 or rotate270 (on hexagons, rotate60 and so on); may be repeated
     #[arg(long, value_name = "TURN", help_heading = EDITING)]
     transform: Vec<Turn>,
 

@@ -25,7 +25,7 @@ pub struct Plot {
     #[arg(short, long, value_name = "FILE", value_parser = output)]
     output: Option<(PathBuf, PictureFormat)>,
 
-    /// Make both axes logarithmic, or with --log=x or --log=y only one
+    /// Make both axes logarithmic; --log=x or --log=y does so for one
     #[arg(long, value_name = "AXES", value_parser = ["xy", "x", "y"], num_args = 0..=1, require_equals = true, default_missing_value = "xy", hide_possible_values = true)]
     log: Option<String>,
 

@@ -14,14 +14,14 @@ pub struct Replay {
     /// The log, or - for standard input
     log: PathBuf,
 
-    /// The generation to give [default: the last]
+    /// The generation to show [default: the last]
     #[arg(long, value_name = "G", value_parser = text::count)]
     at: Option<BigUint>,
 
     #[command(flatten)]
     output: OutputFlags,
 
-    /// Let the cells use this much memory, such as 500M [default: half of what is available]
+    /// Use at most this much memory, such as 500M [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = shell::bytes, help_heading = "Resources")]
     max_memory: Option<u64>,
 }

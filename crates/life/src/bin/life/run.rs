@@ -21,14 +21,14 @@ const LOGS: &str = "Logs";
 
 #[derive(Debug, clap::Args)]
 pub struct RunFlags {
-    /// Advance exactly N generations, such as 1000, 1e12 or 2^100
+    /// Run N generations, such as 1000, 1e12 or 2^100
     #[arg(short, long, value_name = "N", value_parser = text::count)]
     generations: Option<BigUint>,
 
     #[command(flatten)]
     output: OutputFlags,
 
-    /// Go back N generations, if the pattern is only separate objects that have not met in that time
+    /// Move separate objects back along their paths by N generations; see also `life search parent`
     #[arg(long, value_name = "N", value_parser = text::count, conflicts_with_all = ["generations", "history", "stats", "check"], help_heading = EDITING)]
     rewind: Option<BigUint>,
 
@@ -40,7 +40,7 @@ pub struct RunFlags {
     #[arg(long, help_heading = EDITING)]
     force: bool,
 
-    /// Compare your own program's result, or all its generations, with the truth, and name the mistake
+    /// Find the first wrong cell in what your own program printed, and name the mistake; needs -g
     #[arg(long, value_name = "FILE", requires = "generations", conflicts_with_all = ["destination", "history", "stats", "transform", "crop", "more"], help_heading = shell::DEBUGGING)]
     check: Option<PathBuf>,
 
@@ -51,7 +51,7 @@ pub struct RunFlags {
     #[arg(long, value_name = "FILE", help_heading = LOGS)]
     history: Option<PathBuf>,
 
-    /// Log each generation's population, births and deaths to this file, as CSV; - prints them alone
+    /// Log each generation's population, births and deaths to this file, as CSV; - prints it
     #[arg(long, value_name = "FILE", help_heading = LOGS)]
     stats: Option<PathBuf>,
 

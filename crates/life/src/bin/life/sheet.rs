@@ -16,7 +16,7 @@ use crate::source::Source;
 
 #[derive(Debug, clap::Args)]
 pub struct SheetFlags {
-    /// One haul that census has saved as .json; or pattern files, names, apgcodes or RLE; - is standard input
+    /// Pattern files, names, apgcodes or RLE, or else one census saved as .json; - is standard input
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<String>,
 
@@ -24,11 +24,11 @@ pub struct SheetFlags {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
-    /// The pattern format for `-o -`, by its ending [default: as RLE]
+    /// The format for standard output: rle (the default), mc, cells, lif, txt, csv or json
     #[arg(long, value_name = "ENDING")]
     format: Option<Ending>,
 
-    /// Replace a file even though it is an input or a haul
+    /// Replace a file even though it is an input or a saved census
     #[arg(long)]
     force: bool,
 

@@ -27,11 +27,11 @@ pub struct Source {
     #[arg(long, value_name = "RULE", help_heading = None)]
     pub rule: Option<String>,
 
-    /// Run it in this world: plane, torus, box, torus:WxH, box:WxH, or a grid of Golly's such as K30*,20
+    /// Choose the edges: plane (none), torus (wrapped) or box (dead); also torus:WxH, box:WxH, or a Golly grid such as K30*,20
     #[arg(long, value_name = "WORLD", help_heading = None)]
     pub world: Option<String>,
 
-    /// Add a file or a named pattern with its corner at x,y, after N generations and any turns; may be repeated
+    /// Add the file or pattern P with its top left corner at x,y; :gN runs it first, and :TURN turns it; may be repeated
     #[arg(long, value_name = "P@x,y[:gN][:TURN]", help_heading = PATTERN)]
     pub add: Vec<Addition>,
 
@@ -43,15 +43,15 @@ pub struct Source {
     #[arg(long, value_name = "WxH", value_parser = shell::size, help_heading = PATTERN)]
     pub fit: Option<(u64, u64)>,
 
-    /// Let an image's light pixels live, and not its dark ones
+    /// Make an image's light pixels the live cells
     #[arg(long, help_heading = PATTERN)]
     pub invert: bool,
 
-    /// Run the soup that a census makes of this seed
+    /// Use the census soup with this seed, such as mine182, in place of a file
     #[arg(long, value_name = "SEED", conflicts_with_all = ["input", "pattern"], help_heading = PATTERN)]
     pub soup: Option<String>,
 
-    /// The soup's symmetry, such as `C2_4` or `D8_1`; an unknown name lists them
+    /// The symmetry of a census soup, such as `C2_4` or `D8_1`; an unknown name lists them
     #[arg(long, value_name = "NAME", default_value = "C1", conflicts_with_all = ["input", "pattern"], help_heading = PATTERN)]
     pub symmetry: Symmetry,
 
@@ -59,7 +59,7 @@ pub struct Source {
     #[arg(long, value_name = "SHAPE", conflicts_with = "world", help_heading = PATTERN)]
     pub shape: Option<PathBuf>,
 
-    /// Join the shape's edges, as in a tiling of the plane by copies of it
+    /// Make the edges of the --shape wrap around
     #[arg(long, requires = "shape", conflicts_with = "world", help_heading = PATTERN)]
     pub wrap: bool,
 
@@ -67,15 +67,15 @@ pub struct Source {
     #[arg(long, value_name = "DIR", value_parser = folder, help_heading = PATTERN)]
     pub rules: Vec<PathBuf>,
 
-    /// Run this pattern of a zip archive that has several
+    /// Pick this file from a zip archive
     #[arg(long, value_name = "NAME", requires = "input", help_heading = PATTERN)]
     pub member: Option<String>,
 
-    /// Let the run use this much memory, such as 500M [default: half of what is available]
+    /// Use at most this much memory, such as 500M [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = shell::bytes, help_heading = "Resources")]
     pub max_memory: Option<u64>,
 
-    /// Use this engine: auto, dense, tiles, hashlife or streamlife; the result is the same
+    /// Use this algorithm: auto, dense, tiles, hashlife or streamlife; the result is the same
     #[arg(long, value_name = "ENGINE", default_value = "auto", help_heading = "Resources")]
     pub engine: Engine,
 

@@ -13,7 +13,7 @@ Examples:
   octopus input.txt --at 57              the grid after step 57
   octopus input.txt -p 1 --explain 1334  the mistakes that give your answer
   octopus input.txt --check mine.txt     the first wrong cell in your output
-  octopus -p 1 --test 'python3 mine.py'  a small input that your program gets wrong
+  octopus -p 1 --test 'python3 mine.py'  a small input that mine.py gets wrong
   octopus watch input.txt                the flashes, animated
   octopus generate 40x30 --seed 7 | octopus - --json";
 
@@ -40,7 +40,7 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Verb {
-    /// Animate the flashes in the terminal
+    /// Animate the flashes in the terminal, where ? shows the keys
     #[command(after_help = "Example:\n  octopus watch input.txt --from 190")]
     Watch {
         #[command(flatten)]
@@ -50,7 +50,7 @@ pub enum Verb {
         args: show::WatchArgs,
     },
 
-    /// Write the flashes as a GIF, or one moment as a PNG or an SVG
+    /// Draw the flashes as a GIF, a PNG, an SVG or a video
     #[command(after_help = RENDER_EXAMPLES)]
     Render {
         #[command(flatten)]
@@ -60,7 +60,7 @@ pub enum Verb {
         args: show::RenderArgs,
     },
 
-    /// Write a seeded random grid
+    /// Write a random grid
     #[command(after_help = "Example:\n  octopus generate 40x30 --seed 7 -o grid.txt")]
     Generate {
         /// The grid's width and height

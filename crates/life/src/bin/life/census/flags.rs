@@ -7,7 +7,6 @@ use clap::{ArgGroup, Args};
 
 use crate::source::Source;
 
-const HAULS: &str = "Many soups";
 const PATTERNS: [&str; 11] = [
     "engine", "input", "pattern", "text", "fit", "invert", "add", "soup", "member", "world",
     "shape",
@@ -15,34 +14,35 @@ const PATTERNS: [&str; 11] = [
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("haul").args(["soups", "merge"]).conflicts_with_all(PATTERNS))]
+#[command(mut_arg("symmetry", |flag| flag.help_heading(None)))]
 pub struct CensusFlags {
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
-
     /// Search this many soups, such as 100000 or 1e9
-    #[arg(long, value_name = "N", value_parser = shell::count, requires = "seed", help_heading = HAULS)]
+    #[arg(long, value_name = "N", value_parser = shell::count, requires = "seed")]
     pub soups: Option<u64>,
 
-    /// A soup's seed is this text and then its number, from 0
-    #[arg(long, value_name = "ROOT", requires = "soups", help_heading = HAULS)]
+    /// Any text; the soups' seeds are ROOT0, ROOT1 and so on
+    #[arg(long, value_name = "ROOT", requires = "soups")]
     pub seed: Option<String>,
 
     /// Search only the I-th of N equal parts, counted from 1
-    #[arg(long, value_name = "I/N", value_parser = shard, requires = "soups", help_heading = HAULS)]
+    #[arg(long, value_name = "I/N", value_parser = shard, requires = "soups")]
     pub shard: Option<[u64; 2]>,
 
-    /// Save the haul as it goes: as .json, or as .txt in apgsearch's form
-    #[arg(short, long, value_name = "FILE", requires = "haul", help_heading = HAULS)]
+    /// Save the census as it goes: as .json, or as .txt in apgsearch's form
+    #[arg(short, long, value_name = "FILE", requires = "haul")]
     pub output: Option<PathBuf>,
 
     /// Go on from the -o file, if there is one yet
-    #[arg(long, requires_all = ["output", "soups"], help_heading = HAULS)]
+    #[arg(long, requires_all = ["output", "soups"])]
     pub resume: bool,
 
-    /// Add up these hauls
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["rule", "symmetry"], help_heading = HAULS)]
+    /// Add up these saved censuses
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["rule", "symmetry"])]
     pub merge: Vec<PathBuf>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
 
     #[command(flatten)]
     pub source: Source,

@@ -19,19 +19,19 @@ pub struct CollideFlags {
     #[arg(value_name = "A")]
     one: String,
 
-    /// Another
+    /// A second object
     #[arg(value_name = "B")]
     other: String,
 
-    /// A third
+    /// A third object
     #[arg(value_name = "C")]
     third: Option<String>,
 
-    /// Keep only those that leave just this pattern, or nothing
+    /// Keep only collisions that leave exactly this pattern, or `nothing`
     #[arg(long, value_name = "P")]
     makes: Option<String>,
 
-    /// Stop at the first
+    /// Stop at the first result
     #[arg(long)]
     first: bool,
 

@@ -13,7 +13,7 @@ pub struct DiffFlags {
     #[arg(value_name = "A")]
     first: String,
 
-    /// Another
+    /// The pattern to compare it with
     #[arg(value_name = "B")]
     second: String,
 

@@ -19,15 +19,15 @@ pub struct FindFlags {
     #[arg(value_name = "P")]
     sought: String,
 
-    /// First advance N generations
+    /// Run N generations first
     #[arg(short, long, value_name = "N", value_parser = text::count)]
     generations: Option<BigUint>,
 
-    /// Look for it only as it is given, and not in every orientation and phase
+    /// Match P only in its given orientation and phase
     #[arg(long)]
     exact: bool,
 
-    /// Put this pattern, or nothing, in place of each match; it is laid over P corner on corner
+    /// Replace each match with this pattern, or with `nothing`; P and Q are lined up at their top left corners
     #[arg(long, value_name = "Q", requires = "output")]
     replace: Option<String>,
 

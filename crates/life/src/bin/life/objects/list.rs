@@ -14,19 +14,19 @@ use crate::{batch, place, report};
 
 #[derive(Debug, clap::Args)]
 pub struct ListFlags {
-    /// First advance N generations
+    /// Run N generations first
     #[arg(short, long, value_name = "N", value_parser = text::count)]
     generations: Option<BigUint>,
 
-    /// Keep only objects like this pattern's, or all still-lifes, oscillators or ships, or what is changing; may be repeated
+    /// Keep only these objects: a pattern such as block, or still-lifes, oscillators, ships or changing; may be repeated
     #[arg(long, value_name = "P")]
     only: Vec<String>,
 
-    /// Leave out such objects; may be repeated
+    /// Leave out these objects, named as for --only; may be repeated
     #[arg(long, value_name = "P")]
     without: Vec<String>,
 
-    /// Keep only those that have a cell in this rectangle
+    /// Keep only objects that have a cell in this rectangle
     #[arg(long, value_name = "x,y,WxH", value_parser = place::rectangle, allow_hyphen_values = true)]
     at: Option<Bounds>,
 

@@ -18,11 +18,11 @@ use crate::source::Source;
 /// The flags of a verb that lists things, and can save a pattern.
 #[derive(Debug, clap::Args)]
 pub struct ResultFlags {
-    /// Save the pattern that results, in the format of its ending; - prints it alone
+    /// Save the result as a pattern, such as FILE.rle; - prints it
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
-    /// The format for `-o -`: rle, cells, lif, mc, txt, csv or json [default: as RLE]
+    /// The format for standard output: rle (the default), mc, cells, lif, txt, csv or json
     #[arg(long, value_name = "ENDING", requires = "output")]
     format: Option<Ending>,
 

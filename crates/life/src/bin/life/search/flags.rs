@@ -12,7 +12,7 @@ const SEARCH: &str = "Search";
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Wanted {
-    /// Find what becomes a pattern, or prove that nothing does
+    /// Find a pattern that turns into yours, or prove that there is none
     #[command(
         after_help = "Examples:\n  life search parent --text HELLO -o before.rle\n  life search parent board.txt --world box -g 2\n  life search parent logo.png --fit 30x30",
         // Here `--symmetry` is the parent's, and not that of a soup.
@@ -23,7 +23,7 @@ pub enum Wanted {
         #[arg(short, long, value_name = "N", default_value = "1", value_parser = shell::capped_count)]
         generations: u64,
 
-        /// Keep within M cells of the pattern's rectangle [default: ever wider, or the whole of a finite world]
+        /// Let the parent reach M cells beyond the pattern [default: widen it until one is found, or use all of a finite world]
         #[arg(long, value_name = "M", value_parser = shell::capped_count)]
         margin: Option<u64>,
 
@@ -69,7 +69,7 @@ pub enum Wanted {
         #[arg(required_unless_present = "speed")]
         step: Option<(i64, i64)>,
 
-        /// In place of --period and --move: c/3 or 2c/5 downwards, c/4d diagonally, or (2,1)c/6
+        /// Its speed, in place of --period and --move: c/3 or 2c/5 downwards, c/4d diagonally, or (2,1)c/6
         #[arg(long, value_name = "SPEED", conflicts_with = "step")]
         speed: Option<Velocity>,
 
@@ -81,11 +81,11 @@ pub enum Wanted {
 /// Where a periodic pattern lies, and in which rule.
 #[derive(Debug, clap::Args)]
 pub struct RegionFlags {
-    /// A picture with O for live cells, . for dead ones and ? for those to choose, or - for standard input
+    /// A text file to complete, with O for live cells, . for dead ones and ? for unknown ones; - is standard input
     #[arg(required_unless_present = "size")]
     pub template: Option<PathBuf>,
 
-    /// In place of a template: the box that holds it for a whole period
+    /// Search in a box of this size, which the pattern may never leave
     #[arg(long = "box", value_name = "WxH", value_parser = shell::size, conflicts_with = "template")]
     pub size: Option<(u64, u64)>,
 
@@ -111,7 +111,7 @@ pub struct SearchFlags {
     #[arg(long, group = "goal", help_heading = SEARCH)]
     largest: bool,
 
-    /// List them all
+    /// List every result
     #[arg(long, conflicts_with = "goal", help_heading = SEARCH)]
     all: bool,
 
@@ -119,11 +119,11 @@ pub struct SearchFlags {
     #[arg(long, conflicts_with_all = ["goal", "output"], help_heading = SEARCH)]
     count: bool,
 
-    /// C2, C4, D2|, D2-, D2\, D2/, `D4_+`, `D4_x` or D8 about the middle, or a census's name such as `D2_+1`
+    /// Require a symmetry: C2, C4, D2|, D2-, D2\, D2/, `D4_+`, `D4_x` or D8, or a census symmetry such as `D2_+1`
     #[arg(long = "symmetry", value_name = "NAME", default_value = "C1", help_heading = SEARCH)]
     pub result_symmetry: Symmetry,
 
-    /// Stop after this long, with the best so far or no verdict
+    /// Stop after this long, and give the best result so far
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = SEARCH)]
     pub timeout: Option<Duration>,
 
