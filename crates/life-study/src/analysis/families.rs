@@ -13,9 +13,11 @@
 //!     period 2     gun  g  g  g  G  G  g  g  reaction
 //! ```
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 
 use grid::Point;
+use life_engine::Work;
 use rustc_hash::FxHashMap;
 
 use super::parts::{Part, Partition};
@@ -24,6 +26,10 @@ use crate::objects::shift;
 /// The most engines of different velocities, and the most shifts that are compared for each.
 const MAX_ENGINES: usize = 16;
 const MAX_CANDIDATES: usize = 256;
+/// The work to look for a cell among those at the end of a period.
+const LOOK_WORK: Work = 30;
+/// The search for the engines may take as much work as the period did, and at least this much.
+const LEAST_WORK: Work = 3_000_000;
 
 /// A part, and its copies in later periods.
 pub struct Family<'a> {
@@ -106,10 +112,16 @@ pub fn guess(partition: &Partition) -> Option<Vec<Family<'_>>> {
 }
 
 /// The parts that are no objects, each with a shift at which its first cells are there again in the end.
+///
+/// In a large regular part, such as a spacefiller, thousands of shifts fit nearly every cell. So the search gives
+/// up when its work is spent. Guns, puffers and rakes need a twentieth of that at most.
 fn of_active_parts(partition: &Partition) -> Option<Vec<Family<'_>>> {
-    let recurs = |part: &Part, shift: Point| {
-        part.start.iter().all(|&cell| partition.end.binary_search(&(cell + shift)).is_ok())
+    let looks_left = Cell::new(partition.work.max(LEAST_WORK) / LOOK_WORK);
+    let is_at_end = |cell: Point| {
+        looks_left.replace(looks_left.get().saturating_sub(1)) > 0
+            && partition.end.binary_search(&cell).is_ok()
     };
+    let recurs = |part: &Part, shift: Point| part.start.iter().all(|&cell| is_at_end(cell + shift));
     let (mut left, mut families): (Vec<&Part>, _) = (partition.active().collect(), Vec::new());
     left.sort_by_key(|part| Reverse(part.start.len()));
     for _ in 0..MAX_ENGINES {
@@ -188,5 +200,26 @@ impl Ends {
             all[index].is_spent = true;
         }
         all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grid::Rect;
+
+    use super::*;
+
+    /// A solid square that gains a ring of cells in each of ten generations, as a spacefiller does.
+    fn filler(side: i64) -> Partition {
+        let square = Rect::new(Point::ORIGIN, side, side);
+        let end: Vec<Point> = square.grown(10).points().collect();
+        let part = Part { start: square.points().collect(), end: end.clone(), ..Part::default() };
+        Partition { parts: vec![part], period: 10, end, work: 0 }
+    }
+
+    #[test]
+    fn the_search_for_engines_gives_up_on_a_large_regular_part() {
+        assert!(guess(&filler(5)).is_some());
+        assert!(guess(&filler(200)).is_none());
     }
 }
