@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use life::search::Search;
 use life::show::{Theme, brief};
 use life::{Analysis, Bounds, Cells, Ending, Filming, Format, Job, Position, Run, Settings};
-use life::{Matches, Rewind, Survey};
+use life::{Finder, Rewind, Survey};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -242,9 +242,10 @@ impl Pattern {
     /// [{'x': 7, 'y': 0, 'turn': None, 'phase': 0}]
     #[pyo3(signature = (sought, *, exact=false))]
     fn find<'py>(&self, py: Python<'py>, sought: &Self, exact: bool) -> Result<Bound<'py, PyAny>> {
+        let find = if exact { Finder::exact } else { Finder::new };
+        let finder = py.detach(|| find(&sought.inner, &self.inner))?;
+        let matches = Options::new(py, None)?.finish(finder)?;
         let matches = py.detach(|| {
-            let find = if exact { Matches::exact } else { Matches::new };
-            let matches = find(&sought.inner, &self.inner)?;
             if matches.count() > MAX_MATCHES.into() {
                 let (count, most) = (text::grouped(matches.count()), text::grouped(MAX_MATCHES));
                 let cause = format!("there are {count} matches, and at most {most} are listed");

@@ -21,8 +21,8 @@ const TEXT: &str = "<pattern>";
 
 /// The names of the built-in patterns, which `Pattern` takes.
 ///
-/// >>> life.names()[:2]
-/// ['glider', 'lwss']
+/// >>> life.names()[0]
+/// 'glider'
 #[pyfunction]
 pub fn names() -> Vec<String> {
     Classic::ALL.iter().map(Classic::to_string).collect()

@@ -21,6 +21,8 @@ const MAX_PERIOD: u64 = 1024;
 const MAX_SIDE: u32 = 4000;
 /// How far from a match's first cell its replacement may come to lie.
 const MAX_REACH: i64 = 1 << 14;
+/// The work to turn one cell, and put it in a template.
+const TEMPLATE_WORK: Work = 200;
 
 /// One place where a pattern lies. It serialises to a line of `life find --json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,24 +94,6 @@ pub struct Matches {
 impl Matches {
     /// The most matches that are [listed](Matches::list).
     pub const MAX_LISTED: u64 = 10_000_000;
-
-    /// Looks for `sought` in every orientation that the pattern's rule has, and in every phase if it is
-    /// periodic in that rule.
-    ///
-    /// # Errors
-    /// If `sought` is empty or over 4,000 cells across. Also unless the rule has two states and range 1, and
-    /// the world is a plain torus or has no edges that are joined.
-    pub fn new(sought: &Pattern, pattern: &Pattern) -> Result<Self, Error> {
-        Finder::new(sought, pattern)?.into_matches()
-    }
-
-    /// Looks for `sought` only as it is.
-    ///
-    /// # Errors
-    /// As for [`Matches::new`].
-    pub fn exact(sought: &Pattern, pattern: &Pattern) -> Result<Self, Error> {
-        Finder::start(sought, pattern, true)?.into_matches()
-    }
 
     /// How many there are.
     pub fn count(&self) -> BigUint {
@@ -183,7 +167,7 @@ impl std::fmt::Debug for Matches {
     }
 }
 
-/// The job of finding [`Matches`], for a caller that must be able to stop it.
+/// The job of finding [`Matches`].
 pub struct Finder {
     /// It has no occurrences until the search is over.
     matches: Matches,
@@ -203,12 +187,22 @@ enum Stage {
 }
 
 impl Finder {
-    /// Starts to look for `sought` as [`Matches::new`] does.
+    /// Looks for `sought` in every orientation that the pattern's rule has, and in every phase if it is
+    /// periodic in that rule.
     ///
     /// # Errors
-    /// As for [`Matches::new`].
+    /// If `sought` is empty or over 4,000 cells across. Also unless the rule has two states and range 1, and
+    /// the world is a plain torus or has no edges that are joined.
     pub fn new(sought: &Pattern, pattern: &Pattern) -> Result<Self, Error> {
         Self::start(sought, pattern, false)
+    }
+
+    /// Looks for `sought` only as it is.
+    ///
+    /// # Errors
+    /// As for [`Finder::new`].
+    pub fn exact(sought: &Pattern, pattern: &Pattern) -> Result<Self, Error> {
+        Self::start(sought, pattern, true)
     }
 
     fn start(sought: &Pattern, pattern: &Pattern, is_exact: bool) -> Result<Self, Error> {
@@ -246,23 +240,26 @@ impl Finder {
         })
     }
 
-    /// Makes one template, or else searches for about `budget`. Returns the matches once all are known.
+    /// Works for about `budget`. Returns the matches once all are known.
     #[doc(hidden)]
     pub fn advance(&mut self, budget: Work) -> Result<Option<&Matches>, Error> {
         let Matches { pattern, variants, occurrences, .. } = &mut self.matches;
         match &mut self.stage {
-            Stage::Turning { phases, left, seen, templates } => match left.next() {
-                Some((phase, orientation)) => {
+            Stage::Turning { phases, left, seen, templates } => {
+                let mut spent = 0;
+                for (phase, orientation) in left {
                     let variant = Variant::new(&phases[phase], phase, orientation);
                     if let Some(variant) = variant.filter(|it| seen.insert(it.cells.clone())) {
                         templates.push(variant.template(pattern));
                         variants.push(variant);
                     }
+                    spent += TEMPLATE_WORK * phases[phase].len() as Work;
+                    if spent > budget {
+                        return Ok(None);
+                    }
                 }
-                None => {
-                    self.stage = Stage::Scanning(scan(pattern, mem::take(templates), 0)?.into());
-                }
-            },
+                self.stage = Stage::Scanning(scan(pattern, mem::take(templates), 0)?.into());
+            }
             Stage::Scanning(scan) => {
                 if scan.advance(budget)
                     && let Stage::Scanning(scan) = mem::replace(&mut self.stage, Stage::Over)
@@ -283,11 +280,6 @@ impl Finder {
             Stage::Scanning(scan) => scan.done(),
             Stage::Over => 1.0,
         }
-    }
-
-    fn into_matches(mut self) -> Result<Matches, Error> {
-        while self.advance(Work::MAX)?.is_none() {}
-        Ok(self.matches)
     }
 }
 

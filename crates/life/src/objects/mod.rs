@@ -37,9 +37,9 @@ pub fn objects(pattern: &Pattern) -> Result<Vec<Sighting>, Error> {
 /// ```
 ///
 /// # Errors
-/// As for [`Matches::new`].
+/// As for [`Finder::new`].
 pub fn find(sought: &Pattern, pattern: &Pattern) -> Result<Matches, Error> {
-    Matches::new(sought, pattern)
+    Finder::new(sought, pattern)?.finish()
 }
 
 impl Job for Finder {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use life::{Cells, Job, Matches, Pattern, Point, Rect, Sighting, Turn, World};
+use life::{Cells, Finder, Job, Pattern, Point, Rect, Sighting, Turn, World};
 use proptest::prelude::*;
 
 use crate::model::{self, Rule, Set};
@@ -107,7 +107,7 @@ proptest! {
         let tries = shapes.iter().flat_map(|shape| cells.iter().map(|&cell| moved(shape, cell - *shape.first().unwrap())));
         let expected: BTreeSet<Set> = tries.filter(is_match).collect();
 
-        let mut finder = life::Finder::new(&of(&sought), &board).unwrap();
+        let mut finder = Finder::new(&of(&sought), &board).unwrap();
         let matches = (0..).find_map(|_| finder.resume(0).unwrap()).unwrap();
         let (mut found, mut corners, mut added) = (BTreeSet::new(), Vec::new(), Set::new());
         for it in matches.list().unwrap() {
@@ -124,7 +124,7 @@ proptest! {
         let replaced: Set = cells.difference(&removed).copied().chain(added.into_iter().map(fold)).collect();
         prop_assert_eq!(points(&matches.replace(&of(&new)).unwrap().cells), replaced);
         let as_given = expected.iter().filter(|copy| at_origin(copy) == sought).count();
-        prop_assert_eq!(Matches::exact(&of(&sought), &board).unwrap().count(), as_given.into());
+        prop_assert_eq!(Finder::exact(&of(&sought), &board).unwrap().finish().unwrap().count(), as_given.into());
     }
 }
 

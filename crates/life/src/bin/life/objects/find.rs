@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use life::{BigUint, Match, Matches, Position, Turn};
+use life::{BigUint, Finder, Match, Matches, Position, Turn};
 use shell::{Common, Exit, Progress, Stopwatch};
 use text::grouped;
 
 use super::{ResultFlags, load, load_in, load_or_nothing};
+use crate::drive::finish;
 use crate::source::Source;
 use crate::{batch, report};
 
@@ -64,8 +65,8 @@ fn run_one(args: &FindFlags, source: &Source, file: Option<&str>, common: &Commo
     let new = new.transpose()?;
     stopwatch.lap("read and run");
 
-    let search = if args.exact { Matches::exact } else { Matches::new };
-    let matches = Progress::during("searching", || search(&sought, &pattern))?;
+    let search = if args.exact { Finder::exact } else { Finder::new };
+    let matches = finish(search(&sought, &pattern)?)?;
     stopwatch.lap("find");
     if let Some((new, destination)) = new.as_ref().zip(destination) {
         let replaced = Progress::during("replacing", || matches.replace(new))?;
