@@ -41,7 +41,8 @@ fn standard_input_may_hold_many_patterns() -> Result<()> {
     check(&format!("[ $({piped} - -g 1 --json | grep -c '<stdin>#') = 3 ]"), 0, "")?;
     check(&format!("{piped} find block - --count | grep -qx '<stdin>#2: 1'"), 0, "")?;
     check(r"printf 'glider\nblock\n2?o!\n' | life analyze -", 1, "1 of 3 patterns failed")?;
-    check("cat blinker.rle blinker.rle | life - -o - > /dev/null", 0, "only the first was read")
+    let script = "(cat blinker.rle; life --pattern glider -o -) | life - -o - > /dev/null";
+    check(script, 0, "only the first was read")
 }
 
 #[test]
