@@ -15,6 +15,7 @@ __all__ = [
     "collide",
     "count_boards",
     "load",
+    "names",
     "search",
     "soup",
     "states",
