@@ -188,11 +188,15 @@ fn early_commit(commit: Commit) -> Mistake {
     Mistake::new("updating in place", cause, REMEDY)
 }
 
+/// The names of the two mistakes that make a program right for another world.
+pub const DEAD_EDGES: &str = "dead edges";
+pub const WRAPPED_EDGES: &str = "edges that wrap";
+
 fn other_edges(sides: Places, found: Edges, right: Edges) -> Mistake {
     let (cause, remedy) = text::wrong_edges(found, right);
     let (name, beyond) = match found {
-        Edges::Dead => ("dead edges", "nothing"),
-        Edges::Wrapped => ("edges that wrap", "the cell at the opposite edge"),
+        Edges::Dead => (DEAD_EDGES, "nothing"),
+        Edges::Wrapped => (WRAPPED_EDGES, "the cell at the opposite edge"),
         Edges::Clamped => ("clamped indices", "the nearest cell inside, once more"),
         Edges::NegativeWrapped => ("an index of -1 that wraps", ""),
         Edges::Leaking => ("a row leaking into the next", ""),

@@ -5,6 +5,7 @@ use std::fmt;
 use grid::{Edges, Point};
 use text::{grouped, plural};
 
+use super::mistakes::{DEAD_EDGES, WRAPPED_EDGES};
 use super::{Diagnosis, Verdict};
 
 /// One sentence, such as `Your generation 3 is first wrong at row 1, column 4.`
@@ -42,8 +43,8 @@ impl Diagnosis {
     /// The program's edges, if one of its mistakes is that they are those of another world.
     pub fn other_edges(&self) -> Option<Edges> {
         self.mistakes.iter().find_map(|mistake| match mistake.name {
-            "dead edges" => Some(Edges::Dead),
-            "edges that wrap" => Some(Edges::Wrapped),
+            DEAD_EDGES => Some(Edges::Dead),
+            WRAPPED_EDGES => Some(Edges::Wrapped),
             _ => None,
         })
     }
