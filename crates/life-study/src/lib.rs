@@ -18,5 +18,5 @@ mod timeline;
 pub use activity::{Activity, MapKind};
 pub use analysis::{Analysis, Apparent, Extremes, Facts, Fate, Objects, Size};
 pub use history::{Change, Replay};
-pub use objects::{Finder, Match, Matches, Sighting, Survey, apgcode_of};
+pub use objects::{Finder, Match, Matches, Sighting, Survey, named_objects};
 pub use timeline::Timeline;

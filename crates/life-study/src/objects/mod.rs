@@ -24,7 +24,7 @@ pub use cycle::{Cycle, bounds};
 pub use envelope::{Envelope, Reach, last_cell, live_cells};
 pub use find::{Finder, Match, Matches};
 pub use input::{small_cells, two_states};
-pub use names::{apgcode_of, name};
+pub use names::{name, named_objects};
 pub use object::Object;
 pub use pieces::Pieces;
 pub use shapes::{Member, ShapeId, Shapes};

@@ -191,11 +191,9 @@ pub fn name(apgcode: &str, rule: Rule) -> Option<&'static str> {
     named.find(|&&(code, _)| code == apgcode && rule == Rule::LIFE).map(|&(_, name)| name)
 }
 
-/// The apgcode of the object or constellation that has this name, whatever its case and spaces.
-pub fn apgcode_of(name: &str) -> Option<&'static str> {
-    let letters = |name: &str| name.replace(['-', '_', ' '], "").to_ascii_lowercase();
-    let mut objects = NAMES.iter().chain(CONSTELLATIONS).filter(|(code, _)| code.starts_with('x'));
-    objects.find(|(_, known)| letters(known) == letters(name)).map(|&(code, _)| code)
+/// The apgcode and the name of each named object and constellation of Life.
+pub fn named_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
+    NAMES.iter().chain(CONSTELLATIONS).copied().filter(|(code, _)| code.starts_with('x'))
 }
 
 #[cfg(test)]

@@ -97,7 +97,7 @@ impl FromStr for Classic {
     type Err = InputError;
 
     fn from_str(name: &str) -> Result<Self, InputError> {
-        Self::named(name).ok_or_else(|| unknown(name))
+        Self::named(name).ok_or_else(|| unknown(name, std::iter::empty()))
     }
 }
 
@@ -106,9 +106,9 @@ fn letters(name: &str) -> String {
     name.replace(['-', '_', ' ', '\''], "").to_ascii_lowercase()
 }
 
-/// The error for an unknown name, with the nearest known ones. A name is near if it holds the
-/// unknown one, or differs from it in at most one letter in three.
-fn unknown(name: &str) -> InputError {
+/// The error for an unknown name, with the nearest among the built-in names and some `others`. A name
+/// is near if it holds the unknown one, or differs from it in at most one letter in three.
+fn unknown(name: &str, others: impl Iterator<Item = &'static str>) -> InputError {
     let typed = letters(name);
     let most = typed.len() / 3;
     let distance = |known: String| {
@@ -120,12 +120,12 @@ fn unknown(name: &str) -> InputError {
             .then(|| strsim::osa_distance(&known, &typed))
             .filter(|&distance| distance <= most)
     };
-    let mut near: Vec<_> = Classic::ALL
-        .iter()
-        .filter_map(|classic| {
-            Some((classic.spellings().into_iter().filter_map(distance).min()?, classic.name))
-        })
-        .collect();
+    let classics = Classic::ALL.iter().filter_map(|classic| {
+        Some((classic.spellings().into_iter().filter_map(distance).min()?, classic.name))
+    });
+    let others = others.filter_map(|name| Some((distance(letters(name))?, name)));
+    let mut near: Vec<_> =
+        classics.chain(others.filter(|&(_, name)| Classic::named(name).is_none())).collect();
     near.sort_by_key(|&(distance, _)| distance);
     let names = near.iter().take(MAX_SUGGESTIONS).map(|(_, name)| format!("`{name}`"));
     let hint = match text::listed(names, "or") {

@@ -125,6 +125,8 @@ fn an_unknown_name_gets_the_nearest_few() {
         ("glidre", " (did you mean `glider`?)"),
         ("Koks galxy", " (did you mean `koks-galaxy`?)"),
         ("gun", " (did you mean `gosper-gun`, `simkin-gun` or `new-gun`?)"),
+        ("trafic light", " (did you mean `traffic light`?)"),
+        ("blok", " (did you mean `blom` or `block`?)"),
         ("nonesuch", ""),
         ("", ""),
     ] {
