@@ -106,6 +106,7 @@ impl<'a> Destination<'a> {
 }
 
 fn is_picture(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|own| ["gif", "png", "svg"].iter().any(|it| own.eq_ignore_ascii_case(it)))
+    path.extension().is_some_and(|own| {
+        ["gif", "png", "svg", "y4m"].iter().any(|it| own.eq_ignore_ascii_case(it))
+    })
 }
