@@ -1,20 +1,18 @@
 //! The labels of a pattern's script, as LifeViewer shows them: they grow with the cells, and fade in
 //! and out with the zoom, the generation, and their distance from the middle.
 
+use color::{Rgba8, Srgb, parse_color};
 use grid::{Point, Rect};
 use show::{Align, Frame, Hue, View, approximate, brief};
 
 use super::snapshot::Snapshot;
 use crate::{BigUint, Bounds, Label};
 
-/// The hues for labels, each with a level that can be read in both themes, and the parts of colours'
-/// names that stand for it. The first is for any other name, and for a label without a colour.
-const INKS: [(Hue, f32, &str); 4] = [
-    (Hue::Fire, 0.85, ""),
-    (Hue::Grey, 0.9, "white gray grey black silver snow ivory azure gainsboro"),
-    (Hue::Leaf, 0.65, "green lime olive chartreuse teal"),
-    (Hue::Sea, 0.8, "blue cyan aqua navy turquoise indigo violet purple magenta fuchsia orchid"),
-];
+/// The hues for labels, each at a level that can be read in both themes.
+const ORANGE: (Hue, f32) = (Hue::Fire, 0.85);
+const GREY: (Hue, f32) = (Hue::Grey, 0.9);
+const GREEN: (Hue, f32) = (Hue::Leaf, 0.65);
+const BLUE: (Hue, f32) = (Hue::Sea, 0.8);
 /// A label shows from this many times under its zoom to this many times over it, unless it says otherwise.
 const ZOOM_RANGE: f64 = 4.0;
 /// The width of a letter, as a share of its height.
@@ -34,8 +32,8 @@ pub struct Labels {
 impl Labels {
     pub fn new(all: Vec<Label>, track: [f64; 2], is_hexagonal: bool) -> Self {
         let inked = |label: Label| {
-            let (hue, level, _) = INKS[label.style.colour.as_deref().map_or(0, nearest_ink)];
-            (label, (hue, level))
+            let ink = label.style.colour.as_deref().and_then(rgb).map_or(ORANGE, nearest_ink);
+            (label, ink)
         };
         Self { all: all.into_iter().map(inked).collect(), track, is_hexagonal }
     }
@@ -111,22 +109,22 @@ impl Labels {
     }
 }
 
-/// Which of the [`INKS`] is most like a colour: a name, `#RRGGBB` or three numbers.
-fn nearest_ink(colour: &str) -> usize {
-    let hex = colour.strip_prefix('#').and_then(|digits| u32::from_str_radix(digits, 16).ok());
+/// The red, green and blue of a script's colour: a CSS name, `#RRGGBB` or three numbers.
+fn rgb(colour: &str) -> Option<[u8; 3]> {
     let numbers: Vec<u8> = colour.split(' ').filter_map(|it| it.parse().ok()).collect();
-    let name = match (hex.map(u32::to_be_bytes), &numbers[..]) {
-        (Some([_, red, green, blue]), _) | (_, &[red, green, blue]) => {
-            match red.max(green).max(blue) {
-                most if most - red.min(green).min(blue) < 48 => "grey",
-                most if most == blue => "blue",
-                most if most == red => "red",
-                _ => "green",
-            }
-        }
-        _ => &colour.to_ascii_lowercase(),
-    };
-    INKS.iter().position(|it| it.2.split_whitespace().any(|part| name.contains(part))).unwrap_or(0)
+    numbers.try_into().ok().or_else(|| {
+        let Rgba8 { r, g, b, .. } = parse_color(colour).ok()?.to_alpha_color::<Srgb>().to_rgba8();
+        Some([r, g, b])
+    })
+}
+
+fn nearest_ink([red, green, blue]: [u8; 3]) -> (Hue, f32) {
+    match red.max(green).max(blue) {
+        most if most - red.min(green).min(blue) < 48 => GREY,
+        most if most == blue => BLUE,
+        most if most == red => ORANGE,
+        _ => GREEN,
+    }
 }
 
 /// A label's text, with the value of each count in place of its name.
