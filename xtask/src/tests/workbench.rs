@@ -15,12 +15,12 @@ fn an_addition_runs_then_turns_then_moves() -> Result<()> {
 #[test]
 fn labels_go_through_an_addition_a_log_and_a_difference() -> Result<()> {
     let script = r#"printf '#C [[ ZOOM 4 LABEL 2 0 8 "end" ]]\n3o!' > part.rle
-        printf '#C Mine.\n2o$2o!' > whole.rle
+        printf '#C Mine. [[ X 1 ]]\n2o$2o!' > whole.rle
         life whole.rle --add part.rle@10,20:rotate90 -o whole.rle
         life whole.rle -g 2 --history log.jsonl
         life replay log.jsonl -o end.rle
         life diff end.rle block -o - | grep -q 'LABEL 10 22 8 "end"'"#;
-    check(&format!("set -e; {script}"), 0, "of its script, only the labels are kept")?;
+    check(&format!("set -e; {script}"), 0, "but not other commands such as `ZOOM`")?;
     let sheet = r#"printf '#C [[ LABEL 0 0 8 "a" ]]\n3o!' | life sheet - -o sheet.rle"#;
     check(sheet, 0, "own labels are left out")
 }

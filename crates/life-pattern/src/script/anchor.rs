@@ -65,8 +65,11 @@ impl Anchor {
 
     /// Where a cell of the script is now.
     pub(super) fn moved(&self, cell: [f64; 2]) -> [f64; 2] {
-        let (turned, origin) = (self.turned(cell), self.origin.to_point().unwrap_or(Point::ORIGIN));
-        [0, 1].map(|axis| turned[axis] + floats(origin)[axis])
+        // Far out, a script's number is out of range whatever its exact value.
+        let origin = [&self.origin.x, &self.origin.y]
+            .map(|cells| i64::try_from(cells).unwrap_or(i64::MAX) as f64);
+        let turned = self.turned(cell);
+        [0, 1].map(|axis| turned[axis] + origin[axis])
     }
 }
 

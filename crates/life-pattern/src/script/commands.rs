@@ -94,9 +94,14 @@ impl<'a> Command<'a> {
         Some(numbers)
     }
 
-    /// Whether it makes a label, or sets the style of later ones.
+    /// Whether it makes a label, or sets a part of the style that later ones have here.
     pub fn is_about_labels(self) -> bool {
-        self.name().starts_with("LABEL") || self.name().starts_with("COLO") && self.has("LABEL")
+        match self.name().strip_prefix("LABEL") {
+            Some(ending) => {
+                matches!(ending, "" | "SIZE" | "T" | "TRACK" | "VIEWDIST" | "ZOOMRANGE")
+            }
+            None => matches!(self.name(), "COLOR" | "COLOUR") && self.has("LABEL"),
+        }
     }
 
     /// Whether a word such as `OFF` is among the arguments.
@@ -194,6 +199,16 @@ impl Edits {
     pub fn replace(&mut self, word: &Word<'_>, text: impl Into<String>) {
         let Range { start: (line, start), end: (_, end) } = word.place;
         self.0.push((line, start..end, text.into()));
+    }
+
+    /// Writes another string in place of one that may span several of the `comments`.
+    pub fn replace_string(&mut self, word: &Word<'_>, comments: &[String], mut string: String) {
+        let Range { start: (first, start), end: (last, end) } = word.place;
+        for (line, comment) in (first..=last).zip(&comments[first..]) {
+            let start = if line == first { start } else { 0 };
+            let end = if line == last { end } else { comment.len() };
+            self.0.push((line, start..end, std::mem::take(&mut string)));
+        }
     }
 
     /// Gives a word another value, to a millionth. One that has it already keeps its spelling.

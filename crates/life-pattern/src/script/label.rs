@@ -161,7 +161,8 @@ impl Pattern {
                 label.zoom.clamp(*Label::ZOOMS.start(), *Label::ZOOMS.end()),
                 fixed(label.style.stays),
             );
-            lines.push(format!("[[ LABEL {x} {y} {zoom}{stays} \"{}\" ]]", quoted(&label)));
+            let string = quoted(&label.text, &label.style.counts);
+            lines.push(format!("[[ LABEL {x} {y} {zoom}{stays} {string} ]]"));
         }
         // They go above any script, so that they neither take its styles nor change them.
         let start = self.comments.iter().position(|comment| opens_script(comment));
@@ -184,9 +185,11 @@ impl Pattern {
             label.style.stays = is_tracked;
         }
         self.add_labels(labels);
-        let is_lost = |it: Command<'_>| !it.is_about_labels() && !matches!(it.name(), "]]" | "RLE");
-        let has_more = commands(&words(&part.comments)).any(is_lost);
-        has_more.then(|| Note::new("of its script, only the labels are kept"))
+        let words = words(&part.comments);
+        let lost = commands(&words)
+            .find(|it| !it.is_about_labels() && !matches!(it.name(), "]]" | "RLE"))?;
+        let name = text::quoted(lost.name());
+        Some(Note::new(format!("its labels are kept, but not other commands such as {name}")))
     }
 
     /// Takes the label with this index in [`labels`](Self::labels) out of the comments, if there is one.
@@ -219,16 +222,16 @@ fn fixed(is_fixed: bool) -> &'static str {
     if is_fixed { " FIXED" } else { "" }
 }
 
-/// What to write between quotes for a label's text.
-fn quoted(label: &Label) -> String {
+/// The string, with its quotes, that stands for a text with these [counts](LabelStyle::counts).
+pub fn quoted(plain: &str, counts: &[usize]) -> String {
     let mut text = String::new();
-    for (at, letter) in label.text.char_indices() {
+    for (at, letter) in plain.char_indices() {
         text.push(letter);
-        text.extend((letter == '#' && !label.style.counts.contains(&at)).then_some('#'));
+        text.extend((letter == '#' && !counts.contains(&at)).then_some('#'));
     }
     let text = text.replace('\n', "\\n").replace('"', "'");
     let text = text::printable(&text).replace('{', "(").replace('}', ")");
-    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+    format!("\"{}\"", text.split_ascii_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// The text that a string stands for, and its [counts](LabelStyle::counts). `#N`, `#O` and `#R` are

@@ -16,6 +16,7 @@
 
 mod anchor;
 pub(crate) mod commands;
+mod derived;
 mod label;
 mod rewrite;
 

@@ -25,6 +25,7 @@ impl Pattern {
             elapsed: old.time_of(&new.generation) as f64,
             offset: offset(commands(&words), &self.world),
             track: track.unwrap_or_default(),
+            has_waypoints,
             styles: Default::default(),
             generation: 0.0,
             paste_generation: None,
@@ -45,6 +46,7 @@ struct Rewriter<'a> {
     elapsed: f64,
     offset: [f64; 2],
     track: [f64; 2],
+    has_waypoints: bool,
     /// The generations and the velocity of the next of each of the [`ANNOTATIONS`].
     styles: [LabelStyle; 3],
     /// The generation of the latest waypoint.
@@ -78,6 +80,12 @@ impl Rewriter<'_> {
             ("PAUSE", Some(_)) if self.generation < elapsed => self.edits.set(&arguments[0], 0.0),
             ("STOP", Some([generation])) if generation <= elapsed => self.edits.disable(command),
             ("T" | "STOP", Some([generation])) if generation >= 1.0 => self.retime(arguments, 1),
+            // Without waypoints a loop is most often a period, which is the same from any later start.
+            ("LOOP", Some([generation]))
+                if generation > elapsed.max(0.0) && (self.has_waypoints || elapsed < 0.0) =>
+            {
+                self.retime(arguments, 1);
+            }
             ("PASTET", _) => {
                 // It is `EVERY period first last`, or `first` and then the gaps between later pastes.
                 let (skipped, count) = if command.has("EVERY") { (2, 2) } else { (0, 1) };
@@ -109,7 +117,14 @@ impl Rewriter<'_> {
                     [0, 1].map(|axis| style.velocity[axis] * shown + self.track[axis] * tracked);
                 self.move_points(command.arguments(), way);
             }
-            "T" => self.retime(command.arguments(), 2),
+            "T" => {
+                let has_appeared = style.times.is_some_and(|[first, ..]| first < elapsed);
+                self.retime(command.arguments(), 2);
+                // It must not fade in again, and one number sets both of its fades.
+                if has_appeared {
+                    self.edits.set(&command.arguments()[2], 0.0);
+                }
+            }
             "TRACK" => self.turn_step(command.arguments()),
             _ => {}
         }

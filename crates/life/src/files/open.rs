@@ -166,9 +166,8 @@ impl PatternFile {
         let Ok((own, notes)) = self.read(&options) else { return Some("what it holds now") };
         let holds_all = matches!(format, Format::Rle | Format::Macrocell);
         let holds_words = holds_all || format == Format::Plaintext;
-        let mut saved = pattern.comments.iter();
         let keeps_comments =
-            own.comments.iter().all(|own| holds_words && saved.any(|it| it == own));
+            own.comments.is_empty() || holds_words && pattern.has_comments_of(&own);
         // An edited pattern credits the original in a comment.
         let is_credited = |words: &String| {
             let mut saved = pattern.name.iter().chain(&pattern.author).chain(&pattern.comments);

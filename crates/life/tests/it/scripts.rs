@@ -242,8 +242,44 @@ fn labels_stay_with_their_cells() {
 fn a_saved_script_goes_on_from_the_generation_that_was_saved() {
     let script = r#"STOP 50 LABELT 0 9 0 LABEL 0 0 8 "a" LABELT 20 60 5 LABEL 0 0 8 "b" PAUSE 2 T 30 Z 2 T 90 Z 4"#;
     let later = reopened(&life::run(glider(script), 40u8).unwrap(), Format::Rle);
-    let rewritten = r#"[[ STOP 10 ]] LABELT 0 9 0 LABEL 0 0 8 "a" [[ LABELT 0 20 5 LABEL 0 0 8 "b" PAUSE 0 PAUSE 0 Z 2 T 50 Z 4 ]]"#;
+    let rewritten = r#"[[ STOP 10 ]] LABELT 0 9 0 LABEL 0 0 8 "a" [[ LABELT 0 20 0 LABEL 0 0 8 "b" PAUSE 0 PAUSE 0 Z 2 T 50 Z 4 ]]"#;
     assert_eq!(later.comments, [rewritten]);
+}
+
+#[test]
+fn a_label_that_has_yet_to_appear_keeps_its_fade() {
+    let later = life::run(glider(r#"LABELT 40 60 5 LABEL 0 0 8 "a""#), 40u8).unwrap();
+    assert_eq!(later.labels()[0].style.times, Some([0.0, 20.0, 5.0]));
+}
+
+#[test]
+fn a_loop_ends_at_the_same_moment_unless_it_may_be_a_period() {
+    let saved = |pattern| reopened(&pattern, Format::Rle).comments.concat();
+    let (later, earlier) = (|it| life::run(glider(it), 12u8), |it| life::rewind(glider(it), 12u8));
+    assert_eq!(saved(later("T 40 LOOP 50").unwrap()), "[[ T 28 LOOP 38 ]]");
+    assert_eq!(saved(later("LOOP 50").unwrap()), "[[ LOOP 50 ]]");
+    assert_eq!(saved(earlier("T 40 LOOP 50").unwrap()), "[[ T 52 LOOP 62 ]]");
+    assert_eq!(saved(earlier("LOOP 50").unwrap()), "[[ LOOP 62 ]]");
+}
+
+#[test]
+fn a_parent_keeps_the_script_with_its_credits_and_no_other_words() {
+    let words = "#N Ada's #1\n#O Ada\n#C A ship.\n#C [[\n#C LABEL 0 0 8 \"#N by\n#C #O ##N\" ]]\n#C It flies.";
+    let child: Pattern = format!("{words}\n{GLIDER}").parse().unwrap();
+    let parent = reopened(&life::search::parent(&child).unwrap().unwrap(), Format::Rle);
+    assert_eq!(parent.labels()[0].text, "Ada's #1 by Ada #N");
+    assert_eq!(parent.comments, ["[[", r#"LABEL 0 0 8 "Ada's ##1 by Ada ##N""#, " ]]"]);
+    assert_eq!((parent.name, parent.author), (None, None));
+}
+
+#[test]
+fn an_inserted_label_is_never_misplaced_or_restyled_in_silence() {
+    let mut whole = Pattern::default();
+    let note = whole.insert(&glider(r#"LABELANGLE 90 LABEL 0 0 8 "near""#), (5, 0)).unwrap();
+    assert!(note.unwrap().message.ends_with("such as `LABELANGLE`"));
+    let far = life::Position { x: life::BigInt::from(10).pow(30), y: 0.into() };
+    whole.insert(&glider(r#"LABEL 0 0 8 "far""#), far).unwrap();
+    assert_eq!(places(&whole), [(5.0, 0.0)]);
 }
 
 #[test]
@@ -319,7 +355,7 @@ fn an_inserted_label_follows_its_own_cells_and_not_the_other_camera() {
     let mut whole = glider("TRACK -1 0");
     let ship = glider(r#"TRACK 1/4 1/4 LABELT 8 90 0 LABEL 2 1 8 "ship""#);
     let note = whole.insert(&ship, (20, 0)).unwrap().unwrap();
-    assert!(note.message.contains("only the labels"));
+    assert!(note.message.ends_with("such as `TRACK`"));
     let sign = "#C [[ LABEL 1 1 8 \"no cells\" ]]\nx = 0, y = 0\n!".parse().unwrap();
     whole.insert(&sign, (0, 50)).unwrap();
     assert_eq!(places(&life::run(whole, 40u8).unwrap()), [(1.0, 51.0), (32.0, 11.0)]);
@@ -353,10 +389,13 @@ fn a_label_gets_the_hue_nearest_to_its_colour_and_can_be_read_in_both_themes() {
         0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
     };
     for (hue, colours) in [
-        (Hue::Fire, &["Orange", "RED", "255 255 0", "#ff8000", "nonsense", "1 2"][..]),
+        (
+            Hue::Fire,
+            &["Orange", "RED", "255 255 0", "#ff8000", "PaleVioletRed", "nonsense", "1 2"][..],
+        ),
         (Hue::Leaf, &["SpringGreen", "0 128 0", "#20FF80"]),
         (Hue::Sea, &["SkyBlue", "Purple", "32 128 255", "#00ffff"]),
-        (Hue::Grey, &["White", "Black", "200 210 220"]),
+        (Hue::Grey, &["White", "Black", "Lavender", "200 210 220"]),
     ] {
         for colour in colours {
             let mut frame = Frame::for_terminal(40, 12);

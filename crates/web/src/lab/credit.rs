@@ -12,12 +12,11 @@ pub fn mark_edited(pattern: &mut Pattern) {
     if is_built_in(pattern) {
         (pattern.name, pattern.author, pattern.comments) = (None, None, Vec::new());
     }
-    if let Some(author) = pattern.author.take() {
+    let [name, author] = pattern.take_credits();
+    if let Some(author) = author {
         pattern.comments.insert(0, format!("Edited from a pattern by {author}."));
     }
-    if let Some(name) = pattern.name.as_mut().filter(|name| !name.ends_with(EDITED)) {
-        name.push_str(EDITED);
-    }
+    pattern.name = name.map(|name| if name.ends_with(EDITED) { name } else { name + EDITED });
 }
 
 fn is_built_in(pattern: &Pattern) -> bool {

@@ -75,8 +75,7 @@ pub fn all(
 
 /// Moves the name and the author of an edited pattern, which is no longer the one of that name, to a comment.
 pub fn credit_in_comment(pattern: &mut Pattern) {
-    let credits: Vec<String> =
-        [pattern.name.take(), pattern.author.take()].into_iter().flatten().collect();
+    let credits: Vec<String> = pattern.take_credits().into_iter().flatten().collect();
     if !credits.is_empty() {
         pattern.comments.insert(0, format!("Made from: {}", credits.join(", ")));
     }
