@@ -91,6 +91,9 @@ pub struct Search {
     inner: life_search::Search,
     question: Question,
     options: Options,
+    /// The results of a list, in the order in which they were found. Checking one can take longer than finding
+    /// it, so that is done as the search goes, and not after its time is up.
+    listed: Vec<Pattern>,
 }
 
 impl Search {
@@ -112,8 +115,8 @@ impl Search {
         }
         let mut child = pattern.without_marks().unwrap_or_else(|| pattern.clone());
         // A parent takes over a script, unless it is one of a list. Other words would be untrue of it.
-        (child.name, child.author) = (None, None);
-        if !child.has_script() || options.goal == Goal::All {
+        child.keep_only_script();
+        if options.goal == Goal::All {
             child.comments.clear();
         }
         let automaton = automaton(child.rule)?;
@@ -205,7 +208,7 @@ impl Search {
     /// # Errors
     /// If running a pattern outgrows the memory.
     pub fn answer(&self) -> Result<Answer, Error> {
-        self.question.answer(self.inner.conclusion(), &self.options)
+        self.question.answer(self.inner.conclusion(), &self.listed, &self.options)
     }
 
     /// The work that has been done so far, for a caller that sets a limit.
@@ -249,7 +252,7 @@ impl Search {
         options: &Options,
     ) -> Result<Self, Error> {
         let inner = search.map_err(|error| explain(error, options))?;
-        Ok(Self { inner, question, options: options.clone() })
+        Ok(Self { inner, question, options: options.clone(), listed: Vec::new() })
     }
 }
 
@@ -258,6 +261,11 @@ impl Job for Search {
 
     fn resume(&mut self, budget: Work) -> Result<Option<Answer>, Error> {
         let is_over = self.inner.advance(budget).map_err(|error| explain(error, &self.options))?;
+        if self.options.goal == Goal::All {
+            for points in &self.inner.conclusion().results[self.listed.len()..] {
+                self.listed.push(self.question.checked(points, self.options.settings)?);
+            }
+        }
         is_over.then(|| self.answer()).transpose()
     }
 

@@ -24,20 +24,19 @@ pub enum Question {
 }
 
 impl Question {
-    pub fn answer(&self, conclusion: &Conclusion, options: &Options) -> Result<Answer, Error> {
+    /// The first of the results may have been [`checked`](Self::checked) already.
+    pub fn answer(
+        &self,
+        conclusion: &Conclusion,
+        checked: &[Pattern],
+        options: &Options,
+    ) -> Result<Answer, Error> {
         let Conclusion { ref results, count, is_complete, margin, is_garden_of_eden } = *conclusion;
-        let mut results: Vec<_> = results.iter().collect();
-        results.sort_unstable_by_key(|&points| (points.len(), points));
-        // The race between engines is not worth starting for a few generations.
-        let mut settings = options.settings;
-        (settings.engine, settings.threads) = (Engine::Tiles, 1);
-        let checked = |points: &Vec<Point>| {
-            let pattern = self.pattern(&points.iter().copied().collect());
-            assert!(
-                self.is_answered_by(&pattern, settings)?,
-                "a search gave a wrong result: {points:?}"
-            );
-            Ok(pattern)
+        let mut results: Vec<_> = results.iter().enumerate().collect();
+        results.sort_unstable_by_key(|&(_, points)| (points.len(), points));
+        let pattern = |(index, points): (usize, &Vec<Point>)| match checked.get(index) {
+            Some(pattern) => Ok(pattern.clone()),
+            None => self.checked(points, options.settings),
         };
         let is_margin_ours = matches!(self, Self::Parent { margin: None, .. }) && margin.is_some();
         let is_list = matches!(options.goal, Goal::All | Goal::Count);
@@ -47,7 +46,7 @@ impl Question {
                 (true, _) if is_complete || !is_list => Verdict::Found,
                 _ => Verdict::Unknown,
             },
-            patterns: results.into_iter().map(checked).collect::<Result<_, Error>>()?,
+            patterns: results.into_iter().map(pattern).collect::<Result<_, Error>>()?,
             is_best: (options.goal.is_optimum() && count > 0)
                 .then_some(is_complete && !is_margin_ours),
             is_garden_of_eden: matches!(self, Self::Parent { .. }).then_some(is_garden_of_eden),
@@ -58,6 +57,18 @@ impl Question {
             is_complete,
             margin,
         })
+    }
+
+    /// The pattern that a result stands for, once it has been run.
+    pub fn checked(&self, points: &[Point], mut settings: Settings) -> Result<Pattern, Error> {
+        // The race between engines is not worth starting for a few generations.
+        (settings.engine, settings.threads) = (Engine::Tiles, 1);
+        let pattern = self.pattern(&points.iter().copied().collect());
+        assert!(
+            self.is_answered_by(&pattern, settings)?,
+            "a search gave a wrong result: {points:?}"
+        );
+        Ok(pattern)
     }
 
     fn pattern(&self, cells: &Cells) -> Pattern {
