@@ -6,7 +6,14 @@ use crate::Pattern;
 
 impl Pattern {
     /// Takes out the name and the author. A script that shows them, as `#N` or `#O`, gets them spelt out.
-    #[doc(hidden)]
+    ///
+    /// ```
+    /// # use life_pattern::Pattern;
+    /// let mut pattern: Pattern = "#O Ada\n#C [[ LABEL 0 3 8 \"by #O\" ]]\n3o!".parse()?;
+    /// assert_eq!(pattern.take_credits(), [None, Some("Ada".into())]);
+    /// assert_eq!(pattern.labels()[0].text, "by Ada");
+    /// # Ok::<(), text::Error>(())
+    /// ```
     pub fn take_credits(&mut self) -> [Option<String>; 2] {
         let mut edits = Edits::default();
         for word in words(&self.comments) {
