@@ -113,6 +113,12 @@ test("steps back past the start to a parent, and undoes that", async ({ app }) =
   expect(shape(await app.save())).toBe(shape(pulsar));
 });
 
+test("steps back to a neat parent of objects that are far apart", async ({ app }) => {
+  await app.load("bo$2bo$3o7$9b2o$9bobo$11bo$11b2o!");
+  await app.press(",");
+  await expect(app.notice).toContainText("This parent of 12 cells");
+});
+
 test("tells a Garden of Eden from a pattern with no parent nearby", async ({ app }) => {
   for (const [pattern, words, isGarden] of [
     ["x = 3, y = 1, rule = B/S8\nobo!", "This is a Garden of Eden", true],

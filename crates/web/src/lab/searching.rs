@@ -33,7 +33,8 @@ pub struct Searching {
 }
 
 enum Wanted {
-    Parent(Search),
+    /// With the search in the whole margin, while a narrow one is tried.
+    Parent(Search, Option<Box<Search>>),
     StillLife(Search),
     Soup(Box<Ancestry>),
     /// With its result, once it is over.
@@ -46,9 +47,14 @@ impl Searching {
         if document.cells().is_empty() {
             return Err(Fault::new("there are no cells to find a parent of"));
         }
-        let options = options(document.cells())?;
-        let search = Search::parent(&document.pattern(), 1, Some(MARGIN), &options)?;
-        Ok(Self { moment: document.moment(), job: Wanted::Parent(search) })
+        let (pattern, options) = (document.pattern(), options(document.cells())?);
+        let within = |margin| Search::parent(&pattern, 1, Some(margin), &options);
+        // In a narrow margin, the same work gives a much smaller parent.
+        let job = match options.goal {
+            Goal::Smallest => Wanted::Parent(within(1)?, Some(within(MARGIN)?.into())),
+            _ => Wanted::Parent(within(MARGIN)?, None),
+        };
+        Ok(Self { moment: document.moment(), job })
     }
 
     /// A search for the `unknown` cells that make what is shown a still life.
@@ -82,9 +88,9 @@ impl Searching {
 
     /// Does a slice of the search, and tells what is left of it, if anything.
     pub fn work(&mut self) -> Result<Option<Task>, life::Error> {
-        let (search, label) = match &mut self.job {
-            Wanted::Parent(search) => (search, "Searching for a parent"),
-            Wanted::StillLife(search) => (search, "Completing the still life"),
+        let (search, wider, label) = match &mut self.job {
+            Wanted::Parent(search, wider) => (search, wider, "Searching for a parent"),
+            Wanted::StillLife(search) => (search, &mut None, "Completing the still life"),
             Wanted::Soup(ancestry) => {
                 let is_over = ancestry.resume(SLICE)?.is_some();
                 let label = format!("Searching: {}", ancestry.status());
@@ -95,9 +101,13 @@ impl Searching {
                 return Ok(found.is_none().then(|| Task::new("Finding its like", finder.done())));
             }
         };
-        let is_over = search.resume(SLICE)?.is_some()
-            || search.work() > MAX_WORK
-            || search.work() > WORK_TO_MINIMISE && search.answer()?.verdict == Verdict::Found;
+        let mut is_over = search.resume(SLICE)?.is_some() || search.work() > MAX_WORK;
+        let (verdict, is_late) = (search.answer()?.verdict, search.work() > WORK_TO_MINIMISE);
+        if verdict == Verdict::Found {
+            is_over |= is_late;
+        } else if let Some(wider) = wider.take_if(|_| is_late || verdict == Verdict::None) {
+            (*search, is_over) = (*wider, false);
+        }
         Ok((!is_over).then(|| Task::new(label, search.work() as f64 / MAX_WORK as f64)))
     }
 
@@ -109,7 +119,7 @@ impl Searching {
         matching: &mut Option<Matching>,
     ) -> Result<Option<Event>, Fault> {
         let note = match self.job {
-            Wanted::Parent(search) => step_back(search.answer()?, document)?,
+            Wanted::Parent(search, _) => step_back(search.answer()?, document)?,
             Wanted::StillLife(search) => complete(search.answer()?, document)?,
             Wanted::Soup(ancestry) => show_soup(ancestry.earliest(), document)?,
             Wanted::Alike(_, None) => "The search has stopped, so no matches are marked.".into(),
