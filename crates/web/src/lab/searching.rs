@@ -22,7 +22,7 @@ const MAX_AREA_TO_MINIMISE: u32 = 32 * 32;
 /// How many cells a parent may reach beyond the pattern's rectangle.
 const MARGIN: u64 = 3;
 /// The work after which a search settles for the smallest result so far, and that after which it gives up.
-const WORK_TO_MINIMISE: Work = 300_000_000;
+const WORK_TO_MINIMISE: Work = 1_000_000_000;
 const MAX_WORK: Work = 20_000_000_000;
 /// The work for a soup that turns into a picture. All of it is usually spent, on a generation that is not found.
 const WORK_FOR_SOUP: Work = 3_000_000_000;
